@@ -1,0 +1,34 @@
+"""Character-level normalisation: what differs from one keyboard to the next."""
+
+import re
+import unicodedata
+
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼʻʹ´`′", "'"))
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+_INVISIBLES = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
+# Latin accents and tones, then Arabic vowel signs. Other scripts need their marks to tell words apart.
+_ACCENTS = re.compile("[\u0300-\u036f\u1dc0-\u1dff\u064b-\u0652]")
+# Letters that Unicode does not split into a plain letter and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"œ": "oe", "æ": "ae", "þ": "th"} | dict(zip("ɖɗđðɛǝəɔøŋɲɓƙƒʋɣƴɩıʊłħ", "ddddeeeoonnbkfvgyiiulh", strict=True))
+)
+
+
+def tidy(text: str) -> str:
+    """Return `text` with one kind of apostrophe, dash and space. Case and accents are kept."""
+    visible = _CONTROLS.sub(" ", _INVISIBLES.sub("", text))
+    return " ".join(unicodedata.normalize("NFC", visible).translate(_APOSTROPHES).translate(_DASHES).split())
+
+
+def spelling(text: str) -> str:
+    """Return the form that strict questions compare. Most keyboards have no `œ`, so `oe` stands for it."""
+    return tidy(text).lower().replace("œ", "oe").replace("æ", "ae")
+
+
+def fold(text: str) -> str:
+    """Return `text` in lower case and plain letters, for searching. Punctuation is kept."""
+    if text.isascii() and text.isalpha():
+        return text.lower()
+    decomposed = unicodedata.normalize("NFKD", tidy(text)).casefold()
+    return tidy(_ACCENTS.sub("", decomposed).translate(_PLAIN_LETTERS))

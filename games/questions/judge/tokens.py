@@ -1,0 +1,103 @@
+"""Cuts an answer into the words, numbers and symbols that carry its meaning."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from .letters import fold, tidy
+from .numerals import DIGITS, read_number, read_roman
+
+_ARTICLES = {
+    "FR": frozenset({"le", "la", "les", "l", "un", "une", "des", "du", "de", "d", "the"}),
+    "EN": frozenset({"the", "a", "an"}),
+}
+# "En 1789" and "au Bénin" only echo the question.
+_OPENING_PREPOSITIONS = {"FR": frozenset({"a", "au", "aux", "en"}), "EN": frozenset({"in"})}
+# Unlike punctuation, these change an answer: C, C++ and C# are three languages.
+_SYMBOLS = "+#♭%‰€$£°&=<>√∞"
+_PIECE = re.compile(rf"{DIGITS}|[^\W\d_]+|[{_SYMBOLS}]|(?<=\b[a-z])-$|(?<=\bab)-$")
+_REWRITES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"\b(?:pour[ -]?cents?|per ?cent)\b", "%"),
+        (r"♯|(?<=\w) (?:diese|sharp)\b", "#"),
+        (r"♭", " bemol"),
+        (r"\bvie(?= (?:siecle|arrondissement|republique)\b)", "6e"),
+        (r"\bst(e?)\b\.?(?=[ -]\w)", r"saint\1"),
+        (r"\bmt\b\.?(?=[ -]\w)", "mont"),
+    )
+]
+_SYMBOL_WORDS = {"FR": {"&": "et", "+": "plus"}, "EN": {"&": "and", "+": "plus"}}
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str
+    number: str | None = None
+    # An article or an opening preposition, which either side may leave out.
+    optional: bool = False
+
+    @property
+    def meaning(self) -> str:
+        return self.number or self.text
+
+
+def language_code(language: str) -> str:
+    """Return "FR" for "fr" and "fr-BJ" alike."""
+    return re.split("[-_]", language.strip().upper())[0]
+
+
+def canonical(text: str, language: str = "FR") -> str:
+    """Return the form under which two answers are the same: no articles or punctuation, and numbers as digits."""
+    return " ".join(token.meaning for token in tokenize(text, language_code(language)) if not token.optional)
+
+
+def initial(answer: str, language: str = "FR") -> str:
+    """Return the upper-case first letter of `answer`, articles and accents aside, or "" if it is empty."""
+    words = re.findall(r"[^\W_]+", fold(answer))
+    articles = _articles_in(answer, language_code(language))
+    while len(words) > 1 and words[0] in articles:
+        # "De" is an article in "de la farine", but part of the name in "De Gaulle" and "d'Artagnan".
+        if words[0] == "d" or (words[0] == "de" and words[1] not in {"la", "l"}):
+            break
+        del words[0]
+    return (words[0] if words else fold(answer))[:1].upper()
+
+
+@lru_cache(maxsize=4096)
+def tokenize(text: str, language: str) -> tuple[Token, ...]:
+    """Return the tokens of `text`. The last is never optional, so "La" and "vitamin A" keep their meaning."""
+    pieces = _cut(text, language)
+    articles = _articles_in(text, language)
+    tokens: list[Token] = []
+    position = 0
+    while position < len(pieces):
+        piece = pieces[position]
+        number, length = read_number(pieces[position:], language) or (read_roman(piece, follows_a_word=bool(tokens)), 1)
+        written = "".join(pieces[position : position + length]) if piece.isalpha() else number or piece
+        opens = not tokens and piece in _OPENING_PREPOSITIONS.get(language, ())
+        tokens.append(Token(written, number, optional=opens or written in articles))
+        position += length
+    if tokens:
+        tokens[-1] = replace(tokens[-1], optional=False)
+    return tuple(tokens)
+
+
+def _cut(text: str, language: str) -> list[str]:
+    # Folding would lose what tells 10² from 102, 1½ from 11/2, and VIe from "vie".
+    text = re.sub(r"(?<=\d)(?=[⁰¹²³⁴-⁹¼½¾])", "^", text).replace("VIe", "VIeme")
+    folded = fold(text)
+    for pattern, replacement in _REWRITES:
+        folded = pattern.sub(replacement, folded)
+    spoken = _SYMBOL_WORDS.get(language, {})
+    pieces = [spoken.get(piece, piece) for piece in _PIECE.findall(folded)]
+    # An answer made only of punctuation or emoji is compared as it stands.
+    return pieces or (["".join(folded.split())] if folded else [])
+
+
+def _articles_in(text: str, language: str) -> frozenset[str]:
+    """Return the articles of `language`, less those that `text` uses as words: "thé", "dé", the D of "D-Day"."""
+    lowered = tidy(text).lower()
+    words = {fold(word) for word in re.findall(r"\b(?:thé|dés?)\b", lowered)}
+    words.update(re.findall(r"\b([ld])\b(?!'| [aeiouyhàâéèêîôœ])", lowered))
+    return _ARTICLES.get(language, frozenset()) - words
