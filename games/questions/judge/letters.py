@@ -7,6 +7,8 @@ _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼʻʹ´`′", "'"))
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 _INVISIBLES = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
+# Without a break there, 10² would fold to 102 and 1½ to 11/2.
+_BEFORE_SMALL_DIGITS = re.compile(r"(?<=\d)(?=[⁰¹²³⁴-⁹¼½¾])")
 # Latin accents and tones, then Arabic vowel signs. Other scripts need their marks to tell words apart.
 _ACCENTS = re.compile("[\u0300-\u036f\u1dc0-\u1dff\u064b-\u0652]")
 # Letters that Unicode does not split into a plain letter and an accent.
@@ -30,5 +32,10 @@ def fold(text: str) -> str:
     """Return `text` in lower case and plain letters, for searching. Punctuation is kept."""
     if text.isascii() and text.isalpha():
         return text.lower()
-    decomposed = unicodedata.normalize("NFKD", tidy(text)).casefold()
+    decomposed = unicodedata.normalize("NFKD", _BEFORE_SMALL_DIGITS.sub(" ", tidy(text))).casefold()
     return tidy(_ACCENTS.sub("", decomposed).translate(_PLAIN_LETTERS))
+
+
+def word_set(words: str) -> frozenset[str]:
+    """Return the space-separated `words` as a set, so that a long list of them stays readable."""
+    return frozenset(words.split())

@@ -30,4 +30,4 @@ def is_word_anywhere(folded: str) -> bool:
 @cache
 def _load(language: str) -> frozenset[str]:
     packed = files("spellchecker").joinpath(f"resources/{language.lower()}.json.gz").read_bytes()
-    return frozenset(fold(word) for word in json.loads(gzip.decompress(packed)))
+    return frozenset(fold(" ".join(json.loads(gzip.decompress(packed)))).split())

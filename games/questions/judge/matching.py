@@ -1,31 +1,32 @@
 """Lines the tokens of a typed answer up with those of an expected one. Nothing may be left over on either side."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from rapidfuzz.distance import OSA
 
 from .slips import is_slip
 from .tokens import Token
+from .units import same_quantity
 
 _SHORTEST_PART_WITH_A_SLIP = 3
 
 
 def count_slips(typed: Sequence[Token], expected: Sequence[Token], language: str) -> int | None:
     """Return how many letters must be forgiven to read `typed` as `expected`, or None if it is another answer."""
-
-    @cache
-    def slips_from(typed_at: int, expected_at: int) -> int | None:
-        if typed_at == len(typed) or expected_at == len(expected):
-            return 0 if (typed_at, expected_at) == (len(typed), len(expected)) else None
-        totals = [
-            slips + rest
-            for typed_count, expected_count, slips in _steps(typed[typed_at:], expected[expected_at:], language)
-            if (rest := slips_from(typed_at + typed_count, expected_at + expected_count)) is not None
-        ]
-        return min(totals, default=None)
-
-    return slips_from(0, 0)
+    if same_quantity(typed, expected):
+        return 0
+    # Every step moves forward, so the earliest pair of positions left can no longer get cheaper.
+    reached = {(0, 0): 0}
+    while reached:
+        typed_at, expected_at = position = min(reached)
+        slips = reached.pop(position)
+        if position == (len(typed), len(expected)):
+            return slips
+        if typed_at < len(typed) and expected_at < len(expected):
+            for typed_count, expected_count, forgiven in _steps(typed[typed_at:], expected[expected_at:], language):
+                following = (typed_at + typed_count, expected_at + expected_count)
+                reached[following] = min(slips + forgiven, reached.get(following, slips + forgiven))
+    return None
 
 
 def _steps(typed: Sequence[Token], expected: Sequence[Token], language: str) -> Iterator[tuple[int, int, int]]:

@@ -1,14 +1,14 @@
 """The shorter ways to name a person."""
 
-from .letters import fold, tidy
+from .letters import fold, tidy, word_set
 from .numerals import read_roman
 
 # A name may go without these: "Beethoven", "Vinci".
-_LOOSE_PARTICLES = frozenset("de d du des la le l van von der den da di del dos al el ibn".split())
+_LOOSE_PARTICLES = word_set("de d du des la le l van von der den da di del dos al el ibn")
 # These are part of the family name: "Ben Ali", "Mac Mahon".
-_BOUND_PARTICLES = frozenset("ben bin mac mc saint sainte st".split())
+_BOUND_PARTICLES = word_set("ben bin mac mc saint sainte st")
 _PARTICLES = _LOOSE_PARTICLES | _BOUND_PARTICLES
-_SUFFIXES = frozenset("jr junior sr senior fils pere".split())
+_SUFFIXES = word_set("jr junior sr senior fils pere")
 
 
 def short_names(name: str) -> list[str]:
@@ -21,7 +21,8 @@ def short_names(name: str) -> list[str]:
     for position, word in enumerate(words[1:], start=1):
         if word[0].isdigit() or (word.startswith(("I", "V", "X")) and read_roman(fold(word), follows_a_word=True)):
             return [" ".join(words[: position + 1])]
-    if len(words) < 2:
+    # Nor is an epithet a family name: "Alexandre le Grand".
+    if len(words) < 2 or words[1] in {"le", "la", "the"} or words[1].startswith("l'"):
         return []
 
     start = len(words) - 1

@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 
-from text_to_num import alpha2digit
+from text_to_num import alpha2digit  # type: ignore[import-untyped, unused-ignore]
+
+from .letters import word_set
 
 _ORDINAL_ENDING = r"(?:iemes?|emes?|eres?|ers?|res?|nde?|st|rd|th|e)"
 _GROUPED_BY_SPACES = r"[1-9]\d{0,2}(?:[ ']\d{3}(?!\d))+"
 # A dash is a minus sign only where it joins nothing: "-5", but not "14-18" or "U-2".
-DIGITS = rf"(?:(?<![\w)])-|^- )?(?:{_GROUPED_BY_SPACES}|\d+)(?:[.,]\d+)*(?:{_ORDINAL_ENDING}\b)?"
+DIGITS = rf"(?:(?<![\w)])(?<!\d )-|^- )?(?:{_GROUPED_BY_SPACES}|\d+)(?:[.,]\d+)*(?:{_ORDINAL_ENDING}\b)?"
 
 _ROMAN = re.compile(r"(m{0,3}(?:cm|cd|d?c{0,3})(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3}))(e|eme|ieme|er|ere|re|th)?")
 _ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
 # Well-formed numerals that are far more often a word, a unit or an abbreviation.
-_ROMAN_LOOKALIKES = frozenset("c d l m cc cd ci cl cm cv dc di div dix dl li mc md mi mix ml mm ire vie".split())
+_ROMAN_LOOKALIKES = word_set("c d l m cc cd ci cl cm cv dc di div dix dl li mc md mi mix ml mm ire vie")
 
 _LONGEST_NUMBER_IN_WORDS = 16
 _MULTIPLIERS = {
@@ -55,6 +57,9 @@ def read_number(pieces: Sequence[str], language: str) -> tuple[str, int] | None:
     if pieces[0] in _MINUS_WORDS and len(pieces) > 1:
         number = _read_unsigned(pieces[1:], language)
         return ("-" + number[0], number[1] + 1) if number else None
+    # Before a noun only: at the end of an answer, "seconde" is a length of time.
+    if pieces[0] in {"second", "seconde"} and len(pieces) > 1:
+        return "2", 1
     return _read_unsigned(pieces, language)
 
 

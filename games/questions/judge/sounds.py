@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+# Applied in order. A capital stands for a sound that has no letter of its own.
 _GENERAL = (
     (r"ph", "f"),
     (r"y", "i"),
@@ -23,10 +24,10 @@ _FRENCH = (
     (r"oeu", "eu"),
     (r"w", "ou"),
     (r"m(?=[bp])", "n"),
-    (r"[ae]in(?![aeiou])", "in"),
+    (r"[ae]?in(?![aeiou])", "In"),
     (r"en(?![aeiou])", "an"),
     (r"[ae]i", "e"),
-    (r"(?<=...)e?[sx]?$", ""),
+    (r"(?<=...)(?:es?|s|(?<=[iu])x)$", ""),
 )
 _ENGLISH = ((r"ea|ie|ei", "e"), (r"(?<=...)e$", ""))
 _RULES = {

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import zip_longest
 
 from .letters import fold, tidy
 from .numerals import DIGITS, read_number, read_roman
@@ -13,8 +14,17 @@ _ARTICLES = {
 }
 # "En 1789" and "au Bénin" only echo the question.
 _OPENING_PREPOSITIONS = {"FR": frozenset({"a", "au", "aux", "en"}), "EN": frozenset({"in"})}
+_NOT_AN_ARTICLE = re.compile(
+    r"""\b(?:
+        (?:thé|dés?)\b                          # only an accent away from one
+        | [ld]\b(?!'|[ -][aeiouyhàâéèêîôœ])     # elides nothing: D-Day
+        | [a-z]{1,3}(?=[\d,;/+\#]|\.(?!\.))     # introduces nothing: A4, A+, A. Dumas, "la, si"
+        | la(?=[ ](?:majeur|mineur|dièse|bémol)\b)
+    )""",
+    re.VERBOSE,
+)
 # Unlike punctuation, these change an answer: C, C++ and C# are three languages.
-_SYMBOLS = "+#♭%‰€$£°&=<>√∞"
+_SYMBOLS = "+#%‰€$£°&=<>√∞"
 _PIECE = re.compile(rf"{DIGITS}|[^\W\d_]+|[{_SYMBOLS}]|(?<=\b[a-z])-$|(?<=\bab)-$")
 _REWRITES = [
     (re.compile(pattern), replacement)
@@ -24,6 +34,7 @@ _REWRITES = [
         (r"♭", " bemol"),
         (r"\bvie(?= (?:siecle|arrondissement|republique)\b)", "6e"),
         (r"\bst(e?)\b\.?(?=[ -]\w)", r"saint\1"),
+        (r"\b(?:av|avant)\b\.? ?(?:j\.?[ -]?c|jesus[ -]christ)\b", "avant jc"),
         (r"\bmt\b\.?(?=[ -]\w)", "mont"),
     )
 ]
@@ -55,7 +66,7 @@ def canonical(text: str, language: str = "FR") -> str:
 def initial(answer: str, language: str = "FR") -> str:
     """Return the upper-case first letter of `answer`, articles and accents aside, or "" if it is empty."""
     words = re.findall(r"[^\W_]+", fold(answer))
-    articles = _articles_in(answer, language_code(language))
+    articles = _ARTICLES.get(language_code(language), frozenset()) - _meant_as_words(answer)
     while len(words) > 1 and words[0] in articles:
         # "De" is an article in "de la farine", but part of the name in "De Gaulle" and "d'Artagnan".
         if words[0] == "d" or (words[0] == "de" and words[1] not in {"la", "l"}):
@@ -68,25 +79,35 @@ def initial(answer: str, language: str = "FR") -> str:
 def tokenize(text: str, language: str) -> tuple[Token, ...]:
     """Return the tokens of `text`. The last is never optional, so "La" and "vitamin A" keep their meaning."""
     pieces = _cut(text, language)
-    articles = _articles_in(text, language)
+    meant = _meant_as_words(text)
+    articles = _ARTICLES.get(language, frozenset()) - meant
+    prepositions = _OPENING_PREPOSITIONS.get(language, frozenset()) - meant
     tokens: list[Token] = []
     position = 0
     while position < len(pieces):
         piece = pieces[position]
         number, length = read_number(pieces[position:], language) or (read_roman(piece, follows_a_word=bool(tokens)), 1)
-        written = "".join(pieces[position : position + length]) if piece.isalpha() else number or piece
-        opens = not tokens and piece in _OPENING_PREPOSITIONS.get(language, ())
+        # Digits keep their separator, so that "3.141" matches "3,141" even where a dot can also group thousands.
+        written = "".join(pieces[position : position + length]).replace(",", ".")
+        opens = not tokens and piece in prepositions
         tokens.append(Token(written, number, optional=opens or written in articles))
         position += length
-    if tokens:
-        tokens[-1] = replace(tokens[-1], optional=False)
-    return tuple(tokens)
+    return tuple(
+        token if following and _can_introduce(token, following) else replace(token, optional=False)
+        for token, following in zip_longest(tokens, tokens[1:])
+    )
+
+
+def _can_introduce(token: Token, following: Token) -> bool:
+    """Tell an article from the first of two guesses: "un deux", "A B"."""
+    if following.number:
+        return not token.number
+    return token.text != "a" or len(following.text) > 1 or following.optional
 
 
 def _cut(text: str, language: str) -> list[str]:
-    # Folding would lose what tells 10² from 102, 1½ from 11/2, and VIe from "vie".
-    text = re.sub(r"(?<=\d)(?=[⁰¹²³⁴-⁹¼½¾])", "^", text).replace("VIe", "VIeme")
-    folded = fold(text)
+    # Only its case tells VIe from "vie".
+    folded = fold(text.replace("VIe", "VIeme"))
     for pattern, replacement in _REWRITES:
         folded = pattern.sub(replacement, folded)
     spoken = _SYMBOL_WORDS.get(language, {})
@@ -95,9 +116,6 @@ def _cut(text: str, language: str) -> list[str]:
     return pieces or (["".join(folded.split())] if folded else [])
 
 
-def _articles_in(text: str, language: str) -> frozenset[str]:
-    """Return the articles of `language`, less those that `text` uses as words: "thé", "dé", the D of "D-Day"."""
-    lowered = tidy(text).lower()
-    words = {fold(word) for word in re.findall(r"\b(?:thé|dés?)\b", lowered)}
-    words.update(re.findall(r"\b([ld])\b(?!'| [aeiouyhàâéèêîôœ])", lowered))
-    return _ARTICLES.get(language, frozenset()) - words
+def _meant_as_words(text: str) -> set[str]:
+    """Return the words of `text` that may be spelled like an article, but are not one there."""
+    return {fold(word) for word in _NOT_AN_ARTICLE.findall(tidy(text).lower())}
