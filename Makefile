@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench messages setup setup-dev
+
+run: setup
+	$(BIN)/python manage.py serve $(ARGS)
+
+# Playwright's event loop cannot share a process with Django's test database, hence two runs.
+test: setup-dev
+	$(BIN)/pytest -n 2 --ignore tests/e2e
+	$(BIN)/pytest -n 2 --dist loadfile -p no:django tests/e2e
+
+lint: setup-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint --quiet
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+bench: setup-dev
+	$(BIN)/python -m bench
+
+messages: setup-dev
+	$(BIN)/python -m tools.messages
+
+setup: $(BIN)/python
+	@$(call install,requirements.txt)
+
+setup-dev: $(BIN)/python
+	@$(call install,requirements-dev.txt)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "MindSoccer needs Python 3.11 or later: make PYTHON=python3.11 run")'
+	$(PYTHON) -m venv .venv
+
+# Compares contents rather than dates, so that switching branches does not reinstall.
+define install
+cat requirements.txt $(1) | cmp -s - .venv/$(1).installed || { \
+	echo "Installing $(1) into .venv…"; \
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r $(1) && \
+	cat requirements.txt $(1) > .venv/$(1).installed; }
+endef

@@ -1,0 +1,51 @@
+"""What games ask of the bank, and what they get. Free of Django, because the rules import it."""
+
+from dataclasses import dataclass
+from typing import TypedDict
+
+SECRET_WORD_CATEGORY = "mot_secret"
+
+
+@dataclass(frozen=True)
+class Want:
+    """The kind of question that a rule calls for. Whatever is left empty is free."""
+
+    types: tuple[str, ...] = ("STANDARD", "QCM")
+    theme: str = ""
+    difficulty: str = ""
+    # A difficulty to try first, when neither the rule nor the room imposes one.
+    leaning: str = ""
+    letter: str = ""
+    country: str = ""
+    # The fewest clues that it must have.
+    clues: int = 0
+    # Secret words are drawn when this is set, and never otherwise.
+    secret: bool = False
+
+
+class Clue(TypedDict):
+    text: str
+    points: int
+
+
+class Card(TypedDict):
+    """A question as it stood when it was drawn. Rooms keep the copy, so later edits change no game."""
+
+    id: int | None
+    type: str
+    text: str
+    answer: str
+    accepted: list[str]
+    refused: list[str]
+    synonyms: list[str]
+    strict: bool
+    surname: bool
+    choices: list[str]
+    clues: list[Clue]
+    explanation: str
+    difficulty: str
+    theme: str
+    letter: str
+    language: str
+    # Plausible wrong answers, for bots.
+    decoys: list[str]

@@ -1,0 +1,156 @@
+"""Drawing questions for a room."""
+
+import dataclasses
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from rapidfuzz import fuzz
+
+from games.questions import judge
+from games.questions.cards import SECRET_WORD_CATEGORY, Card, Want
+from games.questions.models import LOTS, Clue, Encounter, Question, Theme
+
+# Choosing among this many neighbours evens out the random gaps between lots.
+WINDOW = 24
+DECOY_CANDIDATES = 60
+
+Themed = Question.themes.through
+Filed = Question.categories.through
+
+
+@dataclass(frozen=True)
+class Bank:
+    """The part of the bank that one room plays from."""
+
+    language: str = "FR"
+    # These two apply where the rules leave them free.
+    themes: Sequence[str] = ()
+    difficulty: str = ""
+    category: str = ""
+    batch: int | None = None
+    # Questions that none of these players has met come first.
+    players: Sequence[int] = ()
+    with_decoys: bool = False
+
+    def pick(self, want: Want, count: int, exclude: Collection[int], rng: Random) -> list[int]:
+        """The ids of `count` fitting questions, or of as many as there are."""
+        fitting = self._fitting(want)
+        pools = [fitting]
+        if want.leaning and not (want.difficulty or self.difficulty):
+            pools.insert(0, fitting.filter(difficulty=want.leaning))
+        if self.players:
+            met = Encounter.objects.filter(user__in=self.players, question=OuterRef("pk"))
+            pools = [pool.filter(~Exists(met)) for pool in pools] + pools
+        picked: list[int] = []
+        for pool in pools:
+            if missing := count - len(picked):
+                near = _window(pool.exclude(pk__in=[*exclude, *picked]), missing + WINDOW, rng)
+                picked += rng.sample(near, min(missing, len(near)))
+        return picked
+
+    def card(self, question_id: int, rng: Random) -> Card:
+        question = Question.objects.get(pk=question_id)
+        card = card_of(question)
+        rng.shuffle(card["choices"])
+        if self.with_decoys:
+            card["decoys"] = self._decoys(card, rng)
+        return card
+
+    def themes_with(self, want: Want, count: int, exclude: Collection[int]) -> list[str]:
+        """The themes that can supply `count` such questions."""
+        slugs = self.themes or Theme.objects.values_list("slug", flat=True)
+        return [
+            slug
+            for slug in slugs
+            if self._fitting(dataclasses.replace(want, theme=slug)).exclude(pk__in=exclude)[count - 1 :].exists()
+        ]
+
+    def _fitting(self, want: Want) -> QuerySet[Question]:
+        questions = playable(self.language).filter(type__in=want.types)
+        filed = Filed.objects.filter(question=OuterRef("pk"))
+        secret = Exists(filed.filter(category__slug=SECRET_WORD_CATEGORY))
+        questions = questions.filter(secret if want.secret else ~secret)
+        if self.category:
+            questions = questions.filter(categories__slug=self.category)
+        elif self.batch:
+            questions = questions.filter(batch=self.batch)
+        else:
+            questions = questions.filter(~Exists(filed.filter(category__exclusive=True))).exclude(batch__exclusive=True)
+        # A letter, a country or a secret word is narrow enough: the room's tastes would leave nothing.
+        free = not (want.letter or want.country or want.secret)
+        if themes := [want.theme] if want.theme else self.themes if free else ():
+            questions = questions.filter(Exists(Themed.objects.filter(question=OuterRef("pk"), theme__slug__in=themes)))
+        if difficulty := want.difficulty or (self.difficulty if free else ""):
+            questions = questions.filter(difficulty=difficulty)
+        if want.letter:
+            questions = questions.filter(target_letter=want.letter)
+        if want.country:
+            questions = questions.filter(country=want.country)
+        if want.clues:
+            questions = questions.filter(Exists(Clue.objects.filter(question=OuterRef("pk"), order__gte=want.clues)))
+        return questions
+
+    def _decoys(self, card: Card, rng: Random) -> list[str]:
+        """Wrong answers that a person might give: a near number, or the answer to a question that reads alike."""
+        if card["choices"]:
+            return [choice for choice in card["choices"] if choice != card["answer"]]
+        if number := re.fullmatch(r"(\D*)(\d{1,6})(\D*)", card["answer"]):
+            return [f"{number[1]}{abs(int(number[2]) + step)}{number[3]}" for step in (1, -2, 3)]
+        theme = "" if card["letter"] else card["theme"]
+        alike = Bank(self.language)._fitting(Want((card["type"],), theme=theme, letter=card["letter"]))
+        others = Question.objects.filter(pk__in=_window(alike.exclude(pk=card["id"] or 0), DECOY_CANDIDATES, rng))
+
+        def likeness(other: tuple[str, str, bool]) -> float:
+            text, answer, surname = other
+            same_kind = surname == card["surname"] and answer[:1].isdigit() == card["answer"][:1].isdigit()
+            return 100 * same_kind + fuzz.token_set_ratio(text[:40], card["text"][:40])
+
+        ranked = sorted(others.values_list("text", "answer", "surname"), key=likeness, reverse=True)
+        return [answer for _, answer, _ in ranked[:3] if not judge.is_correct(answer, card["answer"])]
+
+
+def playable(language: str) -> QuerySet[Question]:
+    current = Q(expires_on=None) | Q(expires_on__gte=timezone.localdate())
+    return Question.objects.filter(current, language=language, status=Question.Status.PUBLISHED)
+
+
+def card_of(question: Question) -> Card:
+    has_clues = question.type == Question.Type.INDICES
+    return Card(
+        id=question.pk,
+        type=question.type,
+        text=question.text,
+        answer=question.answer,
+        accepted=question.accepted,
+        refused=question.refused,
+        synonyms=question.synonyms,
+        strict=question.strict,
+        surname=question.surname,
+        choices=list(question.choices),
+        clues=[{"text": clue.text, "points": clue.points} for clue in question.clues.all()] if has_clues else [],
+        explanation=question.explanation,
+        difficulty=question.difficulty,
+        theme=Themed.objects.filter(question=question).order_by("pk").values_list("theme__slug", flat=True).first()
+        or "",
+        letter=question.target_letter,
+        language=question.language,
+        decoys=[],
+    )
+
+
+def record_encounters(players: Collection[int], question_ids: Collection[int]) -> None:
+    existing = Question.objects.filter(pk__in=question_ids).values_list("pk", flat=True)
+    rows = [Encounter(user_id=player, question_id=question) for question in existing for player in players]
+    Encounter.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def _window(questions: QuerySet[Question], size: int, rng: Random) -> list[int]:
+    """Up to `size` ids that follow a random lot, wrapping round."""
+    start = rng.randrange(LOTS)
+    ordered = questions.order_by("lot").values_list("pk", flat=True)
+    ids = list(ordered.filter(lot__gte=start)[:size])
+    return ids if len(ids) == size else ids + list(ordered.filter(lot__lt=start)[: size - len(ids)])

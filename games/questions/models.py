@@ -1,0 +1,148 @@
+import random
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+LOTS = 2**31
+
+
+def new_key() -> str:
+    return f"q-{uuid.uuid4().hex[:12]}"
+
+
+def new_lot() -> int:
+    return random.randrange(LOTS)
+
+
+class Theme(models.Model):
+    slug = models.SlugField(_("identifier"), max_length=60, unique=True)
+    name_fr = models.CharField(_("French name"), max_length=80)
+    name_en = models.CharField(_("English name"), max_length=80, blank=True)
+
+    class Meta:
+        ordering = ["slug"]
+        verbose_name = _("theme")
+        verbose_name_plural = _("themes")
+
+    def __str__(self) -> str:
+        return (get_language() == "en" and self.name_en) or self.name_fr
+
+
+class Collection(models.Model):
+    """A set of questions that a room can choose to draw from alone."""
+
+    name = models.CharField(_("name"), max_length=120)
+    exclusive = models.BooleanField(
+        _("kept out of other rooms"),
+        default=False,
+        help_text=_("Its questions are only asked in rooms that choose it."),
+    )
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Category(Collection):
+    slug = models.SlugField(_("identifier"), max_length=60, unique=True)
+
+    class Meta:
+        ordering = ["slug"]
+        verbose_name = _("category")
+        verbose_name_plural = _("categories")
+
+
+class Batch(Collection):
+    created_at = models.DateTimeField(_("imported on"), auto_now_add=True)
+
+    class Meta:
+        ordering = ["-created_at"]
+        verbose_name = _("import batch")
+        verbose_name_plural = _("import batches")
+
+
+class Question(models.Model):
+    class Type(models.TextChoices):
+        STANDARD = "STANDARD", _("Typed answer")
+        QCM = "QCM", _("Multiple choice")
+        INDICES = "INDICES", _("Riddle with clues")
+        ALPHABETIQUE = "ALPHABETIQUE", _("By initial letter")
+        ECLAIR = "ECLAIR", _("Flash")
+
+    class Difficulty(models.TextChoices):
+        EASY = "EASY", _("Easy")
+        MEDIUM = "MEDIUM", _("Medium")
+        HARD = "HARD", _("Hard")
+
+    class Status(models.TextChoices):
+        DRAFT = "draft", _("Draft")
+        PUBLISHED = "published", _("Published")
+        RETIRED = "retired", _("Retired")
+
+    key = models.CharField(_("identifier"), max_length=100, unique=True, default=new_key)
+    type = models.CharField(_("type"), max_length=12, choices=Type, default=Type.STANDARD)
+    status = models.CharField(_("status"), max_length=9, choices=Status, default=Status.DRAFT)
+    language = models.CharField(_("language"), max_length=3, default="FR")
+    difficulty = models.CharField(_("difficulty"), max_length=6, choices=Difficulty, default=Difficulty.MEDIUM)
+    text = models.TextField(_("question"), max_length=1000)
+    answer = models.CharField(_("answer"), max_length=200)
+    choices = models.JSONField(_("choices"), default=list, blank=True)
+    accepted = models.JSONField(_("accepted variants"), default=list, blank=True)
+    refused = models.JSONField(_("refused variants"), default=list, blank=True)
+    synonyms = models.JSONField(_("forbidden synonyms"), default=list, blank=True)
+    strict = models.BooleanField(_("strict spelling"), default=False)
+    surname = models.BooleanField(_("the surname alone is enough"), default=False)
+    explanation = models.TextField(_("explanation"), blank=True)
+    source = models.CharField(_("source"), max_length=300, blank=True)
+    target_letter = models.CharField(_("initial letter"), max_length=1, blank=True)
+    country = models.CharField(_("country"), max_length=3, blank=True)
+    expires_on = models.DateField(_("expires on"), null=True, blank=True)
+    themes = models.ManyToManyField(Theme, verbose_name=_("themes"), blank=True, related_name="questions")
+    categories = models.ManyToManyField(Category, verbose_name=_("categories"), blank=True, related_name="questions")
+    batch = models.ForeignKey(
+        Batch, models.SET_NULL, verbose_name=_("import batch"), null=True, blank=True, related_name="questions"
+    )
+    # A fixed random rank. A draw reads a few rows from a random point of an index on it, whatever the bank's size.
+    lot = models.IntegerField(default=new_lot, editable=False)
+
+    class Meta:
+        verbose_name = _("question")
+        verbose_name_plural = _("questions")
+        indexes = [models.Index(fields=["language", "status", "lot"], name="question_draw")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Clue(models.Model):
+    question = models.ForeignKey(Question, models.CASCADE, related_name="clues")
+    order = models.PositiveSmallIntegerField(_("order"))
+    text = models.TextField(_("clue"), max_length=1000)
+    points = models.PositiveSmallIntegerField(_("points"))
+
+    class Meta:
+        ordering = ["order"]
+        verbose_name = _("clue")
+        verbose_name_plural = _("clues")
+        constraints = [models.UniqueConstraint(fields=["question", "order"], name="one_clue_per_rank")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Encounter(models.Model):
+    """A player has met a question, so that others are drawn first for them."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    question = models.ForeignKey(Question, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "question"], name="one_encounter_per_player")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} met {self.question_id}"

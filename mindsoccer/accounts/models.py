@@ -1,0 +1,96 @@
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import Group, PermissionsMixin
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
+from django_countries.fields import CountryField
+
+ADMINISTRATORS = "Administrators"
+MAX_NAME_LENGTH = 40
+
+
+class BotLevel(models.TextChoices):
+    EASY = "easy", _("Beginner")
+    MEDIUM = "medium", _("Club player")
+    HARD = "hard", _("Champion")
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(email=(username or "").strip().lower())
+
+    def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(email=email, **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+    def create_superuser(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.create_user(email, password, **fields)
+        user.make_admin()
+        return user
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    """A player. Guests and bots are users too, flagged, with no e-mail address."""
+
+    email = models.EmailField(_("e-mail address"), unique=True, null=True, blank=True)
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    country = CountryField(_("country"), blank=True)
+    language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, default="fr")
+    is_guest = models.BooleanField(_("guest"), default=False)
+    bot_level = models.CharField(_("bot level"), max_length=8, choices=BotLevel, blank=True)
+    is_active = models.BooleanField(_("active"), default=True)
+    date_joined = models.DateTimeField(_("joined on"), default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "email"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["name"]
+
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+        constraints = [
+            models.UniqueConstraint(Lower("email"), name="one_account_per_email"),
+            models.UniqueConstraint(fields=["name"], condition=~models.Q(bot_level=""), name="one_bot_per_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.email = (self.email or "").strip().lower() or None
+        super().save(*args, **kwargs)
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.bot_level)
+
+    @property
+    def has_account(self) -> bool:
+        return not (self.is_guest or self.is_bot)
+
+    @cached_property
+    def is_admin(self) -> bool:
+        return self.pk is not None and self.groups.filter(name=ADMINISTRATORS).exists()
+
+    @property
+    def is_superuser(self) -> bool:  # type: ignore[override]
+        """Derived, like `is_staff`, so that no flag can disagree with the groups."""
+        return self.is_admin
+
+    @property
+    def is_staff(self) -> bool:
+        """Opens the admin's door and nothing more: each page there asks for its own permission."""
+        return self.has_account and (self.is_admin or bool(self.get_all_permissions()))
+
+    def make_admin(self) -> None:
+        self.groups.add(Group.objects.get_or_create(name=ADMINISTRATORS)[0])
+        self.__dict__.pop("is_admin", None)

@@ -1,0 +1,25 @@
+from django.urls import path
+
+from mindsoccer.accounts import api, views
+
+app_name = "accounts"
+urlpatterns = [
+    path("guest", views.guest, name="guest"),
+    path("signup", views.signup, name="signup"),
+    path("login", views.login, name="login"),
+    # The admin's own form would get round the login throttle.
+    path("admin/login/", views.login),
+    path("logout", views.logout, name="logout"),
+    path("password-reset", views.reset, name="reset"),
+    path("password-reset/<slug:uid>/<slug:token>", views.reset_confirm, name="reset-confirm"),
+    path("setup/<slug:token>", views.setup, name="setup"),
+    path("account", views.account, name="account"),
+    path("language", views.switch_language, name="language"),
+    path("api/auth/register", api.register),
+    path("api/auth/guest", api.guest),
+    path("api/auth/login", api.login),
+    path("api/auth/logout", api.logout),
+    path("api/auth/me", api.me),
+    path("api/auth/password-reset", api.reset),
+    path("api/auth/password-reset/confirm", api.reset_confirm),
+]

@@ -1,0 +1,122 @@
+from django.conf import settings
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from mindsoccer.accounts import first_admin, forms, reset_links, services
+from mindsoccer.accounts.access import next_url, player, player_required
+from mindsoccer.accounts.models import User
+from mindsoccer.forms import form_page
+
+
+def log_in(request: HttpRequest, user: User) -> None:
+    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+def guest(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect(next_url(request))
+
+    def enter(name: str) -> HttpResponse:
+        log_in(request, services.create_guest(request, name))
+        return redirect(next_url(request))
+
+    return form_page(request, "accounts/guest.html", forms.GuestForm, enter, {"next": next_url(request)})
+
+
+@never_cache
+@sensitive_post_parameters("password")
+def signup(request: HttpRequest) -> HttpResponse:
+    visitor = request.user
+    if isinstance(visitor, User) and not visitor.is_guest:
+        return redirect(next_url(request))
+
+    def create(**account: str) -> HttpResponse:
+        log_in(request, services.register(request, **account))
+        messages.success(request, _("Welcome! Your account is ready."))
+        return redirect(next_url(request))
+
+    initial = {"name": visitor.name, "country": visitor.country} if isinstance(visitor, User) else {}
+    context = {"next": next_url(request)}
+    return form_page(request, "accounts/signup.html", forms.SignupForm, create, context, initial=initial)
+
+
+@never_cache
+@sensitive_post_parameters("password")
+def login(request: HttpRequest) -> HttpResponse:
+    def enter(email: str, password: str) -> HttpResponse:
+        log_in(request, services.check_credentials(request, email, password))
+        return redirect(next_url(request))
+
+    return form_page(request, "accounts/login.html", forms.LoginForm, enter, {"next": next_url(request)})
+
+
+@require_POST
+def logout(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return redirect("home")
+
+
+def reset(request: HttpRequest) -> HttpResponse:
+    def send(email: str) -> HttpResponse:
+        services.send_reset_link(request, email)
+        return render(request, "accounts/reset_sent.html", {"email": email})
+
+    return form_page(request, "accounts/reset.html", forms.ResetForm, send)
+
+
+@never_cache
+@sensitive_post_parameters("password")
+def reset_confirm(request: HttpRequest, uid: str, token: str) -> HttpResponse:
+    user = reset_links.owner_of(uid, token)
+
+    def change(password: str) -> HttpResponse:
+        services.change_password(user, password)
+        log_in(request, user)
+        messages.success(request, _("Your password has been changed."))
+        return redirect("home")
+
+    return form_page(request, "accounts/reset_confirm.html", forms.NewPasswordForm, change)
+
+
+@never_cache
+@sensitive_post_parameters("password")
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    first_admin.check_token(token)
+
+    def create(**account: str) -> HttpResponse:
+        log_in(request, first_admin.create_first_admin(request, token, **account))
+        messages.success(request, _("You are the administrator. The admin is linked from your account."))
+        return redirect("home")
+
+    return form_page(request, "accounts/setup.html", forms.SignupForm, create)
+
+
+@player_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = player(request)
+
+    def save(name: str, country: str, language: str) -> HttpResponse:
+        services.update_profile(user, name=name, country=country, language=language)
+        with translation.override(language):
+            messages.success(request, _("Your changes are saved."))
+        return redirect("accounts:account")
+
+    initial = {"name": user.name, "country": user.country, "language": user.language}
+    return form_page(request, "accounts/account.html", forms.ProfileForm, save, initial=initial)
+
+
+@require_POST
+def switch_language(request: HttpRequest) -> HttpResponse:
+    response = redirect(next_url(request))
+    language = request.POST.get("language", "")
+    if language in dict(settings.LANGUAGES):
+        response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+        if isinstance(user := request.user, User):
+            services.update_profile(user, name=user.name, country=user.country, language=language)
+    return response

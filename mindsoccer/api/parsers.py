@@ -1,0 +1,30 @@
+import json
+from collections.abc import Mapping
+from typing import IO, Any
+
+from django.utils.translation import gettext as _
+from rest_framework.parsers import BaseParser
+
+from mindsoccer.errors import Invalid, TooLarge
+
+MAX_BODY_BYTES = 64 * 1024
+
+
+class BoundedJSONParser(BaseParser):
+    """DRF's own JSON parser reads a body of any size, and lets deep nesting crash the request."""
+
+    media_type = "application/json"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        body = stream.read(MAX_BODY_BYTES + 1)
+        if len(body) > MAX_BODY_BYTES:
+            raise TooLarge(_("A JSON body may hold %(limit)d KB at most.") % {"limit": MAX_BODY_BYTES // 1024})
+        try:
+            data = json.loads(body)
+        except (ValueError, RecursionError) as error:
+            raise Invalid(_("The body is not valid JSON: %(cause)s") % {"cause": error}) from error
+        if not isinstance(data, dict):
+            raise Invalid(_("The body must be a JSON object."))
+        return data

@@ -1,0 +1,25 @@
+import asyncio
+import os
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from daphne.server import twisted_loop
+from django.core.asgi import get_asgi_application
+from django.urls import re_path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mindsoccer.settings")
+pages = get_asgi_application()
+
+from mindsoccer.realtime import loop, socket  # noqa: E402
+
+sockets = [
+    re_path("", socket.NoSuchSocket.as_asgi()),
+]
+application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets)})
+
+
+async def start() -> None:
+    loop.adopt_running_loop()
+
+
+# Daphne has no lifespan event. This runs as soon as its loop does.
+asyncio.run_coroutine_threadsafe(start(), twisted_loop)

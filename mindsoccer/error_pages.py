@@ -1,0 +1,51 @@
+"""How errors and refusals look outside the API's own views."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from mindsoccer.api.envelope import failure_body
+from mindsoccer.errors import Refused
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        return refusal(request, exception.status, str(exception)) if isinstance(exception, Refused) else None
+
+
+def refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse(failure_body(message), status=status)
+    if request.headers.get("HX-Request"):
+        # site.js shows the text of a failed htmx request as a toast.
+        return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    return render(request, "error.html", {"status": status, "message": message}, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _bare(request, 400, _("This request is too large, malformed, or sent to an address the site does not use."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal(request, 403, _("Your account does not give access to this page."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal(request, 404, _("There is nothing at this address. Check the link, or start again from home."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return refusal(request, 403, _("This page has expired. Go back, reload it and try again."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _bare(request, 500, _("Something went wrong on our side. Try again in a moment."))
+
+
+def _bare(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    """An error page that needs neither the session nor the database."""
+    if request.path.startswith("/api/"):
+        return JsonResponse(failure_body(message), status=status)
+    return HttpResponse(render_to_string("error.html", {"status": status, "message": message}), status=status)

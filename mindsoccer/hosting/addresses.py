@@ -1,0 +1,28 @@
+"""Where the site can be reached."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+import ifaddr
+from django.conf import settings
+
+VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
+
+
+def local_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the likeliest to be its Wi-Fi or wired one first. Contacts nobody."""
+    found = [
+        (adapter.nice_name.startswith(VIRTUAL_ADAPTERS), address)
+        for adapter in ifaddr.get_adapters()
+        for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
+        if not address.is_loopback
+    ]
+    found.sort(key=lambda item: (item[1].is_link_local, item[0], not item[1].is_private))
+    return [str(address) for _, address in found]
+
+
+def shareable_origin(origin: str) -> str:
+    """The origin to put in a link for others: a host's `localhost` means nothing on a guest's phone."""
+    if urlsplit(origin).hostname in ("localhost", "127.0.0.1", "::1") and settings.SITE_URL:
+        return str(settings.SITE_URL)
+    return origin

@@ -1,0 +1,74 @@
+import io
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError, connection
+from django.utils.module_loading import import_string
+
+from mindsoccer.accounts.first_admin import setup_path
+from mindsoccer.hosting.addresses import local_addresses
+from mindsoccer.hosting.background import start_jobs
+
+EVERY_INTERFACE = "0.0.0.0"
+LOOPBACK = ("127.0.0.1", "localhost")
+
+
+class Command(BaseCommand):
+    help = "Prepares the data folder, then serves the site with its sockets and background jobs."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens the site to the local network")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--no-jobs", action="store_true", help="leave Celery's worker and beat to other processes")
+
+    def handle(self, *args: Any, host: str, port: int, no_jobs: bool, **options: Any) -> None:
+        # Importing Daphne installs Twisted's reactor, which no other command should pay for.
+        from daphne.endpoints import build_endpoint_description_strings
+        from daphne.server import Server
+
+        _check_free(host, port)
+        try:
+            call_command("prepare", stdout=self.stdout)
+        except OperationalError as error:
+            raise CommandError(f"Cannot use the database: {error}. Check DATABASE_URL.") from error
+        addresses = local_addresses() if host == EVERY_INTERFACE else [host]
+        settings.ALLOWED_HOSTS += addresses
+        if host == EVERY_INTERFACE:
+            settings.ALLOWED_HOSTS += [socket.gethostname(), f"{socket.gethostname()}.local"]
+        settings.SITE_URL = settings.SITE_URL or f"http://{(addresses or LOOPBACK)[0]}:{port}"
+        banner = _banner(port, shared=[] if host in LOOPBACK else addresses)
+        connection.close()
+
+        def announce() -> None:
+            self.stdout.write(banner)
+            self.stdout.flush()
+
+        application = import_string(settings.ASGI_APPLICATION)
+        if not no_jobs:
+            start_jobs()
+        endpoints = build_endpoint_description_strings(host=host, port=port)
+        Server(application, endpoints=endpoints, ready_callable=announce, server_name="").run()
+
+
+def _check_free(host: str, port: int) -> None:
+    try:
+        socket.create_server((host, port)).close()
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot listen on {host}:{port} ({error}). Choose another --host or --port.") from error
+
+
+def _banner(port: int, shared: list[str]) -> str:
+    lines = ["", f"MindSoccer is running at {settings.SITE_URL}", f"Data folder: {settings.DATA_DIR}"]
+    if shared:
+        code = io.StringIO()
+        segno.make(settings.SITE_URL, micro=False).terminal(out=code, compact=True)
+        lines += ["Players on this network can scan this:", code.getvalue()]
+        lines += [f"Also at http://{address}:{port}" for address in shared[1:]]
+    if path := setup_path():
+        lines.append(f"Create the first administrator (this link works once): {settings.SITE_URL}{path}")
+    return "\n".join([*lines, "Press Ctrl+C to stop.", ""])

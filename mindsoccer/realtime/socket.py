@@ -1,0 +1,138 @@
+"""What every socket of the site has: a known origin and user, and frames that are small, well formed and few."""
+
+import json
+import logging
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from mindsoccer import clock
+from mindsoccer.accounts.models import User
+from mindsoccer.errors import Invalid, Refused, Throttled, TooLarge
+from mindsoccer.realtime.handshake import BEARER, Handshake
+from mindsoccer.realtime.loop import in_database
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+MAX_FRAME_BYTES = 4096
+FRAMES_A_SECOND = 20
+BURST = 60
+DROPPED_BEFORE_CLOSING = 300
+
+
+class FrameBudget:
+    """A token bucket."""
+
+    def __init__(self, now: float) -> None:
+        self.left: float = BURST
+        self.counted_at = now
+        self.dropped = 0
+
+    def admits(self, now: float) -> bool:
+        self.left = min(BURST, self.left + (now - self.counted_at) * FRAMES_A_SECOND)
+        self.counted_at = now
+        if self.left == BURST:
+            self.dropped = 0
+        if self.left < 1:
+            self.dropped += 1
+            return False
+        self.left -= 1
+        return True
+
+
+class Socket(AsyncWebsocketConsumer):
+    """Subclasses write `opened`, `frame_received` and `refuse`, and raise `Refused` freely in the first two."""
+
+    user: User | None = None
+    closing = False
+
+    async def opened(self) -> None:
+        raise NotImplementedError
+
+    async def frame_received(self, frame: dict[str, Any], arrived_at: int) -> None:
+        raise NotImplementedError
+
+    async def refuse(self, refusal: Refused, message: str) -> None:
+        """Tells the client; `message` is in its language."""
+        raise NotImplementedError
+
+    async def run(self, work: Callable[[], T]) -> T:
+        return await in_database(work, self.language)
+
+    async def join_group(self, group: str) -> None:
+        self.groups.append(group)  # Channels leaves these on disconnection.
+        await self.channel_layer.group_add(group, self.channel_name)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # The inherited one closes old database connections first, at 40% of the cost of a message.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        self.handshake = Handshake.of(self.scope)
+        if not self.handshake.is_allowed():
+            await self.close()
+            return
+        self.budget = FrameBudget(time.monotonic())
+        self.user = await in_database(self.handshake.user)
+        self.language = self.handshake.language(self.user)
+        await self.accept(BEARER if BEARER in self.handshake.subprotocols else None)
+        try:
+            await self.opened()
+        except Refused as refusal:
+            await self.end(refusal)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        arrived_at = clock.now_ms()
+        if self.closing:
+            return
+        if not self.budget.admits(time.monotonic()):
+            flood = Throttled(_("Too many messages. Slow down."))
+            if self.budget.dropped == 1:
+                await self.tell(flood)
+            elif self.budget.dropped >= DROPPED_BEFORE_CLOSING:
+                await self.end(flood)
+            return
+        try:
+            await self.frame_received(_parse(text_data), arrived_at)
+        except Refused as refusal:
+            await self.tell(refusal)
+        except StopConsumer:
+            raise
+        except Exception:
+            logger.exception("A frame could not be handled")
+            await self.tell(Refused(_("Something went wrong on our side. Try again in a moment."), code="failed"))
+
+    async def tell(self, refusal: Refused) -> None:
+        with translation.override(self.language):
+            message = str(refusal)
+        await self.refuse(refusal, message)
+
+    async def end(self, refusal: Refused) -> None:
+        """Says why, then closes with 4000 plus the HTTP status that the refusal would have."""
+        self.closing = True
+        await self.tell(refusal)
+        await self.close(4000 + refusal.status)
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()
+
+
+def _parse(text: str | None) -> dict[str, Any]:
+    if text is not None and len(text.encode()) > MAX_FRAME_BYTES:
+        raise TooLarge(_("A message may hold 4 KB at most."))
+    try:
+        frame = json.loads(text or "")
+    except (ValueError, RecursionError):
+        frame = None
+    if not isinstance(frame, dict):
+        raise Invalid(_("A message must be a JSON object, sent as text."), code="malformed")
+    return frame

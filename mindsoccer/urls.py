@@ -1,0 +1,18 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import TemplateView
+
+from mindsoccer.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz),
+    path("", TemplateView.as_view(template_name="home.html"), name="home"),
+    path("", include("mindsoccer.api.urls")),
+    path("", include("mindsoccer.accounts.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "mindsoccer.error_pages.bad_request"
+handler403 = "mindsoccer.error_pages.forbidden"
+handler404 = "mindsoccer.error_pages.not_found"
+handler500 = "mindsoccer.error_pages.server_error"

@@ -1,0 +1,27 @@
+// Behaviour that any page asks for with a data attribute.
+import { dismissLater, toast } from "./toast.js";
+
+document.querySelectorAll(".toast").forEach(dismissLater);
+
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  toast(explained ? xhr.responseText : `${xhr.status} ${xhr.statusText}`);
+});
+document.addEventListener("htmx:sendError", () => toast(document.body.dataset.offline));
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+// data-copy="field-id" data-copied="message"
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  // The clipboard API needs HTTPS, which a club's own network does not have.
+  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+  else document.execCommand("copy");
+  toast(button.dataset.copied, "success");
+});

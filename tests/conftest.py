@@ -1,0 +1,25 @@
+import uuid
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache(request):
+    """A new prefix rather than `clear()`, which would empty a Redis that other tests are using."""
+    if request.config.pluginmanager.has_plugin("django"):
+        from django.core.cache import cache
+
+        prefix = uuid.uuid4().hex
+        request.getfixturevalue("monkeypatch").setattr(cache, "key_prefix", prefix)
+
+
+@pytest.fixture
+def postgresql():
+    from django.db import connection
+
+    if connection.vendor != "postgresql":
+        pytest.skip("needs DATABASE_URL to name a PostgreSQL server")

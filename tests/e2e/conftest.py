@@ -1,0 +1,63 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.e2e.pages import DESKTOP, PHONE, log_in
+from tests.e2e.server import Server
+
+CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def running_server(tmp_path_factory, worker_id):
+    number = int(worker_id.removeprefix("gw")) if worker_id != "master" else 0
+    server = Server(tmp_path_factory.mktemp("server"), redis_database=number + 1).start()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def server(running_server):
+    """The shared server. A test fails if it made the server log an exception."""
+    running_server.run("from django.core.cache import cache; cache.clear()")
+    before = len(running_server.log)
+    yield running_server
+    logged = running_server.log[before:]
+    assert "Traceback" not in logged, logged
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if not path:
+        message = "Chromium is not on PATH: install it, or set CHROMIUM to its path, to run the browser tests"
+        pytest.fail(message) if os.environ.get("CI") else pytest.skip(message)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--no-proxy-server"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def open_page(chromium, server):
+    """Opens a phone (or a desktop) with its own cookies. A script error or a breach of the CSP fails the test."""
+    contexts, faults = [], []
+
+    def open_page(account=None, *, desktop=False):
+        context = chromium.new_context(base_url=server.url, reduced_motion="reduce", **(DESKTOP if desktop else PHONE))
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        if account:
+            log_in(page, account)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

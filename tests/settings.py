@@ -1,0 +1,21 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["MINDSOCCER_DATA_DIR"] = _data_dir = tempfile.mkdtemp(prefix="mindsoccer-tests-")
+atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
+
+from mindsoccer.settings import *  # noqa: E402, F403
+from mindsoccer.settings import CACHES, DATA_DIR, DATABASES, REDIS_URL, STORAGES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, so that threads race as they do in production.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+else:
+    DATABASES["default"]["TEST"] = {"NAME": f"test_mindsoccer_{os.getpid()}"}
+    DATABASES["default"]["OPTIONS"]["pool"]["max_size"] = 30
+if REDIS_URL:
+    CACHES["default"]["KEY_PREFIX"] = DATA_DIR.name

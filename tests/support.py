@@ -1,0 +1,53 @@
+"""Helpers for tests that use Django in the test process."""
+
+import itertools
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection
+from django.test import Client
+from rest_framework.test import APIClient
+
+from mindsoccer.accounts.models import User
+from mindsoccer.accounts.services import issue_token
+
+PASSWORD = "trois petits chats"
+_numbers = itertools.count(1)
+
+
+def make_user(name="Awa", **fields):
+    email = None if fields.get("is_guest") else fields.pop("email", f"player{next(_numbers)}@example.org")
+    return User.objects.create_user(email, PASSWORD, name=name, **fields)
+
+
+def make_admin(name="Admin"):
+    user = make_user(name)
+    user.make_admin()
+    return user
+
+
+def browser_of(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def api_of(user):
+    return APIClient(headers={"Authorization": f"Bearer {issue_token(user)}"})
+
+
+def race(*calls):
+    """Runs the calls at once, each on its own connection. Returns what each returned or raised."""
+    line = threading.Barrier(len(calls))
+
+    def run(call):
+        line.wait()
+        try:
+            return call()
+        except Exception as error:
+            return error
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
