@@ -1,0 +1,22 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One measurement, and the bound that it must keep, if it has one."""
+
+    name: str
+    value: float
+    unit: str
+    at_most: float | None = None
+    at_least: float | None = None
+
+    @property
+    def missed(self) -> bool:
+        too_high = self.at_most is not None and self.value > self.at_most
+        return too_high or (self.at_least is not None and self.value < self.at_least)
+
+    def __str__(self) -> str:
+        bounds = [(word, bound) for word, bound in (("at most", self.at_most), ("at least", self.at_least)) if bound]
+        target = ", ".join(f"{word} {bound:g}" for word, bound in bounds)
+        return f"{self.name:<64}{self.value:>10.3g} {self.unit:<6}{target}{'  MISSED' if self.missed else ''}"
