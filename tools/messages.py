@@ -63,8 +63,9 @@ def update() -> None:
 
 
 def _sources() -> Iterator[Path]:
-    for package in sorted(ROOT.glob("*/apps.py")):
-        yield from sorted(package.parent.rglob("*.py"))
+    for package in sorted(ROOT.glob("*/__init__.py")):
+        if any(package.parent.rglob("apps.py")):
+            yield from sorted(package.parent.rglob("*.py"))
     yield from sorted(path for path in (ROOT / "templates").rglob("*") if path.suffix in (".html", ".txt"))
 
 
