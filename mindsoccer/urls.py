@@ -9,6 +9,7 @@ urlpatterns = [
     path("", TemplateView.as_view(template_name="home.html"), name="home"),
     path("", include("mindsoccer.api.urls")),
     path("", include("mindsoccer.accounts.urls")),
+    path("", include("games.questions.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -1,7 +1,14 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
+from mindsoccer.signals import preparing
+
 
 class QuestionsConfig(AppConfig):
     name = "games.questions"
     verbose_name = _("Question bank")
+
+    def ready(self) -> None:
+        from games.questions import bundle
+
+        preparing.connect(bundle.on_preparing)

@@ -3,7 +3,7 @@ import uuid
 
 from django.conf import settings
 from django.db import models
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 LOTS = 2**31
@@ -109,6 +109,13 @@ class Question(models.Model):
     )
     # A fixed random rank. A draw reads a few rows from a random point of an index on it, whatever the bank's size.
     lot = models.IntegerField(default=new_lot, editable=False)
+    # Free-form data that came with an imported question, kept so that it can be exported again.
+    metadata = models.JSONField(default=dict, blank=True, editable=False)
+    # `store` derives these two from the content: one to search without accents, one to spot repeats.
+    searchable = models.TextField(blank=True, editable=False)
+    fingerprint = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
+    times_asked = models.PositiveIntegerField(_("answers"), default=0, editable=False)
+    times_right = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta:
         verbose_name = _("question")
@@ -146,3 +153,83 @@ class Encounter(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user_id} met {self.question_id}"
+
+
+class Shipped(models.Model):
+    """What the bundled bank last wrote under a key. If the bank holds anything else there, an editor did it."""
+
+    key = models.CharField(max_length=100, primary_key=True)
+    digest = models.CharField(max_length=32)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Revision(models.Model):
+    class Action(models.TextChoices):
+        CREATED = "created", _("Written")
+        EDITED = "edited", _("Edited")
+        IMPORTED = "imported", _("Updated by an import")
+        RELEASED = "released", _("Corrected by a release")
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="revisions")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    made_at = models.DateTimeField(auto_now_add=True)
+    action = models.CharField(max_length=8, choices=Action)
+    # {field: [before, after]}
+    changes = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.get_action_display()
+
+
+class Miss(models.Model):
+    """An answer that the judge refused, and how often players gave it."""
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="misses", db_index=False)
+    folded = models.CharField(max_length=200)
+    typed = models.CharField(max_length=200)
+    times = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["-times", "pk"]
+        constraints = [models.UniqueConstraint(fields=["question", "folded"], name="one_miss_per_spelling")]
+
+    def __str__(self) -> str:
+        return self.typed
+
+
+class Report(models.Model):
+    class Kind(models.TextChoices):
+        RIGHT = "right", _("“I was right”")
+        MISTAKE = "mistake", _("Mistake in the question")
+
+    class Status(models.TextChoices):
+        OPEN = "open", pgettext_lazy("report", "Waiting")
+        ACCEPTED = "accepted", pgettext_lazy("report", "Accepted")
+        REJECTED = "rejected", pgettext_lazy("report", "Rejected")
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    question = models.ForeignKey(Question, models.CASCADE, related_name="reports")
+    kind = models.CharField(max_length=7, choices=Kind)
+    typed = models.CharField(max_length=200, blank=True)
+    comment = models.CharField(max_length=500, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    status = models.CharField(max_length=8, choices=Status, default=Status.OPEN, db_index=True)
+    reply = models.CharField(max_length=300, blank=True)
+    settled_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        verbose_name = _("player’s report")
+        verbose_name_plural = _("players’ reports")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "question", "kind", "typed"], condition=models.Q(status="open"), name="one_open_report"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}: {self.question}"

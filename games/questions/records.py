@@ -1,0 +1,75 @@
+"""A question's content as a plain value: what the bundle, the form, imports and exports all exchange."""
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass, field, fields
+from datetime import date
+from typing import Any, NamedTuple
+
+from games.questions.judge import fold
+
+CLUE_POINTS = (40, 30, 20, 10)
+
+
+class Hint(NamedTuple):
+    text: str
+    points: int
+
+
+@dataclass(frozen=True)
+class Record:
+    text: str
+    answer: str
+    key: str = ""
+    type: str = "STANDARD"
+    status: str = "draft"
+    language: str = "FR"
+    difficulty: str = "MEDIUM"
+    # Slugs. Games show the first theme.
+    themes: tuple[str, ...] = ()
+    categories: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
+    clues: tuple[Hint, ...] = ()
+    accepted: tuple[str, ...] = ()
+    refused: tuple[str, ...] = ()
+    synonyms: tuple[str, ...] = ()
+    strict: bool = False
+    surname: bool = False
+    target_letter: str = ""
+    country: str = ""
+    explanation: str = ""
+    source: str = ""
+    expires_on: date | None = None
+    metadata: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def wording(self) -> str:
+        """All that is read out, since every riddle's text is "Qui suis-je ?"."""
+        return " ".join([self.text, *(clue.text for clue in self.clues)])
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for two questions that differ only by case, accents, spacing or closing punctuation."""
+        parts = [self.language, self.wording, self.answer]
+        return digest([re.sub(r"[\s?!.:;…«»\"“”]", "", fold(part)) for part in parts])
+
+    def plain(self) -> dict[str, Any]:
+        """The fields as JSON would give them back."""
+        return dict(json.loads(json.dumps(vars(self), default=str)))
+
+    def changes_to(self, new: "Record") -> dict[str, list[Any]]:
+        before, after = self.plain(), new.plain()
+        return {name: [before[name], after[name]] for name in FIELDS if before[name] != after[name]}
+
+
+FIELDS = tuple(each.name for each in fields(Record))
+
+
+def hints(texts: list[str]) -> tuple[Hint, ...]:
+    """Clues at their usual worth. Any beyond the fourth is worth as much as the fourth."""
+    return tuple(Hint(text, CLUE_POINTS[min(rank, len(CLUE_POINTS) - 1)]) for rank, text in enumerate(texts))
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:32]
