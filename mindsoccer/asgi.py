@@ -9,9 +9,12 @@ from django.urls import re_path
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mindsoccer.settings")
 pages = get_asgi_application()
 
+from mindsoccer.live import sweeper  # noqa: E402
+from mindsoccer.live import urls as live  # noqa: E402
 from mindsoccer.realtime import loop, socket  # noqa: E402
 
 sockets = [
+    *live.sockets,
     re_path("", socket.NoSuchSocket.as_asgi()),
 ]
 application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets)})
@@ -19,7 +22,8 @@ application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets)
 
 async def start() -> None:
     loop.adopt_running_loop()
+    await sweeper.run()
 
 
 # Daphne has no lifespan event. This runs as soon as its loop does.
-asyncio.run_coroutine_threadsafe(start(), twisted_loop)
+background = asyncio.run_coroutine_threadsafe(start(), twisted_loop)

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from mindsoccer.health import healthz
+from mindsoccer.live.health import healthz
 
 urlpatterns = [
     path("healthz", healthz),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("mindsoccer.api.urls")),
     path("", include("mindsoccer.accounts.urls")),
     path("", include("games.questions.urls")),
+    path("", include("mindsoccer.live.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -14,16 +14,12 @@ from mindsoccer.accounts.models import User
 from mindsoccer.forms import form_page
 
 
-def log_in(request: HttpRequest, user: User) -> None:
-    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
-
-
 def guest(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(next_url(request))
 
     def enter(name: str) -> HttpResponse:
-        log_in(request, services.create_guest(request, name))
+        auth.login(request, services.create_guest(request, name))
         return redirect(next_url(request))
 
     return form_page(request, "accounts/guest.html", forms.GuestForm, enter, {"next": next_url(request)})
@@ -37,7 +33,7 @@ def signup(request: HttpRequest) -> HttpResponse:
         return redirect(next_url(request))
 
     def create(**account: str) -> HttpResponse:
-        log_in(request, services.register(request, **account))
+        auth.login(request, services.register(request, **account))
         messages.success(request, _("Welcome! Your account is ready."))
         return redirect(next_url(request))
 
@@ -50,7 +46,7 @@ def signup(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters("password")
 def login(request: HttpRequest) -> HttpResponse:
     def enter(email: str, password: str) -> HttpResponse:
-        log_in(request, services.check_credentials(request, email, password))
+        auth.login(request, services.check_credentials(request, email, password))
         return redirect(next_url(request))
 
     return form_page(request, "accounts/login.html", forms.LoginForm, enter, {"next": next_url(request)})
@@ -77,7 +73,7 @@ def reset_confirm(request: HttpRequest, uid: str, token: str) -> HttpResponse:
 
     def change(password: str) -> HttpResponse:
         services.change_password(user, password)
-        log_in(request, user)
+        auth.login(request, user)
         messages.success(request, _("Your password has been changed."))
         return redirect("home")
 
@@ -90,7 +86,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     first_admin.check_token(token)
 
     def create(**account: str) -> HttpResponse:
-        log_in(request, first_admin.create_first_admin(request, token, **account))
+        auth.login(request, first_admin.create_first_admin(request, token, **account))
         messages.success(request, _("You are the administrator. The admin is linked from your account."))
         return redirect("home")
 

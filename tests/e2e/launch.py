@@ -22,7 +22,10 @@ skipped_ms = int(os.environ["SKIPPED_MS"])
 
 def skip(ms):
     """Moves the games' clock forward."""
+    from mindsoccer.live import pulse
+
     global skipped_ms
+    pulse.OUTAGE_AFTER_MS = float("inf")  # Or the jump would pass for an outage.
     skipped_ms += ms
     return skipped_ms
 

@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from mindsoccer import slots
+
+
+class LiveConfig(AppConfig):
+    name = "mindsoccer.live"
+    verbose_name = _("Rooms")
+
+    def ready(self) -> None:
+        from mindsoccer.live import listings
+
+        slots.fill("hero", "live/join_form.html", order=90)
+        slots.fill("home", "live/my_rooms.html", listings.my_rooms, order=10)
+        slots.fill("home", "live/public_rooms.html", listings.public_rooms, order=30)

@@ -1,0 +1,161 @@
+"""The one transaction in which a room changes: lock, settle what is overdue, apply, append events, then broadcast."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+
+from mindsoccer import clock
+from mindsoccer.live import kinds, pulse, timers
+from mindsoccer.live.events import Logged
+from mindsoccer.live.kinds import Command, Outcome, Step
+from mindsoccer.live.models import Event, Result, Room, Seat
+from mindsoccer.live.signals import room_finished
+from mindsoccer.live.snapshots import Snapshot, find_room, seats_of
+from mindsoccer.realtime.loop import broadcast
+
+# A kind whose `wake_at` never moves must fail its room, not hang the executor.
+MOST_TICKS = 1000
+MOVE_FIELDS = {"state", "version", "last_seq", "wake_at", "changed_at"}
+
+
+def group_of(code: str) -> str:
+    return f"room.{code}"
+
+
+class Change:
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.seats = seats_of(room)
+        self.kind = kinds.kind_of(room.kind)
+        self.shape = self.kind.shape(room.variant)
+        self.now = clock.now_ms()
+        self.events: list[Logged] = []
+        self.touched: set[str] = set()
+
+    def update(self, **fields: Any) -> None:
+        """Sets fields of the room. With none, says that its seats changed."""
+        for name, value in fields.items():
+            setattr(self.room, name, value)
+        self.touched |= {*fields, *MOVE_FIELDS}
+
+    def update_seat(self, seat: Seat, **fields: Any) -> None:
+        for name, value in fields.items():
+            setattr(seat, name, value)
+        seat.save(update_fields=list(fields))
+        self.seats.sort(key=lambda seat: seat.rank)
+        self.update()
+
+    def seat(self, user_id: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+    def team(self, side: str) -> list[Seat]:
+        return [seat for seat in self.seats if seat.side == side]
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot.of(self.room, self.seats)
+
+    def begin(self) -> None:
+        started_at = clock.to_datetime(self.now)
+        self.update(status=Room.Status.PLAYING, schema=self.kind.schema, started_at=started_at)
+        # Absence counts from the start, not from a wait in the lobby.
+        for seat in self.seats:
+            if seat.away_since:
+                self.update_seat(seat, away_since=started_at)
+        self._take(self.kind.start(self.room, self.seats, self.now))
+
+    def apply(self, type_: str, *, at: int | None = None, **fields: Any) -> None:
+        command = Command(type_, self.room, self.seats, self.now if at is None else at, **fields)
+        self._take(self.kind.apply(self.room.state, command, self.now), forfeit=type_ == kinds.FORFEIT)
+
+    def settle(self, until: int) -> None:
+        if self.room.status == Room.Status.LOBBY:
+            self._settle_wait(until)
+        for _ in range(MOST_TICKS):
+            due = self.kind.wake_at(self.room.state) if self.room.status == Room.Status.PLAYING else None
+            if due is None or due > until:
+                return
+            self.apply(kinds.TICK, at=until)
+        raise RuntimeError(f"Room {self.room.code} never stops waking")
+
+    def make_up_for_outages(self) -> None:
+        lost = pulse.downtime_since(clock.to_ms(self.room.changed_at))
+        if lost and self.room.status == Room.Status.PLAYING:
+            self.apply(kinds.OUTAGE, payload={"ms": lost})
+        elif lost and self.room.status == Room.Status.LOBBY and self.room.wake_at:
+            self.update(wake_at=self.room.wake_at + lost * clock.MILLISECOND)
+
+    def finish(self, outcome: Outcome, ending: str) -> None:
+        """The only way in which a room ends."""
+        finished_at = clock.to_datetime(self.now)
+        self.update(status=Room.Status.FINISHED, ending=ending, winner=outcome.winner, finished_at=finished_at)
+        Result.objects.bulk_create(
+            Result(
+                room=self.room,
+                user_id=seat.user_id,
+                side=seat.side,
+                score=outcome.scores.get(seat.side, 0),
+                outcome=self._outcome_for(seat.side, outcome.winner, ending),
+                finished_at=finished_at,
+            )
+            for seat in self.seats
+        )
+        self.room.seats.update(connection="")
+        transaction.on_commit(lambda: announce(self.room), robust=True)
+
+    def save(self) -> None:
+        room = self.room
+        if room.status != Room.Status.LOBBY:
+            due = self.kind.wake_at(room.state) if room.status == Room.Status.PLAYING else None
+            room.wake_at = None if due is None else clock.to_datetime(due)
+        room.version += 1
+        room.changed_at = clock.to_datetime(self.now)
+        room.save(update_fields=self.touched)
+        Event.objects.bulk_create(
+            Event(room=room, seq=seq, type=type_, payload=payload, audience=audience, at=room.changed_at)
+            for seq, type_, payload, audience, _ in self.events
+        )
+        snapshot = self.snapshot()
+        broadcast(group_of(room.code), {"type": "room.changed", "room": snapshot, "events": self.events})
+        transaction.on_commit(lambda: timers.schedule(room.code, snapshot.wake_at), robust=True)
+
+    def _take(self, step: Step, *, forfeit: bool = False) -> None:
+        self.update(state=step.state)
+        for event in step.events:
+            self.room.last_seq += 1
+            self.events.append(Logged(self.room.last_seq, event.type, event.payload, event.audience, self.now))
+        if step.outcome:
+            self.finish(step.outcome, Room.Ending.FORFEIT if forfeit else Room.Ending.PLAYED)
+
+    def _settle_wait(self, until: int) -> None:
+        """A room with reserved seats stops waiting: a side that came in full wins."""
+        if self.room.wake_at and clock.to_ms(self.room.wake_at) <= until:
+            came = [side for side in self.shape.sides if all(seat.connection for seat in self.team(side))]
+            self.finish(Outcome({}, came[0] if came else ""), Room.Ending.NO_SHOW)
+
+    def _outcome_for(self, side: str, winner: str, ending: str) -> str:
+        if len(self.shape.sides) == 1:
+            return Result.Outcome.SOLO
+        if winner or ending == Room.Ending.NO_SHOW:
+            return Result.Outcome.WIN if side == winner else Result.Outcome.LOSS
+        return Result.Outcome.DRAW
+
+
+@contextmanager
+def changing(code: str, *, at: int | None = None) -> Iterator[Change]:
+    """`at` is when the request reached the server: a deadline that fell after it is not held against it."""
+    pulse.beat_if_stalled()
+    with transaction.atomic():
+        change = Change(find_room(code, lock=True))
+        change.make_up_for_outages()
+        change.settle(change.now if at is None else at)
+        yield change
+        if change.touched:
+            change.save()
+
+
+def announce(room: Room) -> None:
+    # `send_robust` logs each listener's failure.
+    if not any(isinstance(reply, Exception) for _, reply in room_finished.send_robust(Room, room=room)):
+        Room.objects.filter(pk=room.pk).update(announced=True)

@@ -1,0 +1,113 @@
+"""What a game gives `live` in order to be played in rooms."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from mindsoccer.live.models import Room, Seat
+from mindsoccer.live.snapshots import Snapshot, Viewer
+
+State = dict[str, Any]
+
+# Commands that `live` itself sends. Clients cannot: their types must be in upper case.
+TICK = "tick"  # `wake_at` has come: settle whatever was due by `command.at`.
+OUTAGE = "outage"  # The server was down for `payload["ms"]`.
+SEATS = "seats"  # Someone came or went, or a bot stands in.
+FORFEIT = "forfeit"  # `payload["side"]` gives up. The step must end the game.
+
+
+@dataclass(frozen=True)
+class Command:
+    type: str
+    room: Room
+    seats: Sequence[Seat]
+    # When it reached the server, which may be a little before the room's lock was won.
+    at: int
+    actor: int | None = None
+    prompt_id: int | None = None
+    payload: dict[str, Any] = field(default_factory=dict)
+
+
+class NewEvent(NamedTuple):
+    type: str
+    payload: dict[str, Any]
+    audience: dict[str, list[int]] | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    scores: dict[str, int]
+    # Empty for a draw, and when there is one side.
+    winner: str = ""
+
+
+@dataclass(frozen=True)
+class Step:
+    state: State
+    events: Sequence[NewEvent] = ()
+    outcome: Outcome | None = None
+
+
+@dataclass(frozen=True)
+class Shape:
+    sides: tuple[str, ...] = ("A", "B")
+    most_per_side: int = 1
+
+
+class Kind(ABC):
+    slug: str
+    # The number of the state's layout. A kind that raises it must go on reading the older ones.
+    schema = 1
+    # Extends `live/room.html`, and places each of `parts` with `{% part "name" %}`.
+    page_template: str
+    # Name and template of each region that the socket keeps up to date once the game has begun.
+    parts: dict[str, str]
+    # The rules and options, shown in the lobby.
+    lobby_template: str
+    # How long a whole side must be gone before the other may claim the win. None for games that last days.
+    claim_after_ms: int | None = 60_000
+    takes_referee = False
+
+    @abstractmethod
+    def title(self, variant: str) -> str: ...
+
+    @abstractmethod
+    def shape(self, variant: str) -> Shape: ...
+
+    @abstractmethod
+    def start(self, room: Room, seats: Sequence[Seat], now: int) -> Step: ...
+
+    @abstractmethod
+    def apply(self, state: State, command: Command, now: int) -> Step:
+        """Runs with the room locked. It may change `state` in place, and raises `Refused` to change nothing."""
+
+    @abstractmethod
+    def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
+        """What this viewer may see, built from an allow-list. Pages and the API both show it."""
+
+    @abstractmethod
+    def wake_at(self, state: State) -> int | None: ...
+
+    def countdown(self, state: State) -> int | None:
+        """The deadline that `TIMER_TICK` counts down to."""
+        return None
+
+    def present(self, payload: dict[str, Any], room: Snapshot) -> dict[str, Any]:
+        """A stored payload as a client gets it: the place to add names, which events never hold."""
+        return payload
+
+    def may_confer(self, state: State, side: str) -> bool:
+        """Whether the rules let team-mates talk just now."""
+        return True
+
+
+_kinds: dict[str, Kind] = {}
+
+
+def register(kind: Kind) -> None:
+    _kinds[kind.slug] = kind
+
+
+def kind_of(slug: str) -> Kind:
+    return _kinds[slug]

@@ -1,0 +1,165 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+# No 0, 1, I, L or O: codes are read aloud and copied from a wall.
+CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+CODE_LENGTH = 6
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+class Room(models.Model):
+    class Status(models.TextChoices):
+        LOBBY = "lobby", _("Waiting")
+        PLAYING = "playing", _("In play")
+        FINISHED = "finished", _("Finished")
+        CLOSED = "closed", _("Closed")
+
+    class Ending(models.TextChoices):
+        PLAYED = "played"
+        FORFEIT = "forfeit"
+        NO_SHOW = "no_show"
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    # Given by whoever opens a room with reserved seats, so that asking twice gives one room.
+    key = models.CharField(max_length=120, unique=True, null=True, blank=True)
+    kind = models.CharField(max_length=20)
+    variant = models.CharField(max_length=40)
+    options = models.JSONField(default=dict)
+    status = models.CharField(max_length=8, choices=Status, default=Status.LOBBY)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    referee = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    public = models.BooleanField(default=False)
+    ranked = models.BooleanField(default=False)
+    paid = models.BooleanField(default=False)
+    needs_winner = models.BooleanField(default=False)
+    team_names = models.JSONField(default=dict)
+    # Ids of the players whom the host removed.
+    barred = models.JSONField(default=list)
+
+    state = models.JSONField(default=dict)
+    schema = models.PositiveSmallIntegerField(default=0)
+    version = models.PositiveIntegerField(default=0)
+    last_seq = models.PositiveIntegerField(default=0)
+    wake_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    ending = models.CharField(max_length=8, choices=Ending, blank=True)
+    winner = models.CharField(max_length=1, blank=True)
+    # Whether every listener has heard that it finished.
+    announced = models.BooleanField(default=False)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    created_at = models.DateTimeField()
+    changed_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("room")
+        verbose_name_plural = _("rooms")
+        indexes = [
+            models.Index(
+                fields=["-created_at"], name="public_lobbies", condition=models.Q(status="lobby", public=True)
+            ),
+            models.Index(
+                fields=["finished_at"], name="unannounced", condition=models.Q(status="finished", announced=False)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("live:room", args=[self.code])
+
+
+class Seat(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="seats", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats")
+    side = models.CharField(max_length=1)
+    # The captain is the first person of a side in this order.
+    rank = models.IntegerField()
+    ready = models.BooleanField(default=False)
+    # "process:socket" of the connection that holds the seat; empty while its player is away.
+    connection = models.CharField(max_length=40, blank=True)
+    away_since = models.DateTimeField(null=True, blank=True)
+    # A bot plays for the absent player.
+    stand_in = models.BooleanField(default=False)
+    lag_ms = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["rank"]
+        constraints = [models.UniqueConstraint(fields=["room", "user"], name="one_seat_per_player")]
+        indexes = [models.Index(fields=["connection"], name="held_seats", condition=~models.Q(connection=""))]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} on side {self.side}"
+
+
+class Event(models.Model):
+    """Only ever appended. It holds ids, never names."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    type = models.CharField(max_length=40)
+    payload = models.JSONField()
+    # Null for everyone, else {"only": [ids]} or {"except": [ids]}.
+    audience = models.JSONField(null=True, blank=True)
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["seq"]
+        constraints = [models.UniqueConstraint(fields=["room", "seq"], name="one_event_per_number")]
+
+    def __str__(self) -> str:
+        return f"{self.seq} {self.type}"
+
+
+class Result(models.Model):
+    """One row for each seat of a finished room."""
+
+    class Outcome(models.TextChoices):
+        WIN = "win", _("Win")
+        DRAW = "draw", _("Draw")
+        LOSS = "loss", _("Loss")
+        SOLO = "solo", _("Solo")
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="results", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="results", db_index=False)
+    side = models.CharField(max_length=1)
+    score = models.IntegerField()
+    outcome = models.CharField(max_length=4, choices=Outcome)
+    finished_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "user"], name="one_result_per_seat")]
+        indexes = [models.Index(fields=["user", "-finished_at"], name="latest_results")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id}: {self.outcome}"
+
+
+class Pulse(models.Model):
+    """When a server process last proved that it was alive."""
+
+    process = models.CharField(max_length=16, primary_key=True)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.process
+
+
+class Outage(models.Model):
+    """A time during which no process was alive."""
+
+    began_at = models.DateTimeField(unique=True)
+    ended_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.began_at} to {self.ended_at}"

@@ -1,0 +1,99 @@
+"""The ways in which a room comes to exist."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from mindsoccer import clock
+from mindsoccer.accounts.models import User
+from mindsoccer.errors import Refused
+from mindsoccer.live import lobby
+from mindsoccer.live.changes import changing
+from mindsoccer.live.models import Room
+from mindsoccer.live.play import require_seat
+from mindsoccer.throttle import Limit
+
+NEW_ROOMS = Limit("new-room", 120, 600)
+
+
+def create_room(
+    host: User, kind: str, variant: str, options: dict[str, Any], *, public: bool = False, side: str = "A"
+) -> Room:
+    """A room that waits in its lobby until `host` starts it. With no `side`, the host takes no seat."""
+    NEW_ROOMS.spend(host.pk)
+    with transaction.atomic():
+        room = _insert(kind=kind, variant=variant, options=options, host=host, public=public)
+        if side:
+            lobby.join(room.code, host, side)
+    return room
+
+
+def open_room(
+    key: str,
+    kind: str,
+    variant: str,
+    options: dict[str, Any],
+    sides: Mapping[str, Sequence[User]],
+    *,
+    ranked: bool = False,
+    paid: bool = False,
+    needs_winner: bool = False,
+    wait_until: datetime | None = None,
+    start_now: bool = False,
+) -> Room:
+    """A room with reserved seats and no host; the same `key` always gives the same room.
+
+    It starts when everyone is present, or at once with `start_now`. Whoever is absent at `wait_until` forfeits.
+    """
+    if existing := Room.objects.filter(key=key).first():
+        return existing
+    ranked = ranked and all(user.has_account for team in sides.values() for user in team)
+    terms = {"ranked": ranked, "paid": paid, "needs_winner": needs_winner, "wake_at": wait_until}
+    try:
+        with transaction.atomic():
+            room = _insert(key=key, kind=kind, variant=variant, options=options, **terms)
+            with changing(room.code, at=0) as change:
+                for side, team in sides.items():
+                    for user in team:
+                        lobby.add_seat(change, user, side)
+                if start_now:
+                    change.begin()
+            return change.room
+    except IntegrityError:
+        return Room.objects.get(key=key)
+
+
+def rematch(code: str, user: User) -> Room:
+    """The first to ask opens it, with the same options and bots; the others then join on their old side."""
+    with changing(code) as change:
+        old = change.room
+        if old.status != Room.Status.FINISHED:
+            raise Refused(_("A rematch can only follow a finished game."))
+        seated = change.seat(user.pk) or user.pk not in (old.host_id, old.referee_id)
+        side = require_seat(change, user).side if seated else ""
+        if old.rematch and old.rematch.status != Room.Status.CLOSED:
+            if side:
+                lobby.join(old.rematch.code, user, side)
+            return old.rematch
+        room = create_room(user, old.kind, old.variant, old.options, public=old.public, side=side)
+        with changing(room.code) as new:
+            new.update(team_names=old.team_names, referee_id=old.referee_id)
+            for seat in change.seats:
+                if seat.user.is_bot:
+                    lobby.add_seat(new, seat.user, seat.side)
+            if len(new.seats) == len(change.seats) and not old.referee_id:
+                new.begin()
+        change.update(rematch=room)
+        return room
+
+
+def _insert(**fields: Any) -> Room:
+    now = clock.now()
+    while True:
+        room = Room(created_at=now, changed_at=now, **fields)
+        if not Room.objects.filter(code=room.code).exists():
+            room.save()
+            return room

@@ -1,0 +1,80 @@
+"""Who is at their seat, and what the others may do when someone is not."""
+
+import logging
+
+from django.utils.translation import gettext as _
+
+from mindsoccer import clock
+from mindsoccer.accounts.models import User
+from mindsoccer.errors import Forbidden, Refused
+from mindsoccer.live import kinds
+from mindsoccer.live.changes import Change, changing
+from mindsoccer.live.models import Pulse, Room, Seat
+from mindsoccer.live.play import require_playing, require_seat
+
+logger = logging.getLogger(__name__)
+
+
+def arrive(code: str, user_id: int, connection: str) -> None:
+    """The newest connection takes the seat, from an older one or from a bot."""
+    with changing(code) as change:
+        seat = change.seat(user_id)
+        if seat is None or change.room.status not in (Room.Status.LOBBY, Room.Status.PLAYING):
+            return
+        change.update_seat(seat, connection=connection, away_since=None, stand_in=False, lag_ms=0)
+        _tell_game(change)
+        waiting = change.room.status == Room.Status.LOBBY and change.room.key
+        if waiting and all(seat.connection or seat.user.is_bot for seat in change.seats):
+            change.begin()
+
+
+def depart(code: str, connection: str) -> None:
+    with changing(code) as change:
+        for seat in change.seats:
+            if seat.connection == connection:
+                change.update_seat(seat, connection="", away_since=clock.to_datetime(change.now))
+                _tell_game(change)
+
+
+def free_seats_of(process: str) -> None:
+    """A process that was killed could not say goodbye for its sockets."""
+    held = Seat.objects.exclude(connection="").filter(connection__startswith=f"{process}:")
+    for code, connection in held.values_list("room__code", "connection"):
+        try:
+            depart(code, connection)
+        except Exception:
+            logger.exception("A seat of room %s could not be freed", code)
+    Pulse.objects.filter(process=process).delete()
+
+
+def record_lag(connection: str, lag_ms: int) -> None:
+    Seat.objects.exclude(connection="").filter(connection=connection).update(lag_ms=lag_ms)
+
+
+def replace_with_bot(code: str, user: User, player: int) -> None:
+    with changing(code) as change:
+        require_playing(change)
+        if user.pk not in (change.room.host_id, change.room.referee_id):
+            require_seat(change, user)
+        if change.room.host_id is None or change.kind.claim_after_ms is None:
+            raise Forbidden(_("No bot may stand in for a player in this game."))
+        seat = change.seat(player)
+        if seat is None or seat.connection or seat.user.is_bot or seat.user_id == user.pk:
+            raise Refused(_("Only a player who has left can be replaced."))
+        change.update_seat(seat, stand_in=True)
+        _tell_game(change)
+
+
+def claim_win(code: str, user: User) -> None:
+    with changing(code) as change:
+        require_playing(change)
+        rival = "B" if require_seat(change, user).side == "A" else "A"
+        gone_since, patience = change.snapshot().gone_since(rival), change.kind.claim_after_ms
+        if gone_since is None or patience is None or change.now - gone_since < patience:
+            raise Refused(_("You can claim the win once the other side has been gone for a minute."))
+        change.apply(kinds.FORFEIT, payload={"side": rival})
+
+
+def _tell_game(change: Change) -> None:
+    if change.room.status == Room.Status.PLAYING:
+        change.apply(kinds.SEATS)

@@ -1,0 +1,70 @@
+"""The servers' heartbeat. A gap in it is an outage, for which nobody may lose on time."""
+
+import secrets
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Max
+
+from mindsoccer import clock
+from mindsoccer.live.models import Outage, Pulse
+
+PROCESS = secrets.token_hex(6)
+BEAT_EVERY_MS = 1000
+# A running process may be slow for a moment. One that has just started knows that it was away.
+OUTAGE_AFTER_MS = 5000
+OUTAGE_AT_START_AFTER_MS = 1500
+DEAD_AFTER = timedelta(seconds=10)
+# Longer than the longest turn of any game.
+OUTAGES_MATTER_FOR = timedelta(days=7)
+
+
+@dataclass
+class Known:
+    """What this process learnt at its last beat."""
+
+    beat_at: int | None = None
+    outages: list[tuple[int, int]] = field(default_factory=list)
+
+
+known = Known()
+
+
+def beat() -> None:
+    with transaction.atomic():
+        now = clock.now()
+        last = Pulse.objects.aggregate(last=Max("at"))["last"]
+        tolerated = OUTAGE_AT_START_AFTER_MS if known.beat_at is None else OUTAGE_AFTER_MS
+        outage = last is not None and now - last > tolerated * clock.MILLISECOND
+        if outage:
+            Outage.objects.get_or_create(began_at=last, defaults={"ended_at": now})
+        if not Pulse.objects.filter(process=PROCESS).update(at=now):
+            Pulse.objects.get_or_create(process=PROCESS, defaults={"at": now})
+    known.outages = _recent_outages()
+    known.beat_at = clock.to_ms(now)
+
+
+def beat_if_stalled() -> None:
+    """A move must not meet an overdue deadline before the outage that caused it is on record."""
+    if known.beat_at is not None and not is_beating():
+        beat()
+
+
+def is_beating() -> bool:
+    return known.beat_at is not None and clock.now_ms() - known.beat_at <= OUTAGE_AFTER_MS
+
+
+def downtime_since(moment: int) -> int:
+    outages = _recent_outages() if known.beat_at is None else known.outages
+    return sum(ended - max(began, moment) for began, ended in outages if ended > moment)
+
+
+def dead_processes() -> list[str]:
+    silent = Pulse.objects.filter(at__lt=clock.now() - DEAD_AFTER).exclude(process=PROCESS)
+    return list(silent.values_list("process", flat=True))
+
+
+def _recent_outages() -> list[tuple[int, int]]:
+    recent = Outage.objects.filter(ended_at__gt=clock.now() - OUTAGES_MATTER_FOR).values_list("began_at", "ended_at")
+    return [(clock.to_ms(began), clock.to_ms(ended)) for began, ended in recent]

@@ -1,0 +1,5 @@
+from django.dispatch import Signal
+
+# Sent with `room` after the commit that finished it. It is sent again if a listener failed or the process died,
+# so listeners must be idempotent.
+room_finished = Signal()

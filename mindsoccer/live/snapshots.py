@@ -1,0 +1,147 @@
+"""A room as it stood at one version. It holds secrets: what leaves the server is built from `Kind.view`."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from mindsoccer import clock
+from mindsoccer.errors import NotFound
+from mindsoccer.live.models import CODE_LENGTH, Room, Seat
+
+
+class SeatView(NamedTuple):
+    id: int
+    name: str
+    side: str
+    bot_level: str
+    ready: bool
+    connection: str
+    away_since: int | None
+    stand_in: bool
+
+    @property
+    def present(self) -> bool:
+        return bool(self.bot_level or self.connection)
+
+
+class Viewer(NamedTuple):
+    """Everyone without a part in a room is the same viewer, so they share one rendering."""
+
+    id: int | None = None
+    side: str = ""
+    is_host: bool = False
+    is_referee: bool = False
+
+
+class Snapshot(NamedTuple):
+    """A plain tuple, so that any channel layer can carry it."""
+
+    id: int
+    code: str
+    kind: str
+    variant: str
+    options: dict[str, Any]
+    status: str
+    host: int | None
+    referee: int | None
+    public: bool
+    ranked: bool
+    team_names: dict[str, str]
+    state: dict[str, Any]
+    version: int
+    last_seq: int
+    wake_at: int | None
+    ending: str
+    winner: str
+    has_rematch: bool
+    seats: list[SeatView]
+
+    @classmethod
+    def of(cls, room: Room, seats: Sequence[Seat]) -> "Snapshot":
+        return cls(
+            id=room.pk,
+            code=room.code,
+            kind=room.kind,
+            variant=room.variant,
+            options=room.options,
+            status=str(room.status),
+            host=room.host_id,
+            referee=room.referee_id,
+            public=room.public,
+            ranked=room.ranked,
+            team_names=room.team_names,
+            state=room.state,
+            version=room.version,
+            last_seq=room.last_seq,
+            wake_at=clock.to_ms(room.wake_at) if room.wake_at else None,
+            ending=str(room.ending),
+            winner=room.winner,
+            has_rematch=room.rematch_id is not None,
+            seats=[_seat_view(seat) for seat in seats],
+        )
+
+    @classmethod
+    def received(cls, fields: Sequence[Any]) -> "Snapshot":
+        if isinstance(fields, cls):
+            return fields
+        return cls._make([*fields[:-1], [SeatView(*seat) for seat in fields[-1]]])
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Room.Status.FINISHED, Room.Status.CLOSED)
+
+    def seat(self, user_id: int | None) -> SeatView | None:
+        return next((seat for seat in self.seats if seat.id == user_id), None)
+
+    def team(self, side: str) -> list[SeatView]:
+        return [seat for seat in self.seats if seat.side == side]
+
+    def captain(self, side: str) -> int | None:
+        """The first person to have joined; in play, the first who is still there."""
+        playing = self.status == Room.Status.PLAYING
+        team = sorted(self.team(side), key=lambda seat: (bool(seat.bot_level), playing and not seat.present))
+        return team[0].id if team else None
+
+    def team_name(self, side: str) -> str:
+        team = self.team(side)
+        default = team[0].name if len(team) == 1 else _("Blue team") if side == "A" else _("Orange team")
+        return self.team_names.get(side) or default
+
+    def gone_since(self, side: str) -> int | None:
+        """When the last player of a side left, if all have and no bot stands in."""
+        people = [seat for seat in self.team(side) if not seat.bot_level]
+        if not people or any(seat.present or seat.stand_in for seat in people):
+            return None
+        return max(seat.away_since or 0 for seat in people)
+
+    def viewer(self, user_id: int | None) -> Viewer:
+        seat = self.seat(user_id)
+        if user_id is None or not (seat or user_id in (self.host, self.referee)):
+            return Viewer()
+        return Viewer(user_id, seat.side if seat else "", user_id == self.host, user_id == self.referee)
+
+
+def find_room(code: str, *, lock: bool = False) -> Room:
+    code = "".join(character for character in code.upper() if character.isalnum())
+    rooms = Room.objects.select_for_update(no_key=True) if lock else Room.objects.all()
+    for room in rooms.filter(code=code) if len(code) == CODE_LENGTH else ():
+        return room
+    raise NotFound(_("No game has this code. Check its six characters."), field="code")
+
+
+def seats_of(room: Room) -> list[Seat]:
+    return list(room.seats.select_related("user"))
+
+
+def snapshot(code: str) -> Snapshot:
+    room = find_room(code)
+    return Snapshot.of(room, seats_of(room))
+
+
+def _seat_view(seat: Seat) -> SeatView:
+    away_since = clock.to_ms(seat.away_since) if seat.away_since else None
+    user = seat.user
+    return SeatView(
+        user.pk, user.name, seat.side, str(user.bot_level), seat.ready, seat.connection, away_since, seat.stand_in
+    )

@@ -1,0 +1,29 @@
+import secrets
+import statistics
+from collections import deque
+
+PINGS_KEPT = 9
+# No game credits more, and the bound keeps a silent client's figure small.
+MOST_MS = 1000
+
+
+class LagMeter:
+    """A connection's round trip: the median of its last pings."""
+
+    def __init__(self) -> None:
+        self.samples: deque[int] = deque(maxlen=PINGS_KEPT)
+        self.awaited = ""
+        self.sent_at = 0
+
+    def ping(self, now: int) -> str:
+        self.awaited, self.sent_at = secrets.token_hex(4), now
+        return self.awaited
+
+    def pong(self, token: object, now: int) -> None:
+        if self.awaited and token == self.awaited:
+            self.samples.append(min(max(now - self.sent_at, 0), MOST_MS))
+            self.awaited = ""
+
+    @property
+    def round_trip(self) -> int:
+        return round(statistics.median(self.samples)) if self.samples else 0

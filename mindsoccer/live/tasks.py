@@ -1,0 +1,14 @@
+from datetime import timedelta
+
+from mindsoccer import clock
+from mindsoccer.celery import periodic
+from mindsoccer.live.changes import announce
+from mindsoccer.live.models import Room
+
+
+@periodic(timedelta(minutes=1))
+def announce_dropped_results() -> None:
+    """Sends again the signal that a crash or a failing listener dropped."""
+    overdue = clock.now() - timedelta(seconds=30)
+    for room in Room.objects.filter(status=Room.Status.FINISHED, announced=False, finished_at__lt=overdue).iterator():
+        announce(room)

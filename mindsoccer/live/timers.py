@@ -1,0 +1,35 @@
+"""In-process timers for rooms' deadlines. They only make waking prompt: the sweeper makes it certain."""
+
+import asyncio
+from collections.abc import Callable
+
+from mindsoccer import clock
+from mindsoccer.realtime import loop
+
+_timers: dict[str, asyncio.TimerHandle] = {}
+_ring: Callable[[str], None] | None = None
+
+
+def install(ring: Callable[[str], None]) -> None:
+    global _ring
+    _ring = ring
+
+
+def schedule(code: str, wake_at: int | None) -> None:
+    """Replaces the room's timer. Safe from any thread, and does nothing outside a server."""
+    if _ring and loop.server_loop:
+        loop.server_loop.call_soon_threadsafe(_set, code, wake_at)
+
+
+def _set(code: str, wake_at: int | None) -> None:
+    if timer := _timers.pop(code, None):
+        timer.cancel()
+    # The sweeper sets the timers of distant deadlines as they draw near.
+    if wake_at is not None and (delay := (wake_at - clock.now_ms() + 1) / 1000) < 60:
+        _timers[code] = asyncio.get_running_loop().call_later(max(delay, 0), _fire, code)
+
+
+def _fire(code: str) -> None:
+    del _timers[code]
+    if _ring:
+        _ring(code)

@@ -1,0 +1,104 @@
+from collections.abc import Callable
+
+from django import forms
+from django.contrib import auth, messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from mindsoccer import clock
+from mindsoccer.accounts import services as accounts
+from mindsoccer.accounts.access import player
+from mindsoccer.accounts.models import BotLevel, User
+from mindsoccer.errors import Invalid, NotFound, Refused
+from mindsoccer.live import lobby, opening, play, presence, snapshots
+from mindsoccer.live.kinds import kind_of
+from mindsoccer.live.rendering import render_parts, room_context
+from mindsoccer.throttle import Limit
+
+ACTS = Limit("room-act", 240, 60)
+
+# Each is called with the room's code and the user, then these fields of the form.
+VERBS: dict[str, tuple[Callable[..., None], list[str]]] = {
+    "sit": (lobby.join, ["side"]),
+    "stand": (lobby.stand_up, []),
+    "leave": (lobby.leave, []),
+    "ready": (lobby.mark_ready, ["ready"]),
+    "team-name": (lobby.name_team, ["side", "name"]),
+    "captain": (lobby.name_captain, ["player"]),
+    "referee": (lobby.name_referee, ["player"]),
+    "remove": (lobby.remove, ["player"]),
+    "bot": (lobby.add_bots, ["level", "side"]),
+    "start": (lobby.start, []),
+    "stand-in": (presence.replace_with_bot, ["player"]),
+    "claim": (presence.claim_win, []),
+    "resign": (play.resign, []),
+}
+
+
+class ActForm(forms.Form):
+    side = forms.CharField(required=False)
+    name = forms.CharField(required=False)
+    level = forms.CharField(required=False, empty_value=BotLevel.MEDIUM)
+    player = forms.IntegerField(required=False)
+    ready = forms.BooleanField(required=False)
+
+
+@never_cache
+def room(request: HttpRequest, code: str, *, projector: bool = False) -> HttpResponse:
+    snapshot = snapshots.snapshot(code)
+    viewer = snapshot.viewer(None if projector else request.user.pk)
+    origin = f"{request.scheme}://{request.get_host()}"
+    context = room_context(snapshot, viewer, origin)
+    context |= {"parts": render_parts(snapshot, viewer, origin), "projector": projector, "now": clock.now_ms()}
+    return render(request, kind_of(snapshot.kind).page_template, context)
+
+
+def find(request: HttpRequest) -> HttpResponse:
+    code = request.GET.get("code", "").strip()
+    try:
+        return redirect(snapshots.find_room(code))
+    except NotFound as unknown:
+        context = {"code": code[:20], "error": unknown if code else ""}
+        return render(request, "live/find.html", context, status=404 if code else 200)
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    """A visitor becomes a guest in the same step."""
+    target = snapshots.find_room(code)
+    known = request.user if isinstance(request.user, User) else None
+    try:
+        with transaction.atomic():
+            user = known or accounts.create_guest(request, request.POST.get("name", ""))
+            lobby.join(target.code, user)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        if not known:
+            auth.login(request, user)
+    return redirect(target)
+
+
+@require_POST
+def act(request: HttpRequest, code: str, verb: str) -> HttpResponse:
+    """The socket shows the effect, so there is nothing to send back."""
+    if verb not in VERBS:
+        raise Http404
+    user, form = player(request), ActForm(request.POST)
+    ACTS.spend(user.pk)
+    if not form.is_valid():
+        raise Invalid(_("This request is malformed."))
+    service, fields = VERBS[verb]
+    service(code, user, *(form.cleaned_data[name] for name in fields))
+    return HttpResponseClientRedirect(reverse("home")) if verb == "leave" else HttpResponse(status=204)
+
+
+@require_POST
+def rematch(request: HttpRequest, code: str) -> HttpResponse:
+    return HttpResponseClientRedirect(opening.rematch(code, player(request)).get_absolute_url())
