@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from django_stubs_ext import StrOrPromise
+
 from mindsoccer.live.models import Room, Seat
 from mindsoccer.live.snapshots import Snapshot, Viewer
 
@@ -68,6 +70,9 @@ class Kind(ABC):
     # How long a whole side must be gone before the other may claim the win. None for games that last days.
     claim_after_ms: int | None = 60_000
     takes_referee = False
+    # The game's name on leaderboards and profiles. A kind with none has no leaderboard.
+    label: StrOrPromise = ""
+    has_solo_board = False
 
     @abstractmethod
     def title(self, variant: str) -> str: ...
@@ -101,6 +106,18 @@ class Kind(ABC):
         """Whether the rules let team-mates talk just now."""
         return True
 
+    def quick_variants(self) -> Sequence[str]:
+        """The two-sided variants that quick play offers."""
+        return ()
+
+    def quick_options(self, variant: str, language: str) -> dict[str, Any]:
+        """The options of a quick game, for a player who reads "fr" or "en". Only equal options are paired."""
+        return {}
+
+    def earns_solo_points(self, room: Room) -> bool:
+        """Whether this one-sided game was played on the same terms as everyone else's."""
+        return self.has_solo_board
+
 
 _kinds: dict[str, Kind] = {}
 
@@ -111,3 +128,7 @@ def register(kind: Kind) -> None:
 
 def kind_of(slug: str) -> Kind:
     return _kinds[slug]
+
+
+def all_kinds() -> dict[str, Kind]:
+    return dict(_kinds)

@@ -136,6 +136,9 @@ class Result(models.Model):
     score = models.IntegerField()
     outcome = models.CharField(max_length=4, choices=Outcome)
     finished_at = models.DateTimeField()
+    # Whether the standings have taken it in, and what it gave: a change of all-time rating, or solo points.
+    counted = models.BooleanField(default=False)
+    gain = models.IntegerField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "user"], name="one_result_per_seat")]

@@ -1,0 +1,18 @@
+from mindsoccer.live.models.rooms import CODE_LENGTH, Event, Outage, Pulse, Result, Room, Seat, new_code
+from mindsoccer.live.models.searches import Search
+from mindsoccer.live.models.standings import Board, HeadToHead, Standing
+
+__all__ = [
+    "CODE_LENGTH",
+    "Board",
+    "Event",
+    "HeadToHead",
+    "Outage",
+    "Pulse",
+    "Result",
+    "Room",
+    "Search",
+    "Seat",
+    "Standing",
+    "new_code",
+]

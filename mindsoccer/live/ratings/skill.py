@@ -1,0 +1,30 @@
+"""Ratings, by openskill's Plackett-Luce model."""
+
+from collections.abc import Iterable, Sequence
+
+from openskill.models import PlackettLuce
+
+from mindsoccer.accounts.models import User
+from mindsoccer.live.models import Board, Standing
+from mindsoccer.live.ratings.seasons import ALL_TIME
+
+FIRST_RATING = 1000
+SCALE = 40
+
+_model = PlackettLuce()
+
+
+def ratings_of(users: Iterable[User], kind: str) -> dict[int, int]:
+    """All-time ratings by user id, in one query. Whoever has played no ranked game of that kind is left out."""
+    lines = Standing.objects.filter(user__in=list(users), kind=kind, board=Board.RATING, season=ALL_TIME)
+    return dict(lines.values_list("user_id", "points"))
+
+
+def rate(teams: Sequence[Sequence[Standing]], ranks: list[float]) -> None:
+    """Moves the lines' ratings, without saving them. The lower rank won; equal ranks drew."""
+    before = [[_model.rating(line.mu, line.sigma) for line in team] for team in teams]
+    for team, after in zip(teams, _model.rate(before, ranks=ranks), strict=True):
+        for line, skill in zip(team, after, strict=True):
+            line.mu, line.sigma = skill.mu, skill.sigma
+            # The ordinal, mu − 3 sigma, is a cautious estimate: a few lucky games do not top a board.
+            line.points = FIRST_RATING + round(SCALE * skill.ordinal())
