@@ -42,6 +42,7 @@ CSRF_FAILURE_VIEW = "mindsoccer.error_pages.csrf_failure"
 INSTALLED_APPS = [
     "mindsoccer",
     "mindsoccer.accounts",
+    "mindsoccer.social",
     "mindsoccer.live",
     "games.questions",
     "django.contrib.admin",

@@ -2,7 +2,6 @@
 
 from django.conf import settings
 from django.contrib.auth import authenticate, password_validation
-from django.contrib.auth.forms import PasswordResetForm
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
@@ -87,14 +86,8 @@ def send_reset_link(request: HttpRequest, email: str) -> None:
     """Says nothing about whether the address has an account."""
     RESETS.spend(client_address(request))
     RESET_MAILS.spend(email.lower())
-    form = PasswordResetForm({"email": email})
-    if form.is_valid():
-        form.save(
-            request=request,
-            use_https=request.is_secure(),
-            subject_template_name="accounts/mail/reset_subject.txt",
-            email_template_name="accounts/mail/reset.txt",
-        )
+    if user := User.objects.filter(email=email.strip().lower(), is_active=True).first():
+        signals.reset_requested.send(sender=User, user=user, origin=f"{request.scheme}://{request.get_host()}")
 
 
 def change_password(user: User, password: str) -> None:

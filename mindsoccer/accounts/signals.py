@@ -2,3 +2,6 @@ from django.dispatch import Signal
 
 # Sent with `user`, inside the transaction that makes a full account, from nothing or from a guest.
 registered = Signal()
+
+# Sent with `user` and `origin`, the site's address as they reached it. `social` mails them the link.
+reset_requested = Signal()

@@ -1,0 +1,20 @@
+"""Who has blocked whom. Nothing that a blocked player sees may depend on it: never give it as a reason."""
+
+from django.db.models import Q
+
+from mindsoccer.accounts.models import User
+from mindsoccer.social.models import Block
+
+
+def has_blocked(blocker: User, blocked: User) -> bool:
+    return Block.objects.filter(blocker=blocker, blocked=blocked).exists()
+
+
+def blocked_between(one: User, other: User) -> bool:
+    return other.pk in avoided_by(one.pk)
+
+
+def avoided_by(user_id: int) -> set[int]:
+    """Everyone whom this player blocked or is blocked by: those with whom chance must not pair them."""
+    pairs = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id)).values_list("blocker", "blocked")
+    return {blocked if blocker == user_id else blocker for blocker, blocked in pairs}

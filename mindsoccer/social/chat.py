@@ -1,0 +1,185 @@
+"""The one chat. A conversation is a key, "policy:subject", whose policy says who reads and who writes.
+
+    class MatchChat(chat.Policy):
+        slug = "match"
+
+        def members(self, subject: str, circle: str) -> Collection[int]: ...
+        def access(self, subject: str, user: User) -> chat.Access | None: ...
+
+    MATCH = chat.register(MatchChat())
+    chat.post(MATCH.key(match.pk), user, "When do we play?")
+
+A page shows it live with `{% load social %}{% chat key %}`.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from mindsoccer import clock
+from mindsoccer.accounts.models import User
+from mindsoccer.errors import Forbidden, Invalid, NotFound
+from mindsoccer.social import blocks, pushes, signals
+from mindsoccer.social.models import Message, Receipt, Sanction
+from mindsoccer.text import one_line
+from mindsoccer.throttle import Limit
+
+KEY = re.compile(r"([a-z]{1,20}):([A-Za-z0-9-]{1,18}(?:-[0-9]{1,18})?)")
+MESSAGES = Limit("chat", 30, 30)
+
+
+@dataclass(frozen=True)
+class Access:
+    """What one reader may do just now."""
+
+    # Why they cannot write, in words shown in place of the field. Empty when they can.
+    closed: str = ""
+    # Reads everything, though no message is addressed to them: an organiser, an admin. It marks nothing as read.
+    oversees: bool = False
+    # Splits one key into groups that never see each other's messages, such as the sides of a room.
+    circle: str = ""
+
+
+class Policy(ABC):
+    slug: str
+    max_length = 500
+    # Whether a message skips, silently, the members who have a block with its author.
+    honours_blocks = True
+    # Whether authors see that their messages were read.
+    shows_read_marks = False
+
+    @abstractmethod
+    def access(self, subject: str, user: User) -> Access | None:
+        """None for someone who may not read. `subject` comes from the client: letters, digits and hyphens."""
+
+    @abstractmethod
+    def members(self, subject: str, circle: str) -> Collection[int]:
+        """The ids of those to whom a message posted now is addressed. It may include the author."""
+
+    def key(self, subject: object) -> str:
+        return f"{self.slug}:{subject}"
+
+
+@dataclass(frozen=True)
+class LineKind:
+    slug: str
+    describe: Callable[[dict[str, Any]], str]
+
+
+_policies: dict[str, Policy] = {}
+_lines: dict[str, LineKind] = {}
+
+
+def register(policy: Policy) -> Policy:
+    _policies[policy.slug] = policy
+    return policy
+
+
+def register_line(slug: str, describe: Callable[[dict[str, Any]], str]) -> LineKind:
+    """`describe` words a line's data as plain text, in the reader's language.
+
+    If the data has a user id under "player", `describe` also gets that player's present name under "name".
+    """
+    _lines[slug] = LineKind(slug, describe)
+    return _lines[slug]
+
+
+def policy_of(key: str) -> tuple[Policy, str]:
+    parts = KEY.fullmatch(key)
+    if parts is None or parts[1] not in _policies:
+        raise NotFound(_("This conversation does not exist."))
+    return _policies[parts[1]], parts[2]
+
+
+def access_to(key: str, user: User) -> Access:
+    policy, subject = policy_of(key)
+    access = policy.access(subject, user) if user.is_active else None
+    if access is None:
+        raise NotFound(_("This conversation does not exist."))
+    if not access.closed and (muted := _mute_notice(user)):
+        return Access(muted, access.oversees, access.circle)
+    return access
+
+
+@transaction.atomic
+def post(key: str, author: User, text: str) -> Message:
+    """Refusals about the text name the field "message"."""
+    policy, subject = policy_of(key)
+    access = access_to(key, author)
+    if access.closed:
+        raise Forbidden(access.closed, code="chat_closed")
+    text = _clean(text, policy.max_length)
+    MESSAGES.spend(author.pk)
+    recipients = set(policy.members(subject, access.circle)) - {author.pk}
+    if policy.honours_blocks:
+        recipients -= blocks.avoided_by(author.pk)
+    message = Message.objects.create(conversation=key, circle=access.circle, author=author, text=text)
+    Receipt.objects.bulk_create(Receipt(message=message, user_id=recipient) for recipient in recipients)
+    pushes.chat_changed(key)
+    signals.message_posted.send(Message, message=message, recipients=recipients)
+    return message
+
+
+def post_line(key: str, kind: LineKind, data: dict[str, Any]) -> Message:
+    """A line from the game, such as a word and its score. Every reader sees it, and it never counts as unread."""
+    pushes.chat_changed(key)
+    return Message.objects.create(conversation=key, line=kind.slug, data=data)
+
+
+def history(key: str, reader: User, access: Access | None = None) -> QuerySet[Message]:
+    """Oldest first. A member sees what they wrote and what was addressed to them."""
+    access = access or access_to(key, reader)
+    messages = Message.objects.filter(conversation=key, circle=access.circle, removed=False)
+    if not access.oversees:
+        addressed = Exists(Receipt.objects.filter(message=OuterRef("pk"), user=reader))
+        messages = messages.filter(Q(author=reader) | Q(author=None) | Q(addressed))
+    return messages.select_related("author").order_by("pk")
+
+
+def unread(key: str, reader: User) -> QuerySet[Message]:
+    receipts = {"receipts__user": reader, "receipts__read": False}
+    return Message.objects.filter(conversation=key, removed=False, **receipts).select_related("author").order_by("pk")
+
+
+@transaction.atomic
+def mark_read(key: str, reader: User, *, up_to: int | None = None) -> None:
+    """Only touches what was addressed to `reader`, so neither the author nor an overseer sets a read mark."""
+    waiting = unread(key, reader) if up_to is None else unread(key, reader).filter(pk__lte=up_to)
+    if ids := list(waiting.values_list("pk", flat=True)):
+        Receipt.objects.filter(message__in=ids, user=reader).update(read=True)
+        Message.objects.filter(pk__in=ids, read_at=None).update(read_at=clock.now())
+        pushes.chat_changed(key)
+        if not unread(key, reader).exists():
+            signals.conversation_read.send(Message, conversation=key, user=reader)
+
+
+def words_of(line: Message, names: dict[int, str]) -> str:
+    return _lines[line.line].describe({"name": names.get(line.data.get("player"), ""), **line.data})
+
+
+def _clean(text: str, limit: int) -> str:
+    text = "\n".join(filter(None, map(one_line, text.splitlines())))
+    if not text:
+        raise Invalid(_("Write a message first."), field="message")
+    if len(text) > limit:
+        problem = _("A message has %(limit)d characters at most. Yours has %(length)d.")
+        raise Invalid(problem % {"limit": limit, "length": len(text)}, field="message")
+    return text
+
+
+def _mute_notice(user: User) -> str:
+    mutes = Sanction.objects.filter(user=user, kind=Sanction.Kind.MUTE, in_force=True)
+    mute = mutes.exclude(ends_at__lte=clock.now()).first()
+    if mute is None:
+        return ""
+    if mute.ends_at is None:
+        return _("A moderator has muted you.")
+    end = formats.date_format(timezone.localtime(mute.ends_at), "DATETIME_FORMAT")
+    return _("A moderator has muted you until %(date)s.") % {"date": end}

@@ -1,0 +1,160 @@
+"""One inbox for every app.
+
+    def describe(user: User, data: Data) -> Card | None:
+        return Card(_("You won %(coins)d coins.") % data, url=reverse("wallet:home"), icon="coins")
+
+    REWARD = inbox.register("reward", inbox.REWARDS, describe)
+    inbox.notify(user.pk, REWARD, key=f"room:{room.pk}", data={"coins": 20})
+
+Register from a module that the app's `ready` imports. `data` holds ids, never names.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from mindsoccer import clock
+from mindsoccer.accounts.models import User
+from mindsoccer.social import mail, pushes
+from mindsoccer.social.models import MailChoice, Notification
+
+Data = dict[str, Any]
+
+
+class Topic(NamedTuple):
+    """One box of the e-mail preferences."""
+
+    slug: str
+    label: StrOrPromise
+    mailed_by_default: bool
+
+
+FRIENDS = Topic("friends", _("Friend requests"), True)
+CHALLENGES = Topic("challenges", _("Challenges and invitations"), True)
+MESSAGES = Topic("messages", _("Unread messages"), True)
+TURNS = Topic("turns", _("Your turn to play"), True)
+TOURNAMENTS = Topic("tournaments", _("Your tournaments"), True)
+RESULTS = Topic("results", _("Results of your games"), False)
+REWARDS = Topic("rewards", _("Rewards and wallet"), False)
+REPLIES = Topic("replies", _("Replies from the site's team"), True)
+TOPICS = (FRIENDS, CHALLENGES, MESSAGES, TURNS, TOURNAMENTS, RESULTS, REWARDS, REPLIES)
+
+
+class Action(NamedTuple):
+    """A button. With `post`, it submits to `url` with a `next` field that leads back to the inbox."""
+
+    label: StrOrPromise
+    url: str
+    post: bool = False
+
+
+@dataclass(frozen=True)
+class Card:
+    """Plain text, escaped when shown. The first action is the main one; with none, `url` gets an "Open" button."""
+
+    text: str
+    url: str = ""
+    icon: str = "bell"
+    detail: str = ""
+    actions: Sequence[Action] = ()
+
+
+@dataclass(frozen=True)
+class Kind:
+    slug: str
+    topic: Topic
+    describe: Callable[[User, Data], Card | None]
+    mail_after: timedelta | None
+
+
+_kinds: dict[str, Kind] = {}
+
+
+def register(
+    slug: str,
+    topic: Topic,
+    describe: Callable[[User, Data], Card | None],
+    *,
+    mail_after: timedelta | None = timedelta(minutes=5),
+) -> Kind:
+    """`describe` runs at each reading, in the reader's language; it returns None once the news is stale.
+
+    What is still unread after `mail_after` also goes by e-mail, if the player wants its topic. Pass None for a kind
+    that has a letter of its own, and ask `wants_mail` before queueing that.
+    """
+    _kinds[slug] = Kind(slug, topic, describe, mail_after)
+    return _kinds[slug]
+
+
+@transaction.atomic
+def notify(user_id: int, kind: Kind, key: str, data: Data | None = None, *, renew: bool = False) -> None:
+    """A second call with the same `key` does nothing, unless `renew` brings the entry back to the top, unread.
+
+    Bots get nothing.
+    """
+    if not User.objects.filter(pk=user_id, bot_level="").exists():
+        return
+    fresh = {"data": data or {}, "created_at": clock.now(), "read": False}
+    entry, is_news = Notification.objects.get_or_create(user_id=user_id, kind=kind.slug, key=key, defaults=fresh)
+    if not is_news and not renew:
+        return
+    if not is_news:
+        Notification.objects.filter(pk=entry.pk).update(**fresh)
+    pushes.inbox_changed(user_id)
+    if (is_news or entry.read) and kind.mail_after is not None and wants_mail(user_id, kind.topic):
+        ids = {"kind": kind.slug, "key": key}
+        mail.queue_burst(user_id, _LETTER, ids, key=f"{kind.slug}:{key}", wait=kind.mail_after)
+
+
+def withdraw(kind: Kind, key: str, user_id: int | None = None) -> None:
+    """Takes back what is no longer true, from one player or from all. Its mail does not leave."""
+    entries = Notification.objects.filter(kind=kind.slug, key=key)
+    if user_id is not None:
+        entries = entries.filter(user=user_id)
+    for entry in entries:
+        entry.delete()
+        pushes.inbox_changed(entry.user_id)
+
+
+def entries_of(user: User) -> QuerySet[Notification]:
+    return Notification.objects.filter(user=user, kind__in=_kinds).order_by("-created_at", "-pk")
+
+
+def card_of(user: User, entry: Notification) -> Card | None:
+    return _kinds[entry.kind].describe(user, entry.data)
+
+
+def unread_count(user: User) -> int:
+    return entries_of(user).filter(read=False).count()
+
+
+def mark_read(user: User, entries: Collection[int]) -> None:
+    if Notification.objects.filter(user=user, pk__in=entries, read=False).update(read=True):
+        pushes.inbox_changed(user.pk)
+
+
+def wants_mail(user_id: int, topic: Topic) -> bool:
+    choice = MailChoice.objects.filter(user=user_id, topic=topic.slug).first()
+    return choice.wanted if choice else topic.mailed_by_default
+
+
+def choose_mail(user: User, topics: Collection[str]) -> None:
+    choices = [MailChoice(user=user, topic=topic.slug, wanted=topic.slug in topics) for topic in TOPICS]
+    MailChoice.objects.bulk_create(
+        choices, update_conflicts=True, unique_fields=["user", "topic"], update_fields=["wanted"]
+    )
+
+
+def _still_unread(user: User, data: Data) -> Data | None:
+    entry = entries_of(user).filter(kind=data["kind"], key=data["key"], read=False).first()
+    card = card_of(user, entry) if entry and wants_mail(user.pk, _kinds[entry.kind].topic) else None
+    return {"card": card} if card and user.is_active else None
+
+
+_LETTER = mail.register("notification", "social/mail/notification.txt", _still_unread)

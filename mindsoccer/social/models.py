@@ -1,0 +1,178 @@
+from django.conf import settings
+from django.db import models
+from django.db.models.functions import Greatest, Least
+from django.utils.translation import gettext_lazy as _
+
+from mindsoccer import clock
+
+USER = settings.AUTH_USER_MODEL
+
+
+class Friendship(models.Model):
+    """A request until it is accepted. A pair of players has one row, whoever asked."""
+
+    asker = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    asked = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    asked_at = models.DateTimeField(default=clock.now)
+    accepted_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Least("asker", "asked"),
+                Greatest("asker", "asked"),
+                name="one_friendship_per_pair",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.asker_id} and {self.asked_id}"
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(USER, models.CASCADE, related_name="+", db_index=False)
+    blocked = models.ForeignKey(USER, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_per_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker_id} blocks {self.blocked_id}"
+
+
+class Message(models.Model):
+    """What a player wrote, or with no author a line from the game: a `line` kind and `data` that holds no name."""
+
+    # "policy:subject", as in "direct:3-7".
+    conversation = models.CharField(max_length=80)
+    circle = models.CharField(max_length=8, blank=True)
+    author = models.ForeignKey(USER, models.CASCADE, null=True, blank=True, related_name="+")
+    text = models.TextField(blank=True)
+    line = models.CharField(max_length=40, blank=True)
+    data = models.JSONField(default=dict, blank=True)
+    created_at = models.DateTimeField(default=clock.now)
+    # When a recipient first read it.
+    read_at = models.DateTimeField(null=True, blank=True)
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["conversation", "-id"], name="latest_messages")]
+
+    def __str__(self) -> str:
+        return self.text or self.line
+
+
+class Receipt(models.Model):
+    """A message was addressed to this player. Recipients are fixed when it is posted."""
+
+    message = models.ForeignKey(Message, models.CASCADE, related_name="receipts", db_index=False)
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+", db_index=False)
+    read = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["message", "user"], name="one_receipt_per_reader")]
+        indexes = [models.Index(fields=["user", "read"], name="unread_messages")]
+
+    def __str__(self) -> str:
+        return f"{self.message_id} to {self.user_id}"
+
+
+class Report(models.Model):
+    message = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="reports")
+    # Copied, so that the evidence outlives the conversation.
+    author = models.ForeignKey(USER, models.CASCADE, related_name="+", verbose_name=_("author"))
+    text = models.TextField(_("message"))
+    reporter = models.ForeignKey(USER, models.CASCADE, related_name="+", verbose_name=_("reported by"))
+    created_at = models.DateTimeField(_("reported on"), default=clock.now)
+    settled_by = models.ForeignKey(
+        USER, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("settled by")
+    )
+    settled_at = models.DateTimeField(_("settled on"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("reported message")
+        verbose_name_plural = _("reported messages")
+        constraints = [models.UniqueConstraint(fields=["message", "reporter"], name="one_report_per_reader")]
+
+    def __str__(self) -> str:
+        return self.text[:60]
+
+
+class Sanction(models.Model):
+    class Kind(models.TextChoices):
+        MUTE = "mute", _("Mute")
+        SUSPENSION = "suspension", _("Suspension")
+
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+", verbose_name=_("player"))
+    kind = models.CharField(_("sanction"), max_length=10, choices=Kind)
+    reason = models.CharField(_("reason"), max_length=200)
+    given_by = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+", verbose_name=_("given by"))
+    created_at = models.DateTimeField(_("given on"), default=clock.now)
+    ends_at = models.DateTimeField(_("ends on"), null=True, blank=True, help_text=_("Leave empty for no end."))
+    in_force = models.BooleanField(_("in force"), default=True)
+
+    class Meta:
+        verbose_name = _("sanction")
+        verbose_name_plural = _("sanctions")
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} · {self.user}"
+
+
+class Notification(models.Model):
+    """It holds ids: its words are chosen when it is read."""
+
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+", db_index=False)
+    kind = models.CharField(max_length=40)
+    key = models.CharField(max_length=120)
+    data = models.JSONField(default=dict)
+    created_at = models.DateTimeField(default=clock.now)
+    read = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["kind", "key", "user"], name="one_notification_per_key")]
+        indexes = [models.Index(fields=["user", "-created_at"], name="latest_notifications")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}"
+
+
+class MailChoice(models.Model):
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+", db_index=False)
+    topic = models.CharField(max_length=20)
+    wanted = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "topic"], name="one_choice_per_topic")]
+
+    def __str__(self) -> str:
+        return f"{self.topic}: {self.wanted}"
+
+
+class Mail(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("To send")
+        SENT = "sent", _("Sent")
+        DROPPED = "dropped", _("No longer needed")
+        FAILED = "failed", _("Failed")
+
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+", verbose_name=_("player"))
+    # Empty for the player's own address at the time of sending.
+    address = models.EmailField(blank=True)
+    letter = models.CharField(_("subject"), max_length=40)
+    data = models.JSONField(default=dict)
+    key = models.CharField(max_length=170, null=True, blank=True)  # noqa: DJ001 - nulls never collide
+    is_burst = models.BooleanField(default=False)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)
+    due_at = models.DateTimeField(_("due on"))
+    attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
+    error = models.CharField(_("last error"), max_length=300, blank=True)
+
+    class Meta:
+        verbose_name = _("e-mail")
+        verbose_name_plural = _("e-mails")
+        constraints = [models.UniqueConstraint(fields=["user", "letter", "key"], name="one_mail_per_key")]
+        indexes = [models.Index(fields=["due_at"], name="waiting_mail", condition=models.Q(status="waiting"))]
+
+    def __str__(self) -> str:
+        return f"{self.letter} to {self.user_id}"
