@@ -11,10 +11,8 @@ hypothesis_settings.load_profile("seeded")
 def _empty_cache(request):
     """A new prefix rather than `clear()`, which would empty a Redis that other tests are using."""
     if request.config.pluginmanager.has_plugin("django"):
-        from django.core.cache import cache
-
-        prefix = uuid.uuid4().hex
-        request.getfixturevalue("monkeypatch").setattr(cache, "key_prefix", prefix)
+        settings = request.getfixturevalue("settings")
+        settings.CACHES = {"default": {**settings.CACHES["default"], "KEY_PREFIX": uuid.uuid4().hex}}
 
 
 @pytest.fixture
