@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "mindsoccer.accounts",
     "mindsoccer.social",
     "mindsoccer.live",
+    "wallet",
     "games.questions",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -74,6 +75,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "mindsoccer.accounts.middleware.LanguageMiddleware",
+    "mindsoccer.accounts.middleware.PlayerMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -95,7 +97,12 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "mindsoccer.templatetags.ui"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "mindsoccer.templatetags.ui",
+                "mindsoccer.accounts.templatetags.avatars",
+            ],
         },
     }
 ]

@@ -1,8 +1,9 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
 
+from mindsoccer import clock
 from mindsoccer.accounts.models import User
 
 
@@ -24,4 +25,19 @@ class LanguageMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response.headers.setdefault("Content-Language", translation.get_language() or settings.LANGUAGE_CODE)
         translation.deactivate()
+        return response
+
+
+class PlayerMiddleware(MiddlewareMixin):
+    """Shows pages in the player's time zone (the API stays in UTC), and notes their last activity."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if not request.path.startswith("/api/") and isinstance(request.user, User):
+            timezone.activate(request.user.zone)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        timezone.deactivate()
+        # By now the API has read its token too.
+        if isinstance(user := request.user, User) and not user.was_just_seen:
+            User.objects.filter(pk=user.pk).update(last_seen_at=clock.now())
         return response

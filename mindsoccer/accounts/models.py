@@ -1,17 +1,26 @@
+from datetime import timedelta
+from pathlib import PurePath
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import Group, PermissionsMixin
 from django.db import models
 from django.db.models.functions import Lower
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django_countries.fields import CountryField
 
+from mindsoccer import clock
+
 ADMINISTRATORS = "Administrators"
 MAX_NAME_LENGTH = 40
+PHOTO_FOLDER = "photos"
+# How stale `last_seen_at` may get, so that reading a page is seldom a write.
+SEEN_PRECISION = timedelta(minutes=5)
 
 
 class BotLevel(models.TextChoices):
@@ -47,6 +56,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     bot_level = models.CharField(_("bot level"), max_length=8, choices=BotLevel, blank=True)
     is_active = models.BooleanField(_("active"), default=True)
     date_joined = models.DateTimeField(_("joined on"), default=timezone.now)
+    # Empty until they choose one: see `zone`.
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    photo = models.FileField(_("photo"), upload_to=PHOTO_FOLDER, blank=True)
+    last_seen_at = models.DateTimeField(_("last activity"), default=timezone.now)
+    deleted_at = models.DateTimeField(_("deleted on"), null=True, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -69,13 +83,29 @@ class User(AbstractBaseUser, PermissionsMixin):
         self.email = (self.email or "").strip().lower() or None
         super().save(*args, **kwargs)
 
+    def get_absolute_url(self) -> str:
+        return reverse("accounts:profile", args=[self.pk])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        """Pages are in it already. For mail: `with timezone.override(user.zone)`."""
+        return ZoneInfo(self.time_zone or settings.TIME_ZONE)
+
+    @property
+    def photo_url(self) -> str | None:
+        return reverse("accounts:photo", args=[PurePath(self.photo.name).stem]) if self.photo.name else None
+
+    @property
+    def was_just_seen(self) -> bool:
+        return clock.now() - self.last_seen_at < SEEN_PRECISION
+
     @property
     def is_bot(self) -> bool:
         return bool(self.bot_level)
 
     @property
     def has_account(self) -> bool:
-        return not (self.is_guest or self.is_bot)
+        return not (self.is_guest or self.is_bot or self.deleted_at)
 
     @cached_property
     def is_admin(self) -> bool:
@@ -94,3 +124,28 @@ class User(AbstractBaseUser, PermissionsMixin):
     def make_admin(self) -> None:
         self.groups.add(Group.objects.get_or_create(name=ADMINISTRATORS)[0])
         self.__dict__.pop("is_admin", None)
+
+
+class Badge(models.Model):
+    """Changed only through `badges`, which tells the apps that give rights for it."""
+
+    class Kind(models.TextChoices):
+        CERTIFIED = "certified", _("Certified organiser")
+        VERIFIED = "verified", _("Verified organiser")
+        PARTNER = "partner", _("Partner organiser")
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="badges", db_index=False, verbose_name=_("player"))
+    kind = models.CharField(_("badge"), max_length=9, choices=Kind)
+    granted_at = models.DateTimeField(_("granted on"), default=timezone.now, editable=False)
+    granted_by = models.ForeignKey(
+        User, models.SET_NULL, null=True, editable=False, related_name="+", verbose_name=_("granted by")
+    )
+
+    class Meta:
+        verbose_name = _("badge")
+        verbose_name_plural = _("badges")
+        ordering = ["kind"]
+        constraints = [models.UniqueConstraint(fields=["user", "kind"], name="one_badge_of_a_kind")]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

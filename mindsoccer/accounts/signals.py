@@ -5,3 +5,6 @@ registered = Signal()
 
 # Sent with `user` and `origin`, the site's address as they reached it. `social` mails them the link.
 reset_requested = Signal()
+
+# Sent with `user`, `kind` and `granted` (False when it is revoked), inside the transaction that changed a badge.
+badges_changed = Signal()

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from mindsoccer.accounts import api, views
+from mindsoccer.accounts import api, profile_views, views
 
 app_name = "accounts"
 urlpatterns = [
@@ -14,6 +14,8 @@ urlpatterns = [
     path("password-reset/<slug:uid>/<slug:token>", views.reset_confirm, name="reset-confirm"),
     path("setup/<slug:token>", views.setup, name="setup"),
     path("account", views.account, name="account"),
+    path("players/<int:user_id>", profile_views.profile, name="profile"),
+    path("photos/<slug:name>.jpg", profile_views.photo, name="photo"),
     path("language", views.switch_language, name="language"),
     path("api/auth/register", api.register),
     path("api/auth/guest", api.guest),

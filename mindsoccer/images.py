@@ -1,0 +1,73 @@
+"""Pictures that players upload. None is stored as it came: it is decoded, and its pixels are encoded afresh."""
+
+import io
+import struct
+from dataclasses import dataclass
+from typing import IO, Any
+
+import pillow_heif
+from django.core.files import File
+from django.utils.translation import gettext as _
+from PIL import Image, ImageOps
+
+from mindsoccer.errors import Invalid
+
+pillow_heif.register_heif_opener()
+
+FORMATS = ["JPEG", "PNG", "WEBP", "HEIF"]
+# A phone's "50 megapixel" picture is 8160 x 6144.
+MAX_MEGAPIXELS = 52
+MEGABYTE = 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Picture:
+    data: bytes
+    extension: str
+    content_type: str
+
+
+def clean_image(
+    upload: IO[bytes] | File[Any], *, field: str, max_megabytes: int, longest_side: int = 2560, square: bool = False
+) -> Picture:
+    """The picture upright, without metadata, and no larger than `longest_side`; `square` crops it to its centre.
+
+    Content decides the type. An uncropped PNG stays one, so that screenshots stay sharp; all else becomes a JPEG.
+    Raises `Invalid` for `field`.
+    """
+    upload.seek(0)
+    data = upload.read(max_megabytes * MEGABYTE + 1)
+    if len(data) > max_megabytes * MEGABYTE:
+        raise Invalid(_("This file is too large: %(limit)d MB at most.") % {"limit": max_megabytes}, field=field)
+    too_many_pixels = _("This picture has too many pixels: %(limit)d million at most.") % {"limit": MAX_MEGAPIXELS}
+    try:
+        with Image.open(io.BytesIO(data), formats=FORMATS) as source:
+            if source.width * source.height > MAX_MEGAPIXELS * 1_000_000:
+                raise Invalid(too_many_pixels, field=field)
+            as_png = source.format == "PNG" and not square
+            image = _redraw(source, longest_side, square)
+    except Image.DecompressionBombError as error:
+        raise Invalid(too_many_pixels, field=field) from error
+    # Each decoder has its own way of saying that a file is damaged.
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error) as error:
+        message = _("This file is not a picture that we can read. Send a JPEG, PNG, WebP or HEIC.")
+        raise Invalid(message, field=field) from error
+    encoded = io.BytesIO()
+    image.save(encoded, "PNG" if as_png else "JPEG", quality=85)
+    return Picture(encoded.getvalue(), *(("png", "image/png") if as_png else ("jpg", "image/jpeg")))
+
+
+def _redraw(source: Image.Image, side: int, square: bool) -> Image.Image:
+    source.draft(None, (side, side))  # A JPEG is then decoded at a fraction of its size.
+    ImageOps.exif_transpose(source, in_place=True)
+    if source.mode.startswith("I"):  # Sixteen-bit greys would all be clipped to white.
+        source = source.point(lambda grey: grey / 257)
+    image = source if source.mode in ("RGB", "RGBA") else source.convert("RGBA")
+    if square:
+        image = ImageOps.fit(image, (min(side, *image.size),) * 2)
+    else:
+        image.thumbnail((side, side))
+    # A new canvas has no metadata to carry over, and puts white behind what was transparent.
+    canvas = Image.new("RGB", image.size, "white")
+    canvas.paste(image, mask=image if image.mode == "RGBA" else None)
+    return canvas
