@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from mindsoccer import clock
-from mindsoccer.live import kinds, pulse, timers
+from mindsoccer.live import kinds, news, pulse, timers
 from mindsoccer.live.events import Logged
 from mindsoccer.live.kinds import Command, Outcome, Step
 from mindsoccer.live.models import Event, Result, Room, Seat
@@ -33,6 +33,7 @@ class Change:
         self.now = clock.now_ms()
         self.events: list[Logged] = []
         self.touched: set[str] = set()
+        self.situation = news.Situation.of(self.snapshot())
 
     def update(self, **fields: Any) -> None:
         """Sets fields of the room. With none, says that its seats changed."""
@@ -117,6 +118,7 @@ class Change:
             for seq, type_, payload, audience, _ in self.events
         )
         snapshot = self.snapshot()
+        news.publish(room.code, self.situation, news.Situation.of(snapshot))
         broadcast(group_of(room.code), {"type": "room.changed", "room": snapshot, "events": self.events})
         transaction.on_commit(lambda: timers.schedule(room.code, snapshot.wake_at), robust=True)
 

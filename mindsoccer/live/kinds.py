@@ -1,7 +1,7 @@
 """What a game gives `live` in order to be played in rooms."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -70,6 +70,8 @@ class Kind(ABC):
     # How long a whole side must be gone before the other may claim the win. None for games that last days.
     claim_after_ms: int | None = 60_000
     takes_referee = False
+    # Whether the chat between all its players stays open during play, and not only before and after.
+    chats_in_play = False
     # The game's name on leaderboards and profiles. A kind with none has no leaderboard.
     label: StrOrPromise = ""
     has_solo_board = False
@@ -105,6 +107,14 @@ class Kind(ABC):
     def may_confer(self, state: State, side: str) -> bool:
         """Whether the rules let team-mates talk just now."""
         return True
+
+    def awaited(self, state: State) -> Collection[int]:
+        """In a game that lasts days, the ids of those whose turn it is. While away, they are told in their inbox."""
+        return ()
+
+    def challenge_variants(self) -> Sequence[str]:
+        """The two-sided variants to which a friend can be challenged. They are played with `quick_options`."""
+        return self.quick_variants()
 
     def quick_variants(self) -> Sequence[str]:
         """The two-sided variants that quick play offers."""

@@ -63,6 +63,10 @@ class Policy(ABC):
     def members(self, subject: str, circle: str) -> Collection[int]:
         """The ids of those to whom a message posted now is addressed. It may include the author."""
 
+    def page(self, subject: str, reader_id: int) -> str:
+        """Where the conversation is read. With an address here, unread messages make an entry in the inbox."""
+        return ""
+
     def key(self, subject: object) -> str:
         return f"{self.slug}:{subject}"
 

@@ -93,19 +93,23 @@ def register(
 
 
 @transaction.atomic
-def notify(user_id: int, kind: Kind, key: str, data: Data | None = None, *, renew: bool = False) -> None:
+def notify(
+    user_id: int, kind: Kind, key: str, data: Data | None = None, *, renew: bool = False, seen: bool = False
+) -> None:
     """A second call with the same `key` does nothing, unless `renew` brings the entry back to the top, unread.
 
-    Bots get nothing.
+    What the player has already `seen` elsewhere is filed as read. Bots get nothing.
     """
     if not User.objects.filter(pk=user_id, bot_level="").exists():
         return
-    fresh = {"data": data or {}, "created_at": clock.now(), "read": False}
+    fresh = {"data": data or {}, "created_at": clock.now(), "read": seen}
     entry, is_news = Notification.objects.get_or_create(user_id=user_id, kind=kind.slug, key=key, defaults=fresh)
     if not is_news and not renew:
         return
     if not is_news:
         Notification.objects.filter(pk=entry.pk).update(**fresh)
+    if seen:
+        return
     pushes.inbox_changed(user_id)
     if (is_news or entry.read) and kind.mail_after is not None and wants_mail(user_id, kind.topic):
         ids = {"kind": kind.slug, "key": key}

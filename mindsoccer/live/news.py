@@ -1,0 +1,88 @@
+"""What a room tells chats and inboxes: who may talk, whose turn it is, and how it ended."""
+
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from mindsoccer.accounts.models import User
+from mindsoccer.live import room_chat, snapshots
+from mindsoccer.live.kinds import kind_of
+from mindsoccer.live.models import Result, Room
+from mindsoccer.live.signals import lobby_ended, room_finished
+from mindsoccer.live.snapshots import Snapshot
+from mindsoccer.social import inbox, pushes
+from mindsoccer.social.inbox import Action, Card, Data
+
+
+class Situation(NamedTuple):
+    """Most moves leave it as it was, and so cost the chats and inboxes nothing."""
+
+    status: str
+    people: set[int]
+    # For each side of several people: who they are, and whether they may confer.
+    teams: dict[str, tuple[set[int], bool]]
+    awaited_but_away: set[int]
+
+    @classmethod
+    def of(cls, room: Snapshot) -> "Situation":
+        mates = {side: room_chat.team_mates(room, side) for side in {seat.side for seat in room.seats}}
+        teams = {side: (team, room_chat.may_confer(room, side)) for side, team in mates.items() if len(team) > 1}
+        awaited = kind_of(room.kind).awaited(room.state) if room.status == Room.Status.PLAYING else ()
+        away = {seat.id for seat in room.seats if seat.id in awaited and not seat.present}
+        return cls(room.status, room_chat.people_in(room), teams, away)
+
+
+def publish(code: str, before: Situation, after: Situation) -> None:
+    if (before.status, before.people) != (after.status, after.people):
+        pushes.chat_changed(room_chat.ROOM.key(code))
+    if before.teams != after.teams:
+        pushes.chat_changed(room_chat.TEAM.key(code))
+    if before.status == Room.Status.LOBBY != after.status:
+        lobby_ended.send(Room, code=code)
+    for player in after.awaited_but_away - before.awaited_but_away:
+        inbox.notify(player, YOUR_TURN, code, {"room": code}, renew=True)
+    for player in before.awaited_but_away - after.awaited_but_away:
+        inbox.withdraw(YOUR_TURN, code, player)
+
+
+@receiver(room_finished)
+def file_results(room: Room, **kwargs: Any) -> None:
+    seats = snapshots.seats_of(room)
+    if len({seat.side for seat in seats if not seat.user.is_bot}) > 1:
+        for seat in seats:
+            inbox.notify(seat.user_id, RESULT, room.code, {"room": room.code}, seen=seat.away_since is None)
+
+
+def _names(room: Snapshot, user: User) -> dict[str, str]:
+    rival = "B" if room.viewer(user.pk).side == "A" else "A"
+    return {"game": kind_of(room.kind).title(room.variant), "rival": room.team_name(rival)}
+
+
+def _describe_turn(user: User, data: Data) -> Card | None:
+    room = Room.objects.filter(code=data["room"]).first()
+    if room is None:
+        return None
+    names, url = _names(Snapshot.of(room, snapshots.seats_of(room)), user), room.get_absolute_url()
+    return Card(_("Your turn against %(rival)s.") % names, url, "hourglass", names["game"], [Action(_("Play"), url)])
+
+
+def _describe_result(user: User, data: Data) -> Card | None:
+    results = list(Result.objects.filter(room__code=data["room"]).select_related("room"))
+    own = next((result for result in results if result.user_id == user.pk), None)
+    if own is None:
+        return None
+    names = _names(Snapshot.of(own.room, snapshots.seats_of(own.room)), user)
+    verdicts: dict[str, str] = {
+        Result.Outcome.WIN: _("You beat %(rival)s."),
+        Result.Outcome.DRAW: _("You drew with %(rival)s."),
+        Result.Outcome.LOSS: _("You lost to %(rival)s."),
+    }
+    rival_score = next(result.score for result in results if result.side != own.side)
+    score = f"{own.score} – {rival_score}" if own.room.ending == Room.Ending.PLAYED else _("by forfeit")
+    return Card(verdicts[own.outcome] % names, own.room.get_absolute_url(), "trophy", f"{names['game']} · {score}")
+
+
+YOUR_TURN = inbox.register("your-turn", inbox.TURNS, _describe_turn, mail_after=timedelta(minutes=30))
+RESULT = inbox.register("result", inbox.RESULTS, _describe_result)
