@@ -109,7 +109,9 @@ class Change:
         room = self.room
         if room.status != Room.Status.LOBBY:
             due = self.kind.wake_at(room.state) if room.status == Room.Status.PLAYING else None
-            room.wake_at = None if due is None else clock.to_datetime(due)
+            thinking = self.kind.think_at(room.state) if room.state else None
+            moments = [moment for moment in (due, thinking) if moment is not None]
+            room.wake_at = clock.to_datetime(min(moments)) if moments else None
         room.version += 1
         room.changed_at = clock.to_datetime(self.now)
         room.save(update_fields=self.touched)
@@ -128,7 +130,7 @@ class Change:
             self.room.last_seq += 1
             self.events.append(Logged(self.room.last_seq, event.type, event.payload, event.audience, self.now))
         if step.outcome:
-            self.finish(step.outcome, Room.Ending.FORFEIT if forfeit else Room.Ending.PLAYED)
+            self.finish(step.outcome, Room.Ending.FORFEIT if forfeit or step.outcome.forfeit else Room.Ending.PLAYED)
 
     def _settle_wait(self, until: int) -> None:
         """A room with reserved seats stops waiting: a side that came in full wins."""

@@ -17,6 +17,7 @@ TICK = "tick"  # `wake_at` has come: settle whatever was due by `command.at`.
 OUTAGE = "outage"  # The server was down for `payload["ms"]`.
 SEATS = "seats"  # Someone came or went, or a bot stands in.
 FORFEIT = "forfeit"  # `payload["side"]` gives up. The step must end the game.
+THOUGHT = "thought"  # `payload` is what `think` returned, and the room has not changed since. It may be finished.
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ class Outcome:
     scores: dict[str, int]
     # Empty for a draw, and when there is one side.
     winner: str = ""
+    # The loser let the game go, as by running out of time.
+    forfeit: bool = False
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,14 @@ class Kind(ABC):
 
     @abstractmethod
     def wake_at(self, state: State) -> int | None: ...
+
+    def think_at(self, state: State) -> int | None:
+        """When the state wants `think` to be called. It is asked again until the answer is None."""
+        return None
+
+    def think(self, room: Snapshot) -> dict[str, Any]:
+        """Slow work, such as a bot's search. It holds no lock, may run twice, and must write nothing."""
+        raise NotImplementedError
 
     def countdown(self, state: State) -> int | None:
         """The deadline that `TIMER_TICK` counts down to."""

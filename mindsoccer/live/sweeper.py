@@ -3,11 +3,13 @@
 import asyncio
 import logging
 from datetime import timedelta
+from functools import partial
 
 from mindsoccer import clock
-from mindsoccer.live import presence, pulse, timers
+from mindsoccer.live import presence, pulse, thinking, timers
 from mindsoccer.live.changes import changing
 from mindsoccer.live.models import Room
+from mindsoccer.live.snapshots import Snapshot
 from mindsoccer.realtime.loop import in_database
 
 logger = logging.getLogger(__name__)
@@ -18,16 +20,18 @@ ROOMS_A_SWEEP = 500
 _waking: dict[str, asyncio.Task[None]] = {}
 
 
-def wake(code: str) -> None:
-    """Settles a room's deadlines. One that fails is put off, so that it cannot jam the others."""
+def wake(code: str) -> Snapshot | None:
+    """Settles a room's deadlines, and returns it if it now has to think."""
     try:
         with changing(code) as change:
+            if not change.touched and thinking.is_due(room := change.snapshot()):
+                return room
             # Nothing was due, so the column is stale, as after a postponement.
             if change.room.wake_at and clock.to_ms(change.room.wake_at) <= change.now:
                 change.update()
-    except Exception:
-        logger.exception("Room %s failed to wake, and is postponed", code)
-        Room.objects.filter(code=code).update(wake_at=clock.now() + POSTPONE_BY)
+    except Exception as error:
+        _postpone(code, error)
+    return None
 
 
 def sweep() -> list[tuple[str, int]]:
@@ -53,5 +57,19 @@ async def run() -> None:
 
 
 def _ring(code: str) -> None:
-    task = _waking[code] = asyncio.create_task(in_database(lambda: wake(code)))
+    task = _waking[code] = asyncio.create_task(_wake_and_think(code))
     task.add_done_callback(lambda _: _waking.pop(code, None))
+
+
+async def _wake_and_think(code: str) -> None:
+    if room := await in_database(lambda: wake(code)):
+        try:
+            await thinking.think_aside(room)
+        except Exception as error:
+            await in_database(partial(_postpone, code, error))
+
+
+def _postpone(code: str, error: Exception) -> None:
+    """A room that fails is put off, so that it cannot jam the others."""
+    logger.error("Room %s failed to wake, and is postponed", code, exc_info=error)
+    Room.objects.filter(code=code).update(wake_at=clock.now() + POSTPONE_BY)
