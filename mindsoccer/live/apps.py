@@ -10,7 +10,9 @@ class LiveConfig(AppConfig):
 
     def ready(self) -> None:
         from mindsoccer.live import listings
+        from mindsoccer.live.ratings import wiring
 
         slots.fill("hero", "live/join_form.html", order=90)
         slots.fill("home", "live/my_rooms.html", listings.my_rooms, order=10)
         slots.fill("home", "live/public_rooms.html", listings.public_rooms, order=30)
+        wiring.connect()

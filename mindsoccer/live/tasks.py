@@ -3,7 +3,7 @@ from datetime import timedelta
 from mindsoccer import clock
 from mindsoccer.celery import periodic
 from mindsoccer.live.changes import announce
-from mindsoccer.live.models import Room
+from mindsoccer.live.models import Room, Search
 
 
 @periodic(timedelta(minutes=1))
@@ -12,3 +12,8 @@ def announce_dropped_results() -> None:
     overdue = clock.now() - timedelta(seconds=30)
     for room in Room.objects.filter(status=Room.Status.FINISHED, announced=False, finished_at__lt=overdue).iterator():
         announce(room)
+
+
+@periodic(timedelta(hours=1))
+def forget_old_searches() -> None:
+    Search.objects.filter(seen_at__lt=clock.now() - timedelta(hours=1)).delete()

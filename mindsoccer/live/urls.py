@@ -1,6 +1,10 @@
 from django.urls import path
 
 from mindsoccer.live import api, views
+from mindsoccer.live.quick import api as quick_api
+from mindsoccer.live.quick import views as quick_views
+from mindsoccer.live.ratings import api as ratings_api
+from mindsoccer.live.ratings import views as ratings_views
 from mindsoccer.live.sockets.events import EventSocket
 from mindsoccer.live.sockets.page import PageSocket
 
@@ -17,6 +21,16 @@ urlpatterns = [
     path("api/games/<str:code>/bots", api.bots),
     path("api/games/<str:code>/start", api.start),
     path("api/games/<str:code>/rematch", api.rematch),
+    path("quick", quick_views.choose, name="quick-modes"),
+    path("quick/<slug:kind>/<slug:variant>", quick_views.search, name="quick"),
+    path("api/quick-play", quick_api.begin, name="quick-api"),
+    path("api/quick-play/<int:search_id>", quick_api.search),
+    path("api/quick-play/<int:search_id>/bot", quick_api.bot),
+    path("leaderboard", ratings_views.leaderboard, name="leaderboard"),
+    path("players/<int:user_id>/games", ratings_views.games, name="history"),
+    path("api/leaderboard", ratings_api.leaderboard),
+    path("api/players/<int:user_id>/games", ratings_api.games),
+    path("api/players/<int:user_id>/ratings", ratings_api.ratings),
 ]
 sockets = [
     path("ws/games/<str:code>/events", EventSocket.as_asgi()),

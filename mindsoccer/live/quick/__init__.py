@@ -1,0 +1,1 @@
+"""Quick play: finding an opponent."""

@@ -1,0 +1,70 @@
+from typing import Any
+
+from django.conf import settings
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from mindsoccer.accounts.access import player
+from mindsoccer.accounts.models import BotLevel
+from mindsoccer.api.envelope import documented, success, validated
+from mindsoccer.live.models import Search
+from mindsoccer.live.quick import searching
+
+
+class NewSearchSerializer(serializers.Serializer[Any]):
+    kind = serializers.CharField(default="quiz")
+    mode = serializers.CharField(source="variant")
+    language = serializers.ChoiceField(settings.LANGUAGES, required=False, help_text="By default, the request's.")
+
+
+class SearchSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    kind = serializers.CharField()
+    mode = serializers.CharField(source="variant")
+    bot_offered = serializers.SerializerMethodField()
+    code = serializers.CharField(source="room.code", allow_null=True, help_text="The room, once there is one.")
+    url = serializers.CharField(source="room.get_absolute_url", allow_null=True)
+
+    def get_bot_offered(self, search: Search) -> bool:
+        return searching.offers_bot(search)
+
+
+class BotOfferSerializer(serializers.Serializer[Any]):
+    level = serializers.ChoiceField(BotLevel.choices, default=BotLevel.MEDIUM)
+
+
+SEARCH = documented("Search", SearchSerializer())
+
+
+@extend_schema(
+    operation_id="quick_play_begin",
+    request=NewSearchSerializer,
+    responses=documented("NewSearch", SearchSerializer(), status=201),
+)
+@api_view(["POST"])
+def begin(request: Request) -> Response:
+    """Starts looking for an opponent, in place of the caller's last search."""
+    search = searching.begin_search(player(request), **validated(NewSearchSerializer, request))
+    return success(SearchSerializer(search).data, status=201)
+
+
+@extend_schema(methods=["POST"], operation_id="quick_play_renew", request=None, responses=SEARCH)
+@extend_schema(methods=["DELETE"], responses=documented("CancelledSearch"))
+@api_view(["POST", "DELETE"])
+def search(request: Request, search_id: int) -> Response:
+    """POST every 2 s until `code` is set: a search that is silent for 5 s is not paired. DELETE cancels it."""
+    if request.method == "DELETE":
+        searching.cancel_search(player(request), search_id)
+        return success()
+    return success(SearchSerializer(searching.renew_search(player(request), search_id)).data)
+
+
+@extend_schema(request=BotOfferSerializer, responses=SEARCH)
+@api_view(["POST"])
+def bot(request: Request, search_id: int) -> Response:
+    """Once `bot_offered` is true, opens an unranked game against a bot."""
+    found = searching.accept_bot(player(request), search_id, **validated(BotOfferSerializer, request))
+    return success(SearchSerializer(found).data)

@@ -1,0 +1,148 @@
+"""A search lives only while its player keeps renewing it, and each renewal tries to pair it."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.db.models.functions import Abs
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from mindsoccer import clock
+from mindsoccer.accounts import bots
+from mindsoccer.accounts.models import User
+from mindsoccer.errors import Invalid, NotFound, Refused
+from mindsoccer.live.kinds import Kind, all_kinds, kind_of
+from mindsoccer.live.models import Room, Search
+from mindsoccer.live.opening import open_room
+from mindsoccer.live.ratings.skill import FIRST_RATING, ratings_of
+from mindsoccer.social import blocks
+from mindsoccer.throttle import Limit
+
+GONE_AFTER = timedelta(seconds=5)
+BOT_AFTER = timedelta(seconds=15)
+TIME_TO_ARRIVE = timedelta(seconds=30)
+FIRST_REACH = 100
+REACH_A_SECOND = 40
+KEY_PREFIX = "quick:"
+
+SEARCHES = Limit("quick-search", 60, 300)
+RENEWALS = Limit("quick-renewal", 120, 60)
+
+
+def quick_kind(kind: str, variant: str) -> Kind:
+    if kind not in all_kinds():
+        raise Invalid(_("There is no such game."), field="kind")
+    if variant not in kind_of(kind).quick_variants():
+        raise Invalid(_("Quick play does not offer this mode."), field="mode")
+    return kind_of(kind)
+
+
+def is_quick(room: Room) -> bool:
+    return (room.key or "").startswith(KEY_PREFIX)
+
+
+def begin_search(user: User, kind: str, variant: str, language: str = "") -> Search:
+    """Replaces the player's last search, unless that one found an opponent who is still waiting in the room."""
+    options = quick_kind(kind, variant).quick_options(variant, language or get_language())
+    SEARCHES.spend(user.pk)
+    rating, now = ratings_of([user], kind).get(user.pk, FIRST_RATING), clock.now()
+    with transaction.atomic():
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        for last in Search.objects.select_for_update().filter(user=user):
+            if Room.objects.filter(pk=last.room_id, status=Room.Status.LOBBY, wake_at__gt=now).exists():
+                return last
+            last.delete()
+        return Search.objects.create(
+            user=user, kind=kind, variant=variant, options=options, rating=rating, began_at=now, seen_at=now
+        )
+
+
+def renew_search(user: User, search_id: int) -> Search:
+    RENEWALS.spend(user.pk)
+    Search.objects.filter(pk=search_id, user=user).update(seen_at=clock.now())
+    search = _own(Search.objects.all(), user, search_id)
+    if search.room_id is None and (rival := _best_rival(search)):
+        _pair(search, rival)
+        search = _own(Search.objects.all(), user, search_id)
+    return search
+
+
+def cancel_search(user: User, search_id: int) -> None:
+    """One that has already found a room is kept, so that searching again leads there."""
+    with transaction.atomic():
+        for search in Search.objects.select_for_update().filter(pk=search_id, user=user, room=None):
+            search.delete()
+
+
+def accept_bot(user: User, search_id: int, level: str) -> Search:
+    """A person who was found in the meantime comes first."""
+    with transaction.atomic():
+        search = _own(Search.objects.select_for_update(), user, search_id)
+        if search.room_id is None:
+            if not offers_bot(search):
+                raise Refused(_("A bot is offered after 15 seconds of searching."), code="too_early")
+            _seat([search], [user, bots.bot(level)])
+        return search
+
+
+def offers_bot(search: Search) -> bool:
+    return search.room_id is None and clock.now() - search.began_at >= BOT_AFTER
+
+
+def _own(searches: QuerySet[Search], user: User, search_id: int) -> Search:
+    for search in searches.filter(pk=search_id, user=user):
+        search.user = user
+        return search
+    raise NotFound(_("This search has ended, or a newer one has replaced it."))
+
+
+def _waiting() -> QuerySet[Search]:
+    return Search.objects.filter(room=None, seen_at__gte=clock.now() - GONE_AFTER)
+
+
+def _best_rival(search: Search) -> Search | None:
+    """The nearest rating within the reach of the longer wait. Accounts prefer accounts, so that the game is ranked."""
+    rivals = (
+        _waiting()
+        .filter(kind=search.kind, variant=search.variant, options=search.options, user__is_active=True)
+        # Someone whose line dropped just before this player came is not heard from again, and so never chosen.
+        .filter(seen_at__gt=search.began_at)
+        .exclude(pk=search.pk)
+        .exclude(user__in=blocks.avoided_by(search.user_id))
+        .annotate(gap=Abs(F("rating") - search.rating))
+        .select_related("user")
+        .order_by("-user__is_guest" if search.user.is_guest else "user__is_guest", "gap", "pk")
+    )
+    for rival in rivals:
+        waited = clock.now() - min(search.began_at, rival.began_at)
+        if rival.gap <= FIRST_REACH + REACH_A_SECOND * waited.total_seconds():
+            return rival
+    return None
+
+
+def _pair(search: Search, rival: Search) -> None:
+    with transaction.atomic():
+        # Locked in a fixed order, then checked again: another process may have paired or cancelled either.
+        both = list(_waiting().select_for_update().filter(pk__in=[search.pk, rival.pk]).order_by("pk"))
+        if len(both) == 2:
+            _seat(both, secrets.SystemRandom().sample([search.user, rival.user], 2))
+
+
+def _seat(searches: list[Search], players: list[User]) -> None:
+    first = searches[0]
+    lasts_days = kind_of(first.kind).claim_after_ms is None
+    room = open_room(
+        f"{KEY_PREFIX}{first.pk}",
+        first.kind,
+        first.variant,
+        first.options,
+        {"A": players[:1], "B": players[1:]},
+        ranked=True,
+        wait_until=clock.now() + TIME_TO_ARRIVE,
+        start_now=lasts_days,
+    )
+    for search in searches:
+        search.room = room
+        search.save(update_fields=["room"])

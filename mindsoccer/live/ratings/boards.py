@@ -1,0 +1,77 @@
+"""Reading the leaderboards. Equal points share a place."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import F, Func, IntegerField, OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext as _
+
+from mindsoccer.accounts.models import User
+from mindsoccer.errors import NotFound
+from mindsoccer.live.kinds import Kind, all_kinds
+from mindsoccer.live.models import Board, Standing
+from mindsoccer.live.ratings import seasons
+
+PAGE_SIZE = 50
+LAST_PAGE = 200
+
+
+class Placed(NamedTuple):
+    # None for a guest, who is on no board.
+    place: int | None
+    line: Standing
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    kind: str
+    board: str
+    season: str
+    country: str = ""
+
+    def page(self, number: int = 1) -> tuple[list[Placed], bool]:
+        """Its lines, and whether another page follows."""
+        start = (number - 1) * PAGE_SIZE
+        ordered = self._lines().select_related("user").order_by("-points", "user_id")
+        lines = list(ordered[start : start + PAGE_SIZE + 1])
+        places = {lines[0].points: self._place_of(lines[0])} if lines else {}
+        placed = [Placed(places.setdefault(line.points, rank), line) for rank, line in enumerate(lines, start + 1)]
+        return placed[:PAGE_SIZE], len(lines) > PAGE_SIZE and number < LAST_PAGE
+
+    def line_of(self, user_id: int | None) -> Placed | None:
+        for line in self._lines().filter(user=user_id).select_related("user") if user_id else ():
+            return Placed(self._place_of(line), line)
+        return None
+
+    def seasons(self) -> list[str]:
+        lines = Standing.objects.filter(listed=True, kind=self.kind, board=self.board, season__lt=seasons.ALL_TIME)
+        return seasons.since(lines.order_by("season").values_list("season", flat=True).first() or seasons.current())
+
+    def _lines(self) -> QuerySet[Standing]:
+        lines = Standing.objects.filter(listed=True, kind=self.kind, board=self.board, season=self.season)
+        return lines.filter(country=self.country) if self.country else lines
+
+    def _place_of(self, line: Standing) -> int:
+        return self._lines().filter(points__gt=line.points).count() + 1
+
+
+def offered() -> list[tuple[Kind, Board]]:
+    kinds = [kind for kind in all_kinds().values() if kind.label]
+    return [(kind, board) for kind in kinds for board in Board if board == Board.RATING or kind.has_solo_board]
+
+
+def leaderboard(kind: str = "", board: str = Board.RATING, season: str = "", country: str = "") -> Leaderboard:
+    """By default, the first game's ratings in the current season."""
+    for known, known_board in offered():
+        if kind in ("", known.slug) and board == known_board:
+            return Leaderboard(known.slug, board, season or seasons.current(), country)
+    raise NotFound(_("This game has no such leaderboard."), field="kind")
+
+
+def lines_of(user: User) -> list[Placed]:
+    """A player's all-time and current lines, in one query."""
+    same_board = {name: OuterRef(name) for name in ("kind", "board", "season")}
+    ahead = Standing.objects.filter(listed=True, points__gt=OuterRef("points"), **same_board)
+    count = Subquery(ahead.values(count=Func(F("points"), function="COUNT", output_field=IntegerField())))
+    lines = Standing.objects.filter(user=user, season__in=[seasons.ALL_TIME, seasons.current()]).annotate(ahead=count)
+    return [Placed(line.ahead + 1 if line.listed else None, line) for line in lines.order_by("kind", "board", "season")]

@@ -1,0 +1,69 @@
+"""A player's finished games, newest first."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from mindsoccer.accounts.models import User
+from mindsoccer.errors import NotFound
+from mindsoccer.live.kinds import kind_of
+from mindsoccer.live.models import HeadToHead, Result
+from mindsoccer.live.quick.searching import is_quick
+
+PAGE_SIZE = 20
+
+
+@dataclass(frozen=True)
+class Game:
+    result: Result
+    team_mates: list[User]
+    opponents: list[User]
+    opponents_score: int | None
+    # Empty for a stranger to a private game, since the code is the key to the room.
+    code: str
+
+    @property
+    def title(self) -> str:
+        return kind_of(self.result.room.kind).title(self.result.room.variant)
+
+
+def find_player(user_id: int) -> User:
+    for user in User.objects.filter(pk=user_id, deleted_at=None):
+        return user
+    raise NotFound(_("This player does not exist."))
+
+
+def games_of(
+    user: User, viewer_id: int | None, *, before: int | None = None, count: int = PAGE_SIZE
+) -> tuple[list[Game], int | None]:
+    """A page of games, and the `before` of the next page if there is one."""
+    results = user.results.select_related("room").defer("room__state", "room__options").order_by("-finished_at", "-pk")
+    if before:
+        moment = user.results.filter(pk=before).values("finished_at")
+        results = results.filter(Q(finished_at__lt=moment) | Q(pk__lt=before), finished_at__lte=moment)
+    found = list(results[: count + 1])
+    shown = found[:count]
+    tables = defaultdict(list)
+    for seat in Result.objects.filter(room__in=[result.room_id for result in shown]).select_related("user"):
+        tables[seat.room_id].append(seat)
+    games = [_game(result, tables[result.room_id], viewer_id) for result in shown]
+    return games, shown[-1].pk if len(found) > count else None
+
+
+def head_to_head(viewer_id: int | None, rival: User) -> list[HeadToHead]:
+    return list(HeadToHead.objects.filter(user=viewer_id, rival=rival).order_by("kind")) if viewer_id else []
+
+
+def _game(result: Result, table: list[Result], viewer_id: int | None) -> Game:
+    room = result.room
+    rivals = [seat for seat in table if seat.side != result.side]
+    took_part = viewer_id is not None and viewer_id in (room.host_id, room.referee_id, *(s.user_id for s in table))
+    return Game(
+        result,
+        team_mates=[seat.user for seat in table if seat.side == result.side and seat != result],
+        opponents=[seat.user for seat in rivals],
+        opponents_score=rivals[0].score if rivals else None,
+        code=room.code if took_part or room.public or is_quick(room) else "",
+    )
