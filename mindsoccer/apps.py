@@ -1,3 +1,5 @@
+from types import ModuleType
+
 from django.apps import AppConfig
 
 from mindsoccer.hosting.catalogues import compile_catalogues
@@ -6,7 +8,11 @@ from mindsoccer.hosting.catalogues import compile_catalogues
 class PlatformConfig(AppConfig):
     name = "mindsoccer"
 
-    def ready(self) -> None:
+    def __init__(self, app_name: str, app_module: ModuleType | None) -> None:
+        super().__init__(app_name, app_module)
+        # `ready` is too late: Django reads the French catalogue, for good, while it imports the models.
         compile_catalogues()
+
+    def ready(self) -> None:
         # Shared tasks bind to the Celery app that exists when they are first used.
         import mindsoccer.celery  # noqa: F401
