@@ -25,7 +25,7 @@ def skip(ms):
     from mindsoccer.live import pulse
 
     global skipped_ms
-    pulse.OUTAGE_AFTER_MS = float("inf")  # Or the jump would pass for an outage.
+    pulse.OUTAGE_AFTER_MS = 10**12  # Or the jump would pass for an outage.
     skipped_ms += ms
     return skipped_ms
 
