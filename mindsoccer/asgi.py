@@ -12,9 +12,11 @@ pages = get_asgi_application()
 from mindsoccer.live import sweeper  # noqa: E402
 from mindsoccer.live import urls as live  # noqa: E402
 from mindsoccer.realtime import loop, socket  # noqa: E402
+from mindsoccer.social import urls as social  # noqa: E402
 
 sockets = [
     *live.sockets,
+    *social.sockets,
     re_path("", socket.NoSuchSocket.as_asgi()),
 ]
 application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets)})

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("mindsoccer.api.urls")),
     path("", include("mindsoccer.accounts.urls")),
     path("", include("games.questions.urls")),
+    path("", include("mindsoccer.social.urls")),
     path("", include("mindsoccer.live.urls")),
     path("admin/", admin.site.urls),
 ]

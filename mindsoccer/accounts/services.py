@@ -11,7 +11,7 @@ from knox.models import AuthToken
 
 from mindsoccer.accounts import signals
 from mindsoccer.accounts.models import MAX_NAME_LENGTH, User
-from mindsoccer.errors import Invalid, Unauthenticated
+from mindsoccer.errors import Forbidden, Invalid, Unauthenticated
 from mindsoccer.text import one_line
 from mindsoccer.throttle import Limit, client_address
 
@@ -72,6 +72,9 @@ def check_credentials(request: HttpRequest, email: str, password: str) -> User:
     PASSWORD_TRIES_FROM_ANYWHERE.spend(email)
     user = authenticate(request, username=email, password=password)
     if not isinstance(user, User):
+        suspended = User.objects.filter(email=email, is_active=False).first()
+        if suspended and suspended.check_password(password):
+            raise Forbidden(_("This account is suspended."))
         raise Unauthenticated(_("Wrong e-mail address or password."))
     PASSWORD_TRIES.reset((address, email))
     PASSWORD_TRIES_FROM_ANYWHERE.reset(email)

@@ -9,10 +9,13 @@ class LiveConfig(AppConfig):
     verbose_name = _("Rooms")
 
     def ready(self) -> None:
-        from mindsoccer.live import listings
+        from mindsoccer.live import challenges, listings, news  # noqa: F401
         from mindsoccer.live.ratings import wiring
 
         slots.fill("hero", "live/join_form.html", order=90)
         slots.fill("home", "live/my_rooms.html", listings.my_rooms, order=10)
         slots.fill("home", "live/public_rooms.html", listings.public_rooms, order=30)
+        slots.fill("room", "live/chats.html")
+        slots.fill("lobby-invitation", "live/invite_friends.html")
+        slots.fill("friend-actions", "live/challenge_button.html")
         wiring.connect()

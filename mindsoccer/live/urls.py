@@ -1,6 +1,6 @@
 from django.urls import path
 
-from mindsoccer.live import api, views
+from mindsoccer.live import api, challenge_views, views
 from mindsoccer.live.quick import api as quick_api
 from mindsoccer.live.quick import views as quick_views
 from mindsoccer.live.ratings import api as ratings_api
@@ -16,6 +16,11 @@ urlpatterns = [
     path("r/<str:code>/join", views.join, name="join"),
     path("r/<str:code>/rematch", views.rematch, name="rematch"),
     path("r/<str:code>/do/<slug:verb>", views.act, name="act"),
+    path("r/<str:code>/friends", challenge_views.friends_to_invite, name="friends-to-invite"),
+    path("r/<str:code>/invite/<int:user_id>", challenge_views.invite, name="invite"),
+    path("r/<str:code>/invitation/accept", challenge_views.accept, name="accept-invitation"),
+    path("r/<str:code>/invitation/decline", challenge_views.decline, name="decline-invitation"),
+    path("players/<int:user_id>/challenge", challenge_views.challenge, name="challenge"),
     path("api/games/<str:code>", api.room),
     path("api/games/<str:code>/join", api.join),
     path("api/games/<str:code>/bots", api.bots),

@@ -14,9 +14,9 @@ from django.utils.translation import gettext_lazy as _
 
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
-from mindsoccer.errors import Invalid, Refused, Throttled, TooLarge
+from mindsoccer.errors import Forbidden, Invalid, Refused, Throttled, TooLarge
 from mindsoccer.realtime.handshake import BEARER, Handshake
-from mindsoccer.realtime.loop import in_database
+from mindsoccer.realtime.loop import broadcast, in_database
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -25,6 +25,15 @@ MAX_FRAME_BYTES = 4096
 FRAMES_A_SECOND = 20
 BURST = 60
 DROPPED_BEFORE_CLOSING = 300
+
+
+def sockets_of(user_id: int) -> str:
+    """The group of every socket, of any kind, that this user has open."""
+    return f"user.{user_id}"
+
+
+def close_sockets(user_id: int) -> None:
+    broadcast(sockets_of(user_id), {"type": "account.closed"})
 
 
 class FrameBudget:
@@ -82,6 +91,8 @@ class Socket(AsyncWebsocketConsumer):
         self.budget = FrameBudget(time.monotonic())
         self.user = await in_database(self.handshake.user)
         self.language = self.handshake.language(self.user)
+        if self.user:
+            await self.join_group(sockets_of(self.user.pk))
         await self.accept(BEARER if BEARER in self.handshake.subprotocols else None)
         try:
             await self.opened()
@@ -108,6 +119,9 @@ class Socket(AsyncWebsocketConsumer):
         except Exception:
             logger.exception("A frame could not be handled")
             await self.tell(Refused(_("Something went wrong on our side. Try again in a moment."), code="failed"))
+
+    async def account_closed(self, message: dict[str, Any]) -> None:
+        await self.end(Forbidden(_("This account has been suspended or deleted."), code="account_closed"))
 
     async def tell(self, refusal: Refused) -> None:
         with translation.override(self.language):

@@ -7,4 +7,8 @@ class SocialConfig(AppConfig):
     verbose_name = _("Community")
 
     def ready(self) -> None:
-        from mindsoccer.social import account_mail, friends  # noqa: F401
+        from mindsoccer.accounts.personal_data import register
+        from mindsoccer.social import account_mail, direct, directory, fillings, moderation, personal_data  # noqa: F401
+
+        fillings.fill()
+        register("social", export=personal_data.export, erase=personal_data.erase)

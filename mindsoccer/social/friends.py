@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Invalid, NotFound, Refused
-from mindsoccer.social import blocks, inbox, signals
+from mindsoccer.social import blocks, inbox, pushes, signals
 from mindsoccer.social.inbox import Action, Card, Data
 from mindsoccer.social.models import Block, Friendship
 from mindsoccer.throttle import Limit
@@ -53,6 +53,21 @@ def requests_from(user: User) -> QuerySet[Friendship]:
     return Friendship.objects.filter(asker=user, accepted_at=None).select_related("asked").order_by("-asked_at")
 
 
+def blocked_by(user: User) -> QuerySet[User]:
+    return User.objects.filter(pk__in=Block.objects.filter(blocker=user).values("blocked")).order_by(Lower("name"))
+
+
+def relations(user: User) -> dict[int, str]:
+    """By id, everyone who is more than a stranger: "friend", "asked" by `user`, "asking" them, or "blocked"."""
+    groups = {
+        "friend": friends_of(user).values_list("pk", flat=True),
+        "asked": requests_from(user).values_list("asked", flat=True),
+        "asking": requests_to(user).values_list("asker", flat=True),
+        "blocked": blocked_by(user).values_list("pk", flat=True),
+    }
+    return {other: relation for relation, ids in groups.items() for other in ids}
+
+
 def send_request(user: User, other: User) -> None:
     """Two crossing requests make a friendship. A blocked player's request waits for ever, unseen."""
     if user == other:
@@ -76,6 +91,7 @@ def accept_request(user: User, other: User) -> None:
     with _pair(user, other):
         if requests_to(user).filter(asker=other).update(accepted_at=clock.now()):
             inbox.withdraw(REQUESTED, str(other.pk), user.pk)
+            pushes.rights_changed(other.pk)
             inbox.notify(other.pk, ACCEPTED, str(user.pk), {"player": user.pk}, renew=True)
         elif not are_friends(user, other):
             raise NotFound(_("This request has been withdrawn."))

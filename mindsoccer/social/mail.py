@@ -112,7 +112,7 @@ def _attempt(mail: Mail) -> Data:
 def _compose(mail: Mail) -> EmailMessage | None:
     user, letter = mail.user, _letters[mail.letter]
     address = mail.address or user.email
-    with translation.override(user.language), timezone.override(getattr(user, "time_zone", None) or None):
+    with translation.override(user.language), timezone.override(user.zone):
         context = letter.context(user, mail.data) if address else None
         if context is None or not address:
             return None

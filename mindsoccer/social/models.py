@@ -40,6 +40,16 @@ class Block(models.Model):
         return f"{self.blocker_id} blocks {self.blocked_id}"
 
 
+class Listing(models.Model):
+    """An account's name without accents or case, which neither database can ignore by itself."""
+
+    user = models.OneToOneField(USER, models.CASCADE, primary_key=True, related_name="listing")
+    folded_name = models.TextField()
+
+    def __str__(self) -> str:
+        return self.folded_name
+
+
 class Message(models.Model):
     """What a player wrote, or with no author a line from the game: a `line` kind and `data` that holds no name."""
 

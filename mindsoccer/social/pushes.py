@@ -5,8 +5,8 @@ import hashlib
 from mindsoccer.realtime.loop import broadcast
 
 
-def inbox_group(user_id: int) -> str:
-    return f"inbox.{user_id}"
+def pages_of(user_id: int) -> str:
+    return f"pages.{user_id}"
 
 
 def chat_group(conversation: str) -> str:
@@ -14,7 +14,11 @@ def chat_group(conversation: str) -> str:
 
 
 def inbox_changed(user_id: int) -> None:
-    broadcast(inbox_group(user_id), {"type": "inbox.changed"})
+    broadcast(pages_of(user_id), {"type": "inbox.changed"})
+
+
+def rights_changed(user_id: int) -> None:
+    broadcast(pages_of(user_id), {"type": "rights.changed"})
 
 
 def chat_changed(conversation: str) -> None:

@@ -1,9 +1,25 @@
 from datetime import timedelta
 
+from mindsoccer import clock
 from mindsoccer.celery import periodic
-from mindsoccer.social import mail
+from mindsoccer.social import mail, moderation
+from mindsoccer.social.models import Mail, Notification
+
+KEPT_FOR = timedelta(days=90)
 
 
 @periodic(timedelta(seconds=30))
 def deliver_mail() -> None:
     mail.deliver_due()
+
+
+@periodic(timedelta(minutes=1))
+def lift_expired_sanctions() -> None:
+    moderation.lift_expired()
+
+
+@periodic(timedelta(days=1))
+def forget_old_news() -> None:
+    long_ago = clock.now() - KEPT_FOR
+    Notification.objects.filter(created_at__lt=long_ago).delete()
+    Mail.objects.filter(due_at__lt=long_ago).delete()

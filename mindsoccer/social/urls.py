@@ -1,0 +1,18 @@
+from django.urls import path
+
+from mindsoccer.social.socket import PersonalSocket
+from mindsoccer.social.views import chat, friends, inbox
+
+app_name = "social"
+urlpatterns = [
+    path("friends", friends.overview, name="friends"),
+    path("friends/blocked", friends.blocked, name="blocked"),
+    path("players/<int:user_id>/messages", friends.conversation, name="direct"),
+    path("players/<int:user_id>/do/<slug:verb>", friends.act, name="act"),
+    path("inbox", inbox.entries, name="inbox"),
+    path("inbox/settings", inbox.mail_settings, name="mail-settings"),
+    path("chat/<str:key>", chat.post, name="post"),
+    path("chat/<str:key>/before/<int:before>", chat.older, name="older"),
+    path("chat/<str:key>/report/<int:message_id>", chat.report, name="report"),
+]
+sockets = [path("ws/me", PersonalSocket.as_asgi())]

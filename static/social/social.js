@@ -1,0 +1,45 @@
+// On every page of a logged-in player: the bell, and any chats.
+import { toast } from "../js/toast.js";
+import { mountChats } from "./chat.js";
+import { connect, listen } from "./line.js";
+
+// A message that is read as it arrives must not make the bell blink.
+const SETTLE_MS = 300;
+const bell = document.getElementById("bell");
+let settling;
+let missedNews = false;
+
+function showCount(count) {
+  const badge = bell.querySelector(".bell-count");
+  badge.textContent = count > 99 ? "99+" : count;
+  badge.hidden = !count;
+}
+
+/** Refreshing the inbox marks it as read, so that waits until someone is looking. */
+function refreshLists() {
+  missedNews = document.hidden;
+  if (!missedNews) document.body.dispatchEvent(new CustomEvent("social:news"));
+}
+
+function announce({ text, url }) {
+  refreshLists();
+  if (url === location.pathname || document.body.dataset.status === "playing" || document.getElementById("cards")) return;
+  toast(text, "info");
+  document.querySelector(".toast").addEventListener("click", () => location.assign(bell.href));
+}
+
+listen((frame) => {
+  if (frame.type === "INBOX") {
+    clearTimeout(settling);
+    settling = setTimeout(showCount, SETTLE_MS, frame.count);
+    if (frame.news) announce(frame.news);
+  } else if (frame.type === "PING" && !document.hidden && !document.activeElement.closest("#circle")) {
+    document.body.dispatchEvent(new CustomEvent("social:beat"));
+  } else if (frame.type === "ERROR" && frame.code !== "unauthenticated") {
+    toast(frame.message);
+  }
+});
+document.addEventListener("visibilitychange", () => missedNews && refreshLists());
+document.addEventListener("htmx:afterSettle", mountChats);
+mountChats();
+connect();
