@@ -1,0 +1,48 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import translation
+
+from mindsoccer import clock
+from mindsoccer.live import kinds, pulse
+from mindsoccer.social import mail
+from tests.mindsoccer.social.huddle import Huddle, LongHuddle
+from tests.mindsoccer.social.support import befriend
+from tests.support import make_user
+
+
+@pytest.fixture(autouse=True)
+def _games_in_english(monkeypatch):
+    for kind in (Huddle(), LongHuddle()):
+        monkeypatch.setitem(kinds._kinds, kind.slug, kind)
+    monkeypatch.setattr(pulse, "OUTAGE_AFTER_MS", float("inf"))
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def awa(db):
+    return make_user("Awa", language="en")
+
+
+@pytest.fixture
+def ben(db):
+    return make_user("Ben", language="en")
+
+
+@pytest.fixture
+def friend(awa, ben):
+    """Ben, once he is Awa's friend."""
+    befriend(awa, ben)
+    return ben
+
+
+@pytest.fixture
+def mail_within_an_hour(mailoutbox, time_machine):
+    def wait():
+        time_machine.move_to(clock.now() + timedelta(hours=1))
+        mailoutbox.clear()
+        mail.deliver_due()
+        return list(mailoutbox)
+
+    return wait
