@@ -112,7 +112,8 @@ class SanctionAdmin(Record):
 
 @admin.register(Mail)
 class MailAdmin(Record):
-    list_display = fields = ["letter", "user", "status", "due_at", "attempts", "error"]
+    list_display = ["letter", "user", "status", "due_at", "attempts", "error"]
+    fields = ["letter", "user", "status", "due_at", "attempts", "error"]
     list_filter = ["status"]
     list_select_related = ["user"]
     actions = ["send_again"]

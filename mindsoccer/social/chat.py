@@ -185,5 +185,5 @@ def _mute_notice(user: User) -> str:
         return ""
     if mute.ends_at is None:
         return _("A moderator has muted you.")
-    end = formats.date_format(timezone.localtime(mute.ends_at), "DATETIME_FORMAT")
+    end = formats.date_format(timezone.localtime(mute.ends_at, user.zone), "DATETIME_FORMAT")
     return _("A moderator has muted you until %(date)s.") % {"date": end}

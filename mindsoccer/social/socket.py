@@ -30,6 +30,10 @@ class Follower:
         self.marks: dict[int, bool] = {}
         self.summary: Frame | None = None
 
+    @property
+    def is_shown(self) -> bool:
+        return self.circle is not None
+
     def catch_up(self, reader: User) -> Frame | None:
         summary, details = self._read(reader)
         if summary == self.summary and not details.get("html"):
@@ -129,7 +133,8 @@ class PersonalSocket(Socket):
                     return
                 await self.run(lambda: directory.note_online(self.reader.pk))
                 await self.inbox_changed({})
-                await self.rights_changed({})
+                for key in [key for key, follower in self.followers.items() if follower.is_shown]:
+                    await self.chat_changed({"conversation": key})
                 await self.send_frame({"type": "PING"})
             except Exception:
                 logger.exception("The socket of user %s missed a heartbeat", self.reader.pk)

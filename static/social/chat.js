@@ -62,10 +62,11 @@ class Chat {
   }
 
   place(id, markup) {
-    const next = [...this.list.children].find((item) => Number(item.dataset.id) >= id);
-    if (next) next.insertAdjacentHTML("beforebegin", markup);
-    else this.list.insertAdjacentHTML("beforeend", markup);
-    if (Number(next?.dataset.id) === id) next.remove();
+    const item = document.createRange().createContextualFragment(markup).firstElementChild;
+    const next = [...this.list.children].find((other) => Number(other.dataset.id) >= id);
+    if (Number(next?.dataset.id) !== id) this.list.insertBefore(item, next ?? null);
+    // Replacing an unchanged message would have a screen reader say it again.
+    else if (next.dataset.read !== item.dataset.read) next.replaceWith(item);
   }
 
   refresh() {

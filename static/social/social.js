@@ -6,12 +6,12 @@ import { connect, listen } from "./line.js";
 // A message that is read as it arrives must not make the bell blink.
 const SETTLE_MS = 300;
 const bell = document.getElementById("bell");
+const badge = bell.querySelector(".bell-count");
 let settling;
 let missedNews = false;
 
 function showCount(count) {
-  const badge = bell.querySelector(".bell-count");
-  badge.textContent = count > 99 ? "99+" : count;
+  badge.textContent = count;
   badge.hidden = !count;
 }
 
@@ -22,16 +22,18 @@ function refreshLists() {
 }
 
 function announce({ text, url }) {
-  refreshLists();
   if (url === location.pathname || document.body.dataset.status === "playing" || document.getElementById("cards")) return;
   toast(text, "info");
-  document.querySelector(".toast").addEventListener("click", () => location.assign(bell.href));
+  const link = Object.assign(document.createElement("a"), { href: url || bell.href, textContent: bell.dataset.see });
+  document.querySelector(".toast").append(" ", link);
 }
 
 listen((frame) => {
   if (frame.type === "INBOX") {
     clearTimeout(settling);
     settling = setTimeout(showCount, SETTLE_MS, frame.count);
+    // A higher count is news that came while the line was down.
+    if (frame.news || frame.count > Number(badge.textContent)) refreshLists();
     if (frame.news) announce(frame.news);
   } else if (frame.type === "PING" && !document.hidden && !document.activeElement.closest("#circle")) {
     document.body.dispatchEvent(new CustomEvent("social:beat"));
