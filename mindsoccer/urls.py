@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("games.questions.urls")),
     path("", include("mindsoccer.social.urls")),
     path("", include("mindsoccer.live.urls")),
+    path("", include("wallet.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -51,11 +51,18 @@ def balances(user: User | int) -> Balances:
     return Balances(**totals)
 
 
-def account_of(user: User | int, currency: str = Currency.MLM) -> Account:
-    """What a player may spend. Guests, bots and deleted accounts have no wallet, and are refused."""
-    owner = _user(user)
-    if not owner.has_account:
+def require_wallet(user: User) -> User:
+    """Guests, bots and deleted accounts have none."""
+    if user.deleted_at:
+        raise Forbidden(_("This account was deleted."), code="no_wallet")
+    if not user.has_account:
         raise Forbidden(_("Guests have no wallet. Create an account first: it is free."), code="no_wallet")
+    return user
+
+
+def account_of(user: User | int, currency: str = Currency.MLM) -> Account:
+    """What a player may spend. Refuses whoever has no wallet."""
+    owner = require_wallet(_user(user))
     return _account(f"user:{owner.pk}:{currency}", Account.Role.AVAILABLE, currency, owner.pk)
 
 

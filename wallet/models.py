@@ -1,8 +1,12 @@
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from wallet.amounts import Currency
+
+MAX_NOTE_LENGTH = 200
 
 
 class Account(models.Model):
@@ -66,3 +70,97 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.amount:+d} on account {self.account_id}"
+
+
+class Direction(models.TextChoices):
+    TOP_UP = "top_up", _("Top-up")
+    WITHDRAWAL = "withdrawal", pgettext_lazy("money", "Withdrawal")
+
+
+class Funding(models.Model):
+    """A player's request to put money in or take it out, which an admin settles outside the site."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending", pgettext_lazy("funding request", "Pending")
+        APPROVED = "approved", pgettext_lazy("funding request", "Approved")
+        DECLINED = "declined", pgettext_lazy("funding request", "Declined")
+        CANCELLED = "cancelled", pgettext_lazy("funding request", "Cancelled")
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("player"))
+    direction = models.CharField(_("kind"), max_length=10, choices=Direction)
+    amount = models.BigIntegerField(_("amount"))
+    reference = models.CharField(_("reference"), max_length=MAX_NOTE_LENGTH)
+    status = models.CharField(_("status"), max_length=9, choices=Status, default=Status.PENDING, db_index=True)
+    created_at = models.DateTimeField(_("asked on"))
+    reply = models.CharField(_("message to the player"), max_length=MAX_NOTE_LENGTH, blank=True)
+    settled_at = models.DateTimeField(_("settled on"), null=True, blank=True)
+    settled_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("settled by")
+    )
+
+    class Meta:
+        verbose_name = _("top-up or withdrawal")
+        verbose_name_plural = _("top-ups and withdrawals")
+        constraints = [models.CheckConstraint(condition=models.Q(amount__gt=0), name="funding_is_positive")]
+
+    def __str__(self) -> str:
+        return f"{self.get_direction_display()} #{self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("wallet:funding", args=[self.pk])
+
+    @property
+    def is_pending(self) -> bool:
+        return self.status == self.Status.PENDING
+
+    @property
+    def is_withdrawal(self) -> bool:
+        return self.direction == Direction.WITHDRAWAL
+
+
+class Instructions(models.Model):
+    direction = models.CharField(_("kind"), max_length=10, choices=Direction)
+    language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, default="fr")
+    text = models.TextField(
+        _("text"),
+        max_length=2000,
+        help_text=_("Shown above the form: where to pay, what one MLM is worth, which reference to give, the delay."),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("payment instructions")
+        constraints = [models.UniqueConstraint(fields=["direction", "language"], name="one_text_per_language")]
+
+    def __str__(self) -> str:
+        return f"{self.get_direction_display()} ({self.get_language_display()})"
+
+
+class Adjustment(models.Model):
+    """Why an admin moved money. It is kept out of the ledger, since a reason may have to be erased."""
+
+    key = models.CharField(max_length=160, unique=True)
+    reason = models.CharField(_("reason"), max_length=MAX_NOTE_LENGTH)
+    # Null from the command line.
+    made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class ReferralCode(models.Model):
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
+    code = models.CharField(max_length=8, unique=True)
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Referral(models.Model):
+    """`user` entered the code of `friend`."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, primary_key=True, related_name="+")
+    friend = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    day = models.DateField()
+
+    def __str__(self) -> str:
+        return f"{self.user_id} from {self.friend_id}"

@@ -33,6 +33,13 @@ class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(email=(username or "").strip().lower())
 
+    def lock(self, *ids: int) -> dict[int, "User"]:
+        """Fresh rows by id, locked until the transaction ends. Deleting an account waits for this lock."""
+        return {user.pk: user for user in self.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)}
+
+    def admins(self) -> models.QuerySet["User"]:
+        return self.filter(groups__name=ADMINISTRATORS, is_active=True)
+
     def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(email=email, **fields)
         user.set_password(password)

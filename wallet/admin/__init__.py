@@ -1,0 +1,1 @@
+from wallet.admin import books, queue  # noqa: F401

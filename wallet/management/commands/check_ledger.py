@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from wallet import audit
+from wallet.models import Account, Transfer
+
+
+class Command(BaseCommand):
+    help = "Checks that every transfer sums to zero and that every balance equals its entries. Exits with 1 if not."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if faults := list(audit.faults()):
+            raise CommandError("\n".join(["The ledger is not sound (figures in minor units):", *faults]))
+        self.stdout.write(
+            f"The ledger is sound: {Transfer.objects.count()} transfers, {Account.objects.count()} accounts."
+        )
