@@ -2,6 +2,7 @@
 
 import io
 import struct
+import threading
 from dataclasses import dataclass
 from typing import IO, Any
 
@@ -18,6 +19,8 @@ FORMATS = ["JPEG", "PNG", "WEBP", "HEIF"]
 # A phone's "50 megapixel" picture is 8160 x 6144.
 MAX_MEGAPIXELS = 52
 MEGABYTE = 1024 * 1024
+# The largest picture takes hundreds of megabytes to decode, so a process does one at a time.
+_decoding = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ def clean_image(
         raise Invalid(_("This file is too large: %(limit)d MB at most.") % {"limit": max_megabytes}, field=field)
     too_many_pixels = _("This picture has too many pixels: %(limit)d million at most.") % {"limit": MAX_MEGAPIXELS}
     try:
-        with Image.open(io.BytesIO(data), formats=FORMATS) as source:
+        with _decoding, Image.open(io.BytesIO(data), formats=FORMATS) as source:
             if source.width * source.height > MAX_MEGAPIXELS * 1_000_000:
                 raise Invalid(too_many_pixels, field=field)
             as_png = source.format == "PNG" and not square

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid, Refused
-from mindsoccer.live.models import CODE_ALPHABET
+from mindsoccer.live.models.rooms import CODE_ALPHABET
 from mindsoccer.social import blocks, inbox
 from mindsoccer.throttle import Limit
 from wallet import causes, ledger

@@ -68,7 +68,9 @@ def download(request: HttpRequest) -> HttpResponse:
 @account_required
 def operation(request: HttpRequest, transfer_id: int) -> HttpResponse:
     """The receipt of a transfer whose cause has no page of its own."""
-    lines = statement.lines(statement.entries_of(player(request)).filter(transfer=get_object_or_404(Transfer, pk=transfer_id)))
+    lines = statement.lines(
+        statement.entries_of(player(request)).filter(transfer=get_object_or_404(Transfer, pk=transfer_id))
+    )
     if not lines:
         raise Http404
     return render(request, "wallet/operation.html", {"lines": lines, "line": lines[0]})
@@ -104,7 +106,9 @@ def ask(request: HttpRequest, direction: str) -> HttpResponse:
         "balances": ledger.balances(user),
         "requests": Funding.objects.filter(user=user, direction=direction).order_by("-pk")[:LATEST_LINES],
     }
-    return form_page(request, "wallet/ask.html", forms.WithdrawalForm if withdrawing else forms.TopUpForm, send, context)
+    return form_page(
+        request, "wallet/ask.html", forms.WithdrawalForm if withdrawing else forms.TopUpForm, send, context
+    )
 
 
 @account_required
@@ -120,7 +124,9 @@ def referral(request: HttpRequest) -> HttpResponse:
 
     def redeem(code: str) -> HttpResponse:
         referrals.redeem(user, code)
-        messages.success(request, _("Code accepted: you earn %(coins)d coins and %(stars)d stars.") % referrals.FOR_ENTERING)
+        messages.success(
+            request, _("Code accepted: you earn %(coins)d coins and %(stars)d stars.") % referrals.FOR_ENTERING
+        )
         return redirect("wallet:home")
 
     context = {

@@ -1,27 +1,70 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
+from django.contrib.auth import admin as auth_admin  # noqa: F401  Registers Group.
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from mindsoccer.accounts import badges
+from mindsoccer.accounts import badges, editing, roles, services
 from mindsoccer.accounts.access import player
-from mindsoccer.accounts.models import Badge, User
+from mindsoccer.accounts.models import ADMINISTRATORS, Badge, User
+from mindsoccer.errors import Refused
 
 admin.site.site_header = admin.site.site_title = "MindSoccer"
 admin.site.index_title = _("Administration")
 
+# Groups and their rights come from the code. Renaming or deleting one there could lock every admin out.
+admin.site.unregister(Group)
+
+
+class UserForm(forms.ModelForm[User]):
+    roles = forms.MultipleChoiceField(
+        label=_("Roles"), choices=list(roles.ROLES.items()), widget=forms.CheckboxSelectMultiple, required=False
+    )
+    remove_photo = forms.BooleanField(label=_("Remove the photo"), required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["roles"] = list(self.instance.groups.filter(name__in=roles.ROLES).values_list("name", flat=True))
+        if "email" in self.fields:
+            self.fields["email"].required = self.instance.has_account
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        try:
+            if "name" in data:
+                data["name"] = services.clean_name(data["name"])
+            if data.get("roles"):
+                roles.check_may_hold_a_role(self.instance)
+            if ADMINISTRATORS not in data.get("roles", []) or not data.get("is_active"):
+                roles.check_not_last_admin(self.instance)
+        except Refused as refusal:
+            refusal.add_to(self)
+
 
 @admin.register(User)
 class UserAdmin(admin.ModelAdmin[User]):
-    list_display = ["name", "email", "country", "is_guest", "is_active", "date_joined"]
+    form = UserForm
+    list_display = ["name", "email", "country", "is_guest", "is_active", "date_joined", "last_seen_at"]
     list_filter = ["groups", "is_guest", "is_active"]
     search_fields = ["name", "email"]
     ordering = ["-date_joined"]
-    fields = ["name", "email", "country", "language", "is_active", "groups", "is_guest", "date_joined", "last_login"]
-    readonly_fields = ["is_guest", "date_joined", "last_login"]
-    filter_horizontal = ["groups"]
+    readonly_fields = ["is_guest", "date_joined", "last_seen_at"]
+    fields = ["name", "email", "country", "language", "is_active", "roles", "remove_photo", *readonly_fields]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).filter(deleted_at=None)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.save(update_fields=set(form.changed_data) - {"roles", "remove_photo"})
+        for role in roles.ROLES:
+            roles.set_role(obj, role, held=role in form.cleaned_data["roles"])
+        if form.cleaned_data["remove_photo"]:
+            editing.remove_photo(obj)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -38,6 +81,9 @@ class BadgeAdmin(admin.ModelAdmin[Badge]):
     list_select_related = ["user", "granted_by"]
     search_fields = ["user__name", "user__email"]
     autocomplete_fields = ["user"]
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().formfield_for_foreignkey(db_field, request, queryset=User.objects.exclude(email=None), **kwargs)
 
     def has_change_permission(self, request: HttpRequest, obj: Badge | None = None) -> bool:
         return False

@@ -2,9 +2,12 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django_countries.fields import CountryField
 
+from mindsoccer.accounts import zones
+from mindsoccer.accounts.editing import PHOTO_MEGABYTES
 from mindsoccer.accounts.models import MAX_NAME_LENGTH
 from mindsoccer.accounts.services import MAX_PASSWORD_LENGTH
 
@@ -14,9 +17,10 @@ def name_field() -> forms.CharField:
     return forms.CharField(label=_("Your name or nickname"), max_length=MAX_NAME_LENGTH, widget=widget)
 
 
-def email_field() -> forms.EmailField:
+def email_field(**options: Any) -> forms.EmailField:
     widget = forms.EmailInput({"autocomplete": "email"})
-    return forms.EmailField(label=_("E-mail address"), max_length=254, widget=widget)
+    options.setdefault("label", _("E-mail address"))
+    return forms.EmailField(max_length=254, widget=widget, **options)
 
 
 def password_field(autocomplete: str, **options: Any) -> forms.CharField:
@@ -27,6 +31,10 @@ def password_field(autocomplete: str, **options: Any) -> forms.CharField:
 
 def new_password_field(**options: Any) -> forms.CharField:
     return password_field("new-password", help_text=_("At least 8 characters."), **options)
+
+
+def current_password_field() -> forms.CharField:
+    return password_field("current-password", label=_("Current password"))
 
 
 def country_field() -> Any:
@@ -61,3 +69,36 @@ class ProfileForm(forms.Form):
     name = name_field()
     country = country_field()
     language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=lambda: [("", _("Take my device's")), *zones.choices()],
+        required=False,
+        help_text=_("For dates on the site and in e-mails."),
+    )
+
+
+class PhotoForm(forms.Form):
+    photo = forms.FileField(
+        label=_("Choose a picture"),
+        help_text=format_lazy(_("JPEG, PNG, WebP or HEIC, {limit} MB at most."), limit=PHOTO_MEGABYTES),
+        widget=forms.FileInput({"accept": "image/*,.heic,.heif"}),
+    )
+
+
+class EmailChangeForm(forms.Form):
+    email = email_field(label=_("New e-mail address"))
+    current_password = current_password_field()
+
+
+class PasswordChangeForm(NewPasswordForm):
+    current_password = current_password_field()
+    field_order = ["current_password", "password"]
+
+
+class GuestDeletionForm(forms.Form):
+    sure = forms.BooleanField(label=_("I understand that this cannot be undone."))
+
+
+class DeletionForm(GuestDeletionForm):
+    current_password = current_password_field()
+    field_order = ["current_password", "sure"]

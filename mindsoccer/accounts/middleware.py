@@ -4,6 +4,7 @@ from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
 
 from mindsoccer import clock
+from mindsoccer.accounts import zones
 from mindsoccer.accounts.models import User
 
 
@@ -29,11 +30,19 @@ class LanguageMiddleware(MiddlewareMixin):
 
 
 class PlayerMiddleware(MiddlewareMixin):
-    """Shows pages in the player's time zone (the API stays in UTC), and notes their last activity."""
+    """Shows pages in the player's time zone, else the device's (the API stays in UTC), and notes their activity."""
 
     def process_request(self, request: HttpRequest) -> None:
-        if not request.path.startswith("/api/") and isinstance(request.user, User):
-            timezone.activate(request.user.zone)
+        if request.path.startswith("/api/"):
+            return
+        user, device = request.user, request.COOKIES.get(zones.COOKIE, "")
+        zone = device if device in zones.known() else ""
+        if isinstance(user, User):
+            if zone and not user.time_zone:
+                user.time_zone = zone
+                user.save(update_fields=["time_zone"])
+            zone = user.time_zone
+        timezone.activate(zone or settings.TIME_ZONE)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         timezone.deactivate()

@@ -102,11 +102,6 @@ def change_password(user: User, password: str) -> None:
         AuthToken.objects.filter(user=user).delete()
 
 
-def update_profile(user: User, *, name: str, country: str, language: str) -> None:
-    user.name, user.country, user.language = clean_name(name), country, language
-    user.save(update_fields=["name", "country", "language"])
-
-
 def _check_password(password: str, user: User) -> None:
     try:
         password_validation.validate_password(password, user)

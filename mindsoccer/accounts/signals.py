@@ -8,3 +8,6 @@ reset_requested = Signal()
 
 # Sent with `user`, `kind` and `granted` (False when it is revoked), inside the transaction that changed a badge.
 badges_changed = Signal()
+
+# Sent with `user` and their `former` address, inside the transaction that changes it. `social` warns that address.
+email_changed = Signal()

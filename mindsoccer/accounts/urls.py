@@ -1,6 +1,6 @@
 from django.urls import path
 
-from mindsoccer.accounts import api, profile_views, views
+from mindsoccer.accounts import account_views, api, profile_views, views
 
 app_name = "accounts"
 urlpatterns = [
@@ -13,10 +13,15 @@ urlpatterns = [
     path("password-reset", views.reset, name="reset"),
     path("password-reset/<slug:uid>/<slug:token>", views.reset_confirm, name="reset-confirm"),
     path("setup/<slug:token>", views.setup, name="setup"),
-    path("account", views.account, name="account"),
+    path("account", account_views.account, name="account"),
+    path("account/photo", account_views.photo, name="edit-photo"),
+    path("account/email", account_views.email, name="email"),
+    path("account/password", account_views.password, name="password"),
+    path("account/data", account_views.download, name="download"),
+    path("account/delete", account_views.delete, name="delete"),
     path("players/<int:user_id>", profile_views.profile, name="profile"),
     path("photos/<slug:name>.jpg", profile_views.photo, name="photo"),
-    path("language", views.switch_language, name="language"),
+    path("language", account_views.switch_language, name="language"),
     path("api/auth/register", api.register),
     path("api/auth/guest", api.guest),
     path("api/auth/login", api.login),

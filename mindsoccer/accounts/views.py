@@ -1,15 +1,13 @@
-from django.conf import settings
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from mindsoccer.accounts import first_admin, forms, reset_links, services
-from mindsoccer.accounts.access import next_url, player, player_required
+from mindsoccer.accounts.access import next_url
 from mindsoccer.accounts.models import User
 from mindsoccer.forms import form_page
 
@@ -91,28 +89,3 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("home")
 
     return form_page(request, "accounts/setup.html", forms.SignupForm, create)
-
-
-@player_required
-def account(request: HttpRequest) -> HttpResponse:
-    user = player(request)
-
-    def save(name: str, country: str, language: str) -> HttpResponse:
-        services.update_profile(user, name=name, country=country, language=language)
-        with translation.override(language):
-            messages.success(request, _("Your changes are saved."))
-        return redirect("accounts:account")
-
-    initial = {"name": user.name, "country": user.country, "language": user.language}
-    return form_page(request, "accounts/account.html", forms.ProfileForm, save, initial=initial)
-
-
-@require_POST
-def switch_language(request: HttpRequest) -> HttpResponse:
-    response = redirect(next_url(request))
-    language = request.POST.get("language", "")
-    if language in dict(settings.LANGUAGES):
-        response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
-        if isinstance(user := request.user, User):
-            services.update_profile(user, name=user.name, country=user.country, language=language)
-    return response

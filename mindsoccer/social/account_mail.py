@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from mindsoccer.accounts.models import User
-from mindsoccer.accounts.signals import reset_requested
+from mindsoccer.accounts.signals import email_changed, reset_requested
 from mindsoccer.social import mail
 
 
@@ -24,3 +24,11 @@ RESET = mail.register("password-reset", "accounts/mail/reset.txt", _reset_link)
 @receiver(reset_requested)
 def send_reset_link(user: User, origin: str, **kwargs: Any) -> None:
     mail.queue(user.pk, RESET, {"origin": origin})
+
+
+EMAIL_CHANGED = mail.register("email-changed", "accounts/mail/email_changed.txt")
+
+
+@receiver(email_changed)
+def warn_former_address(user: User, former: str, **kwargs: Any) -> None:
+    mail.queue(user.pk, EMAIL_CHANGED, to=former)

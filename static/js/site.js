@@ -1,6 +1,9 @@
 // Behaviour that any page asks for with a data attribute.
 import { dismissLater, toast } from "./toast.js";
 
+// Dates are written by the server, in this zone until the player chooses another.
+document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
+
 document.querySelectorAll(".toast").forEach(dismissLater);
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {

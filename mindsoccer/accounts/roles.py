@@ -1,0 +1,47 @@
+"""The two groups that admins hand out. Other groups follow from something else, such as a badge."""
+
+from django.contrib.auth.models import Group
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from mindsoccer.accounts.models import ADMINISTRATORS, User
+from mindsoccer.errors import Invalid, Refused
+
+ROLES = {
+    ADMINISTRATORS: gettext_lazy("Administrator: everything, money included"),
+    "Editors": gettext_lazy("Editor: the question bank only"),
+}
+
+
+@transaction.atomic
+def set_role(user: User, role: str, *, held: bool) -> None:
+    group = Group.objects.get_or_create(name=role)[0]
+    if held:
+        check_may_hold_a_role(user)
+        user.groups.add(group)
+    else:
+        if role == ADMINISTRATORS:
+            check_not_last_admin(user)
+        user.groups.remove(group)
+    user.__dict__.pop("is_admin", None)
+
+
+def check_may_hold_a_role(user: User) -> None:
+    if not user.has_account:
+        raise Invalid(_("Only a player with an account can be given a role."))
+
+
+def check_not_last_admin(user: User) -> None:
+    """Call it in the transaction that takes the rights away: of two admins who remove each other, one then stays."""
+    list(Group.objects.filter(name=ADMINISTRATORS).select_for_update(no_key=True))
+    if is_last_admin(user):
+        raise Refused(last_admin_message(), code="last_admin")
+
+
+def is_last_admin(user: User) -> bool:
+    return list(User.objects.admins()[:2]) == [user]
+
+
+def last_admin_message() -> str:
+    return _("This is the site's only administrator. Make someone else an administrator first.")
