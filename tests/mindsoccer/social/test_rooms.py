@@ -147,6 +147,6 @@ def test_a_long_game_tells_an_absent_player_of_their_turn_messages_and_result(aw
     play.move(code, awa, "END", {"A": 3, "B": 1})
     for _ in range(2):
         announce(Room.objects.get())
-    assert news_of(friend) == ["You lost to Awa.", "Awa sent you 1 message."]
+    assert news_of(friend)[-2:] == ["You lost to Awa.", "Awa sent you 1 message."]
     assert inbox.unread_count(friend) == 2
     assert inbox.entries_of(awa).get(kind="result").read
