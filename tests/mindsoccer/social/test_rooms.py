@@ -148,5 +148,5 @@ def test_a_long_game_tells_an_absent_player_of_their_turn_messages_and_result(aw
     for _ in range(2):
         announce(Room.objects.get())
     assert news_of(friend)[-2:] == ["You lost to Awa.", "Awa sent you 1 message."]
-    assert inbox.unread_count(friend) == 2
+    assert inbox.unread_count(friend) == 3  # With the coins that the game earned.
     assert inbox.entries_of(awa).get(kind="result").read
