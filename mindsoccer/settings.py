@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "mindsoccer.social",
     "mindsoccer.live",
     "wallet",
+    "games",
     "games.questions",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("mindsoccer.social.urls")),
     path("", include("mindsoccer.live.urls")),
     path("", include("wallet.urls")),
+    path("", include("games.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -1,0 +1,19 @@
+from django.apps import AppConfig
+
+from mindsoccer import slots
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        from games import supply, views
+        from games.kind import Quiz
+        from mindsoccer.live import kinds
+
+        kinds.register(Quiz())
+        slots.fill("nav", "games/nav.html", order=10)
+        slots.fill("hero", "games/play_now.html", order=10)
+        slots.fill("home", "games/catalogue.html", views.catalogue, order=40)
+        slots.fill("footer", "games/rules_link.html", order=10)
+        slots.fill("coverage", "games/coverage.html", supply.coverage)

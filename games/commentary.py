@@ -1,0 +1,112 @@
+"""One line of commentary for an event. The live feed, the results and the replay all use it."""
+
+from dataclasses import dataclass
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from games import labels, wording
+from games.engine.mode import N_
+from games.engine.state import Json
+from mindsoccer.live.snapshots import Snapshot
+
+
+@dataclass(frozen=True)
+class Line:
+    icon: str
+    text: str
+    side: str = ""
+    tone: str = ""
+    points: int = 0
+
+
+NOTES = {
+    "sudden_death": ("skull", N_("Sudden death!")),
+    "bank_exhausted": ("circle-alert", N_("The bank has run out of questions, so this round ends here.")),
+    "question_replaced": ("replace", N_("A question from the bank replaces the contested one.")),
+    "relay_order": ("list-ordered", N_("Running order: %(order)s")),
+    "chain_broken": ("unlink", N_("The chain is broken: there will be no bonus.")),
+    "relay_times": ("timer", N_("Times: %(times)s")),
+    "country": ("flag", N_("Country of the questions: %(country)s")),
+    "country_short": ("flag", N_("%(country)s has too few questions. Instead: %(fallback)s")),
+    "dead_heat": ("equal", N_("Dead heat: no points.")),
+    "bids": ("coins", N_("Bids: %(stakes)s")),
+    "flash": ("zap", N_("Flash question! At stake: %(pot)s")),
+    "stakes_returned": ("undo-2", N_("Nobody found it: the stakes go back.")),
+    "suggestion": ("lightbulb", N_("The joker suggests: %(suggestion)s")),
+    "quit": ("tent", N_("%(who)s: the climb stops at %(height)s points.")),
+    "summit": ("mountain-snow", N_("%(who)s: the summit!")),
+}
+ACTIONS = {
+    "pass": N_("%(who)s passes."),
+    "clue": N_("%(who)s asks for another clue."),
+    "joker": N_("%(who)s uses a joker."),
+}
+REFEREE_ACTS = {
+    "pause": N_("The referee pauses the game."),
+    "resume": N_("The referee resumes the game."),
+    "pace": N_("The referee sets the pace: clocks ×%(stretch)s."),
+    "confirm": N_("The referee confirms the verdict."),
+    "overturn": N_("The referee overturns the verdict."),
+    "void": N_("The referee voids the question, and its points."),
+    "adjust": N_("The referee adjusts the score of %(who)s: %(reason)s"),
+}
+
+
+def describe(type_: str, payload: Json, room: Snapshot) -> Line | None:
+    side = payload.get("side", "")
+    who = labels.player_name(payload.get("playerId"), room) or (room.team_name(side) if side else "")
+    match type_:
+        case "ANSWER_RESULT":
+            return _verdict(payload, who)
+        case "SCORE_UPDATE" if payload["reason"] in wording.REASONS:
+            text = _("%(who)s: %(what)s") % {"who": who, "what": _(wording.REASONS[payload["reason"]])}
+            return Line("sparkles" if payload["points"] > 0 else "trending-down", text, side, points=payload["points"])
+        case "BUZZ_CONFIRMED":
+            return Line(
+                "bell-ring", _("%(who)s buzzes (%(time)s).") % {"who": who, "time": seconds(payload["timeMs"])}, side
+            )
+        case "FALSE_START":
+            return Line("ban", _("%(who)s: false start!") % {"who": who}, side, "bad")
+        case "ACTION_TAKEN" if payload["action"] in ACTIONS:
+            return Line("chevrons-right", _(ACTIONS[payload["action"]]) % {"who": who}, side)
+        case "CHOICE_MADE":
+            chosen = ", ".join(labels.option_label(option, room) for option in payload["chosen"])
+            who = _("Referee") if payload["topic"] == "ruling" else who
+            return Line("pointer", _("%(who)s: %(what)s") % {"who": who, "what": chosen}, side)
+        case "NOTE" if payload["note"] in NOTES:
+            icon, sentence = NOTES[payload["note"]]
+            return Line(icon, _(sentence) % _note_facts(payload, who, room), side)
+        case "REFEREE_ACT":
+            facts = {"who": who, "reason": payload.get("reason"), "stretch": number_format(payload.get("stretch", 1))}
+            return Line("flag", _(REFEREE_ACTS[payload["act"]]) % facts, side, points=payload.get("points", 0))
+        case "ROUND_RESTARTED":
+            return Line("refresh-cw", _("An update changed the rules, so this round starts again with new questions."))
+    return None
+
+
+def seconds(ms: int) -> str:
+    return f"{number_format(round(ms / 1000, 1), 1)}\N{NO-BREAK SPACE}s"
+
+
+def _verdict(verdict: Json, who: str) -> Line:
+    points = sum(award["points"] for award in verdict["awards"] if award["reason"] not in wording.REASONS)
+    facts = {"who": who, "answer": verdict["answer"]}
+    if verdict["timedOut"]:
+        return Line("timer-off", _("%(who)s: time is up.") % facts, verdict["side"], "bad", points)
+    if verdict["correct"]:
+        return Line("circle-check", _("%(who)s: “%(answer)s”, right!") % facts, verdict["side"], "good", points)
+    return Line("circle-x", _("%(who)s: “%(answer)s”, wrong.") % facts, verdict["side"], "bad", points)
+
+
+def _note_facts(note: Json, who: str, room: Snapshot) -> Json:
+    return {
+        **note,
+        "who": who,
+        "country": labels.country_name(note.get("country", "")),
+        "fallback": labels.country_name(note.get("fallback", "")),
+        "suggestion": note.get("suggestion") or "…",
+        "order": " → ".join(labels.player_name(leg["id"], room) for leg in note.get("order", ())),
+        "times": " · ".join(f"{room.team_name(side)} {seconds(ms)}" for side, ms in note.get("times", {}).items()),
+        "stakes": " · ".join(f"{room.team_name(side)} {stake}" for side, stake in note.get("stakes", {}).items()),
+    }

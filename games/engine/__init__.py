@@ -1,0 +1,1 @@
+"""Runs quiz modes from a journal. It knows nothing of Django; docs/architecture.md explains it."""

@@ -1,0 +1,139 @@
+"""How bots play each kind of prompt. A move is planned when its prompt opens, from the stored prompt alone."""
+
+from dataclasses import dataclass
+from random import Random
+
+from games.engine.state import Json, Plan, Prompt, State, player_of
+from games.questions.cards import Card
+
+
+@dataclass(frozen=True)
+class Level:
+    # The chance of knowing an easy, a medium and a hard question.
+    knowledge: dict[str, float]
+    slowness: float
+    # The chance of buzzing or guessing without knowing, where silence would cost nothing.
+    rashness: float
+    # The share of its purse that it bids.
+    stakes: tuple[float, float]
+    # The chance of setting its rival the hardest questions on offer.
+    cunning: float
+
+
+LEVELS = {
+    "easy": Level({"EASY": 0.5, "MEDIUM": 0.28, "HARD": 0.12}, 1.5, 0.3, (0.1, 0.7), 0),
+    "medium": Level({"EASY": 0.78, "MEDIUM": 0.55, "HARD": 0.33}, 1.15, 0.18, (0.15, 0.4), 0.5),
+    "hard": Level({"EASY": 0.96, "MEDIUM": 0.84, "HARD": 0.64}, 0.8, 0.06, (0.3, 0.6), 1),
+}
+# Scales the chance of knowing a riddle, by how far down its clues it has gone.
+CLUE_HELP = (0.4, 0.7, 1.0, 1.4)
+HARDNESS = {"EASY": 0, "MEDIUM": 1, "HARD": 2}
+
+Move = tuple[str, Json]
+
+
+def movers(state: State, prompt: Prompt) -> list[int]:
+    """One bot for each side, unless a person of that side is addressed too."""
+    if prompt["request"]["kind"] == "pause" or "held" in prompt:
+        return []
+    addressed = [player for player in state["players"] if player["id"] in prompt["players"]]
+    teams = [[player for player in addressed if player["side"] == side] for side in "AB"]
+    return [team[prompt["id"] % len(team)]["id"] for team in teams if team and all(player["bot"] for player in team)]
+
+
+def plan(state: State, prompt: Prompt, elapsed_ms: int = 0) -> list[Plan]:
+    plans = [_Bot(state, prompt, player).plan(elapsed_ms) for player in movers(state, prompt)]
+    return sorted(filter(None, plans), key=lambda plan: plan["ms"])
+
+
+def house_guess(card: Card, rng: Random) -> str:
+    knows = rng.random() < LEVELS["medium"].knowledge[card["difficulty"]] + 0.15
+    return card["answer"] if knows else _guess(card, rng)
+
+
+def _guess(card: Card, rng: Random) -> str:
+    return rng.choice(card["choices"] or card["decoys"] or [""])
+
+
+class _Bot:
+    def __init__(self, state: State, prompt: Prompt, player: int) -> None:
+        self.state, self.prompt, self.request, self.player = state, prompt, prompt["request"], player
+        self.level = LEVELS[player_of(state, player)["bot"]]
+        self.rng = Random(f"{state['seed']}:prompt:{prompt['id']}:{player}")
+
+    def plan(self, elapsed_ms: int) -> Plan | None:
+        move: Move | None = getattr(self, f"_{self.request['kind']}")()
+        if move is None:
+            return None
+        think = self._thinking_ms() * self.level.slowness * self.rng.uniform(0.8, 1.35)
+        if timeout := self.prompt["timeout_ms"]:
+            think = min(think * self.prompt["stretch"], (timeout - elapsed_ms) * self.rng.uniform(0.8, 0.94))
+        return {"ms": elapsed_ms + round(think), "player": self.player, "type": move[0], "payload": move[1]}
+
+    @property
+    def card(self) -> Card:
+        card: Card = self.state["cards"][self.request["question"]]["card"]
+        return card
+
+    def _thinking_ms(self) -> float:
+        seconds = self.request["seconds"] or 30
+        if self.request["kind"] == "buzz":
+            return 1500 + 32 * len(self.card["text"])
+        if self.request["kind"] == "ask":
+            return (1300 if seconds <= 5 else 3000) + 110 * len(self.card["answer"])
+        return 1200 if seconds <= 5 else 2500
+
+    def _knows(self) -> bool:
+        """The same through all the prompts of one question, so that a bot buzzes because it knows."""
+        chance = self.level.knowledge[self.card["difficulty"]]
+        if clues := self.request["clues"]:
+            depth = max(clue if isinstance(clue, int) else position + 1 for position, clue in enumerate(clues))
+            chance *= CLUE_HELP[min(depth, len(CLUE_HELP) - 1)]
+        luck = Random(f"{self.state['seed']}:card:{self.card['id'] or self.card['text']}:{self.player}").random()
+        return luck < min(chance, 0.97)
+
+    def _is_rash(self) -> bool:
+        return self.rng.random() < self.level.rashness
+
+    def _buzz(self) -> Move | None:
+        return ("PLAYER_BUZZ", {}) if self._knows() or self._is_rash() else None
+
+    def _ask(self) -> Move | None:
+        if self._knows():
+            return "ANSWER_SUBMIT", {"answer": self.card["answer"]}
+        rash = self._is_rash()
+        ways_out = [action for action in ("joker", "clue", "pass", "quit") if action in self.request["actions"]]
+        if self.request["suggestion"] and (rash or self.rng.random() < 0.6):
+            return "ANSWER_SUBMIT", {"answer": self.request["suggestion"]}
+        if ways_out and not rash:
+            return "ACTION_SUBMIT", {"action": ways_out[0]}
+        # On a short clock, someone who does not know often says nothing.
+        silent = (
+            (self.request["seconds"] or 30) <= 5 and not rash and not self.card["choices"] and self.rng.random() < 0.5
+        )
+        guess = _guess(self.card, self.rng) or "…"
+        return None if silent else ("ANSWER_SUBMIT", {"answer": guess})
+
+    def _choose(self) -> Move:
+        options = self.request["options"]
+        if self.request["advice"] is not None:
+            return "CHOICE_SUBMIT", {"choices": [self.request["advice"]]}
+        cards = [index for index, option in enumerate(options) if "card" in option]
+        indexes = cards or list(range(len(options)))
+        self.rng.shuffle(indexes)
+        if cards and self.rng.random() < self.level.cunning:
+            dealt = self.state["cards"]
+            indexes.sort(key=lambda index: -HARDNESS[dealt[options[index]["card"]]["card"]["difficulty"]])
+        return "CHOICE_SUBMIT", {"choices": indexes[: self.request["count"]]}
+
+    def _bid(self) -> Move:
+        stake = 5 * round(self.request["most"] * self.rng.uniform(*self.level.stakes) / 5)
+        return "BID_SUBMIT", {"amount": min(max(stake, self.request["least"]), self.request["most"])}
+
+    def _write(self) -> Move | None:
+        if self.request["question"] is None:
+            return ("ACTION_SUBMIT", {"action": self.request["actions"][0]}) if self.request["actions"] else None
+        if not self.request["secret"]:
+            return "TEXT_SUBMIT", {"text": self.card["answer"] if self._knows() else _guess(self.card, self.rng) or "…"}
+        unused = self.card["clues"][len(self.request["clues"]) :]
+        return ("TEXT_SUBMIT", {"text": unused[0]["text"]}) if unused else None

@@ -1,0 +1,182 @@
+"""The open prompts of a game: opening them, closing them, and the events that say so."""
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from games.engine import bots, views
+from games.engine.dealer import Bank, Dealer
+from games.engine.requests import REFEREE, Request, Who
+from games.engine.state import Audience, Json, Prompt, State, player_of, side_of, team, waiting
+
+FEED_LINES = 6
+FEED_TYPES = {
+    "ACTION_TAKEN",
+    "ANSWER_RESULT",
+    "BUZZ_CONFIRMED",
+    "CHOICE_MADE",
+    "FALSE_START",
+    "NOTE",
+    "REFEREE_ACT",
+    "ROUND_RESTARTED",
+    "SCORE_UPDATE",
+}
+
+
+class Event(NamedTuple):
+    type: str
+    payload: Json
+    audience: Audience
+    # The round that it belongs to, as it then stood.
+    mode: str
+    board: Json
+
+
+class Desk:
+    """Lives for one command, at one instant."""
+
+    def __init__(self, state: State, bank: Bank, now: int, lags: Mapping[int, int]) -> None:
+        self.state = state
+        # The round trip of each connected seat, in milliseconds.
+        self.lags = lags
+        self.dealer = Dealer(state, bank)
+        self.now = now
+        self.events: list[Event] = []
+
+    def emit(self, type_: str, payload: Json, audience: Audience = None) -> None:
+        state = self.state
+        mode = state["setup"]["rounds"][state["round"]]["mode"]
+        self.events.append(Event(type_, payload, audience, mode, dict(state["board"])))
+        if type_ in FEED_TYPES:
+            state["feed"] = [
+                *state["feed"][1 - FEED_LINES :],
+                {"type": type_, "payload": payload, "audience": audience},
+            ]
+
+    def open(self, requests: Sequence[Request]) -> None:
+        state = self.state
+        state["open"] = []
+        for request in requests:
+            state["prompts_opened"] += 1
+            stretch = state["stretch"]
+            prompt: Prompt = {
+                "id": state["prompts_opened"],
+                "request": dataclasses.asdict(request),
+                "players": self._addressed(request.to),
+                "opened_at": self.now,
+                "timeout_ms": None if request.seconds is None else round(request.seconds * 1000 * stretch),
+                "stretch": stretch,
+                "plans": [],
+                "hands": [],
+            }
+            self._show_question(request)
+            prompt["plans"] = bots.plan(state, prompt)
+            state["open"].append(prompt)
+            self.announce(prompt)
+
+    def announce(self, prompt: Prompt) -> None:
+        state = self.state
+        timer = {"promptId": prompt["id"], "timeoutMs": prompt["timeout_ms"]}
+        if prompt["request"]["kind"] == "pause":
+            self.emit("PAUSE", {**timer, "topic": prompt["request"]["topic"]})
+            return
+        if "held" in prompt:
+            return
+        allowed = views.insiders(state, prompt)
+        self.emit("PROMPT", views.prompt_view(state, prompt, inside=True), {"only": allowed} if allowed else None)
+        if allowed:
+            self.emit("PROMPT", views.prompt_view(state, prompt, inside=False), {"except": allowed})
+        if prompt["timeout_ms"] is not None:
+            self.emit("TIMER_START", timer)
+
+    def readdress(self, was_bot: dict[int, str]) -> None:
+        """After players came or went: a captain's prompt follows the role, and stand-ins take over or give way."""
+        for prompt in waiting(self.state):
+            players = self._addressed(prompt["request"]["to"])
+            moved = players != prompt["players"]
+            prompt["players"] = players
+            stand_ins = any(p["bot"] != was_bot[p["id"]] for p in self.state["players"] if p["id"] in players)
+            if moved or stand_ins:
+                prompt["plans"] = bots.plan(
+                    self.state, prompt, (self.state["paused_at"] or self.now) - prompt["opened_at"]
+                )
+            if moved:
+                self.announce(prompt)
+
+    def reply(self, prompt: Prompt, player: int | None, ms: int, **fields: object) -> Json:
+        """`ms` is real time; the mode gets it in the rules' time."""
+        side = side_of(self.state, player or next(iter(prompt["players"]), None))
+        return {"player": player, "side": side, "ms": round(ms / prompt["stretch"]), **fields}
+
+    def close(self, prompt: Prompt, reply: Json) -> None:
+        prompt["reply"] = reply
+        prompt["plans"] = []
+        if not waiting(self.state):
+            for closed in self.state["open"]:
+                self._report(closed, closed["reply"])
+
+    def _report(self, prompt: Prompt, reply: Json) -> None:
+        request, shown = prompt["request"], self.state["shown"]
+        who = {"promptId": prompt["id"], "playerId": reply["player"], "side": reply["side"]}
+        real_ms = round(reply["ms"] * prompt["stretch"])
+        if reply.get("action"):
+            self.emit("ACTION_TAKEN", {**who, "action": reply["action"]})
+        elif request["kind"] == "pause":
+            self.state["feed"] = []
+            self.state["shown"] = None
+        elif request["kind"] == "buzz" and reply["player"]:
+            self.emit("BUZZ_CONFIRMED", {**who, "timeMs": real_ms})
+        elif request["kind"] == "choose" and reply["choices"] and not views.insiders(self.state, prompt):
+            chosen = [request["options"][index] for index in reply["choices"]]
+            self.emit("CHOICE_MADE", {**who, "topic": request["topic"], "chosen": chosen})
+        elif request["kind"] == "ask" and shown:
+            verdict = {
+                **who,
+                "questionNumber": shown["number"],
+                "correct": reply["correct"],
+                "answer": reply.get("text", ""),
+                "timedOut": reply.get("timed_out", False),
+                "timeMs": None if request["hide_time"] else real_ms,
+                "scores": self.state["scores"],
+                "byBot": all(player_of(self.state, p)["bot"] for p in _responsible(prompt, reply)),
+            }
+            self.emit("ANSWER_RESULT", verdict)
+
+    def _show_question(self, request: Request) -> None:
+        state, shown = self.state, self.state["shown"]
+        if request.question is None:
+            return
+        if shown is None or shown["slot"] != request.question:
+            state["questions_shown"] += 1
+            shown = {"slot": request.question, "number": state["questions_shown"], "clues": [], "revealed": False}
+        is_new, known_clues = shown is not state["shown"], len(shown["clues"])
+        state["shown"] = shown
+        shown["clues"] = list(request.clues) or shown["clues"]
+        question = views.question_view(state) or {}
+        payload = {"questionNumber": shown["number"], "question": question}
+        if is_new:
+            self.emit("QUESTION_DISPLAY", payload)
+        for number, text in enumerate(question.get("clues", [])[known_clues:], known_clues + 1):
+            self.emit("CLUE_SHOWN", {"questionNumber": shown["number"], "number": number, "text": text})
+        if request.topic == "reveal":
+            shown["revealed"] = True
+            payload |= {"questionId": state["cards"][request.question]["card"]["id"], "scores": state["scores"]}
+            self.emit("ANSWER_REVEAL", payload | views.solution(state, request.question))
+
+    def _addressed(self, to: Sequence[Who]) -> list[int]:
+        return [player for who in to for player in self._resolve(who)]
+
+    def _resolve(self, who: Who) -> list[int]:
+        if isinstance(who, int):
+            return [who]
+        if who == REFEREE:
+            return list(filter(None, [self.state["setup"]["referee"]]))
+        role, _, side = who.rpartition(":")
+        if not role:
+            return team(self.state, side)
+        players = [player for player in self.state["players"] if player["side"] == side]
+        return [min(players, key=lambda player: (bool(player["bot"]), not player["present"]))["id"]]
+
+
+def _responsible(prompt: Prompt, reply: Json) -> list[int]:
+    return [reply["player"]] if reply["player"] else prompt["players"]

@@ -1,0 +1,145 @@
+"""The engine's front door: one `Game` takes one command, and leaves a new state and its events."""
+
+import contextlib
+from collections.abc import Mapping, Sequence
+
+from games.engine import buzzer, moves, views
+from games.engine.dealer import Bank, reserve
+from games.engine.desk import Desk, Event
+from games.engine.errors import CannotSupply, Illegal
+from games.engine.mode import Mode, Terms
+from games.engine.moves import Move
+from games.engine.referee import Referee
+from games.engine.rounds import Rounds
+from games.engine.state import Player, Prompt, Setup, Side, State, no_points, other, sides, waiting
+
+# A prompt with no clock, or a pause, closes the game after this long.
+IDLE_MS = 24 * 3600 * 1000
+
+
+class Game:
+    def __init__(self, state: State, modes: Mapping[str, Mode], bank: Bank, now: int, lags: Mapping[int, int]) -> None:
+        self.state = state
+        self.desk = Desk(state, bank, now, lags)
+        self.rounds = Rounds(self.desk, modes)
+
+    def start(self) -> None:
+        state, setup = self.state, self.state["setup"]
+        modes = self.rounds.modes
+        needs = [modes[r["mode"]].needs(Terms(setup, state["players"], r["options"])) for r in setup["rounds"]]
+        state["reserved"], shortages = reserve(self.desk.dealer.bank, needs, self.desk.dealer.rng())
+        if shortages:
+            raise CannotSupply(shortages)
+        rounds = [round_["mode"] for round_ in setup["rounds"]]
+        self.desk.emit("GAME_START", {"rounds": rounds, "teams": views.teams_view(state), "scores": state["scores"]})
+        self.rounds.begin()
+
+    def play(self, move: Move) -> None:
+        if move.type == "REFEREE_SUBMIT":
+            Referee(self.rounds, move).act()
+        else:
+            moves.play(self.desk, moves.find_prompt(self.desk, move), move)
+        self.rounds.resume_if_answered()
+
+    def tick(self) -> None:
+        """Does the one thing that `wake_at` announced."""
+        if self.state["paused_at"]:
+            self.rounds.end_on_points("idle")
+            return
+        prompt = min(waiting(self.state), key=_due)
+        ms = _due(prompt) - prompt["opened_at"]
+        if prompt["plans"] and prompt["plans"][0]["ms"] == ms:
+            self._play_for_bot(prompt)
+        elif prompt.get("closes_ms") == ms:
+            buzzer.decide(self.desk, prompt)
+        elif prompt["timeout_ms"] is None:
+            self.rounds.end_on_points("idle")
+        else:
+            moves.time_out(self.desk, prompt)
+        self.rounds.resume_if_answered()
+
+    def recover(self, outage_ms: int) -> None:
+        """Each open prompt gets its whole time again."""
+        if self.state["paused_at"]:
+            return
+        for prompt in waiting(self.state):
+            if prompt["timeout_ms"] is None:
+                prompt["opened_at"] += outage_ms
+            else:
+                prompt["opened_at"] = self.desk.now
+                self.desk.announce(prompt)
+
+    def reseat(self, present: Mapping[int, bool], bots: Mapping[int, str]) -> None:
+        was_bot = {player["id"]: player["bot"] for player in self.state["players"]}
+        for player in self.state["players"]:
+            player["present"], player["bot"] = present[player["id"]], bots[player["id"]]
+        self.desk.readdress(was_bot)
+
+    def forfeit(self, side: Side) -> None:
+        self.rounds.end("forfeit", other(side) if len(sides(self.state)) > 1 else "")
+
+    @property
+    def events(self) -> list[Event]:
+        """What this command caused. A verdict is completed with the points that the mode then gave for it."""
+        verdict = None
+        for event in self.desk.events:
+            if event.type == "ANSWER_RESULT":
+                verdict = event.payload
+                verdict.update(points=0, awards=[])
+            elif event.type == "SCORE_UPDATE" and verdict is not None:
+                award = event.payload
+                verdict["points"] += award["points"] if award["side"] == verdict["side"] else 0
+                verdict["awards"].append({name: award[name] for name in ("side", "points", "reason")})
+                verdict["scores"] = award["scores"]
+            elif event.type in ("PROMPT", "PAUSE", "ROUND_END"):
+                verdict = None
+        return self.desk.events
+
+    def _play_for_bot(self, prompt: Prompt) -> None:
+        plan = prompt["plans"].pop(0)
+        move = Move(plan["type"], plan["player"], plan["payload"], prompt["opened_at"] + plan["ms"])
+        # A bot whose move is refused, such as a clue that gives the word away, stays silent.
+        with contextlib.suppress(Illegal):
+            moves.play(self.desk, prompt, move)
+
+
+def new_state(setup: Setup, players: Sequence[Player], *, seed: int, stretch: float, now: int) -> State:
+    return State(
+        setup=setup,
+        players=list(players),
+        seed=seed,
+        rolls=0,
+        started_at=now,
+        stretch=stretch,
+        holds_verdicts=setup["referee"] is not None,
+        paused_at=None,
+        adjustments=no_points(),
+        round=0,
+        round_scores=[],
+        scores=no_points(),
+        tallies={side: {"right": 0, "wrong": 0, "silent": 0, "answerMs": 0} for side in "AB"},
+        used=[],
+        used_answers=[],
+        reserved=[],
+        prompts_opened=0,
+        questions_shown=0,
+        journal=[],
+        cards=[],
+        fingerprint=0,
+        open=[],
+        shown=None,
+        board={},
+        feed=[],
+        ending=None,
+    )
+
+
+def wake_at(state: State) -> int | None:
+    if state["paused_at"]:
+        return state["paused_at"] + IDLE_MS
+    return min(map(_due, waiting(state)), default=None)
+
+
+def _due(prompt: Prompt) -> int:
+    limit = IDLE_MS if prompt["timeout_ms"] is None else prompt["timeout_ms"]
+    return prompt["opened_at"] + min(limit, prompt.get("closes_ms", limit), *(plan["ms"] for plan in prompt["plans"]))

@@ -1,0 +1,135 @@
+"""Runs the current round up to its next prompt, moves on to the next round, and ends the game."""
+
+from collections.abc import Mapping
+
+from games.engine import views
+from games.engine.dealer import BankExhausted
+from games.engine.desk import Desk
+from games.engine.journal import RulesChanged, Suspension
+from games.engine.mode import Mode
+from games.engine.state import Json, Side, State, Tally, sides
+from games.engine.table import Table
+
+SUDDEN_DEATH = "sudden_death"
+HALF_TIME_SECONDS = 30
+# In a match the rules are read between rounds; a single mode's were read in the lobby.
+INTRO_SECONDS = 15
+COUNTDOWN_SECONDS = 3
+
+
+class Rounds:
+    def __init__(self, desk: Desk, modes: Mapping[str, Mode]) -> None:
+        self.desk, self.state, self.modes = desk, desk.state, modes
+
+    def begin(self) -> None:
+        state = self.state
+        self._clear()
+        round_ = state["setup"]["rounds"][state["round"]]
+        if state["round"] and state["round"] == state["setup"]["half_time"]:
+            self.desk.emit("HALF_TIME", {"scores": state["scores"]})
+        start = {"round": state["round"] + 1, **round_, "teams": views.teams_view(state), "scores": state["scores"]}
+        self.desk.emit("ROUND_START", start)
+        self.advance()
+
+    def resume_if_answered(self) -> None:
+        state = self.state
+        if state["open"] and all("reply" in prompt for prompt in state["open"]):
+            replies = [prompt["reply"] for prompt in state["open"]]
+            state["journal"].append({"fingerprint": state["fingerprint"], "outcome": replies})
+            if (slot := state["open"][0]["request"]["question"]) is not None:
+                state["journal"][-1]["question"] = slot
+            self.advance()
+
+    def advance(self, *, quietly: bool = False) -> None:
+        """`quietly` is for a rewound journal, whose last effects have been announced already."""
+        state = self.state
+        table = Table(state, self.desk.dealer, (lambda *event: None) if quietly else self.desk.emit)
+        try:
+            suspension = self.rebuild(table)
+        except RulesChanged:
+            self._clear()
+            state["scores"] = Table(state, self.desk.dealer, self.desk.emit).scores
+            self.desk.emit("ROUND_RESTARTED", {"round": state["round"] + 1, "scores": state["scores"]})
+            self.advance()
+            return
+        except BankExhausted:
+            self.desk.emit("NOTE", {"note": "bank_exhausted", "scores": table.scores})
+            suspension = None
+        state["scores"] = table.scores
+        if suspension:
+            state["fingerprint"] = suspension.fingerprint
+            self.desk.open(suspension.requests)
+        else:
+            self._end_round(table)
+
+    def rebuild(self, table: Table) -> Suspension | None:
+        return table.journal.run(self._play(table))
+
+    def end(self, reason: str, winner: Side = "") -> None:
+        state = self.state
+        self._tally()
+        stats = {side: _stats(state["tallies"][side]) for side in sides(state)}
+        duration = self.desk.now - state["started_at"]
+        state["ending"] = ending = {"winner": winner or None, "reason": reason, "stats": stats, "durationMs": duration}
+        state["open"], state["shown"], state["paused_at"] = [], None, None
+        self.desk.emit("GAME_END", {"scores": state["scores"], **ending})
+
+    def end_on_points(self, reason: str = "played") -> None:
+        state = self.state
+        if len(sides(state)) == 1:
+            self.end(reason)
+        elif not _is_level(state):
+            self.end(reason, max(sides(state), key=lambda side: state["scores"][side]))
+        elif state["setup"]["needs_winner"]:
+            self.end("lots", self.desk.dealer.rng().choice(sides(state)))
+        else:
+            self.end(reason)
+
+    async def _play(self, table: Table) -> None:
+        setup, index = self.state["setup"], self.state["round"]
+        if index and index == setup["half_time"]:
+            await table.pause("half_time", seconds=HALF_TIME_SECONDS)
+        await table.pause("intro", seconds=INTRO_SECONDS if setup["is_match"] or index else COUNTDOWN_SECONDS)
+        await self.modes[setup["rounds"][index]["mode"]].play(table)
+
+    def _end_round(self, table: Table) -> None:
+        state, setup = self.state, self.state["setup"]
+        mode = setup["rounds"][state["round"]]["mode"]
+        state["round_scores"].append(table.points)
+        end = {"round": state["round"] + 1, "mode": mode, "points": table.points, "scores": state["scores"]}
+        self.desk.emit("ROUND_END", end)
+        if state["round"] + 1 == len(setup["rounds"]):
+            # A Duel on its own has had its sudden death already.
+            settled = mode == SUDDEN_DEATH or (mode == "duel" and not setup["is_match"])
+            if settled or not _is_level(state) or not (setup["is_match"] or setup["needs_winner"]):
+                self.end_on_points()
+                return
+            setup["rounds"].append({"mode": SUDDEN_DEATH, "options": {}})
+        self._tally()
+        if state["round"] + 1 < len(state["reserved"]):
+            state["reserved"][state["round"]] = []
+        state["round"] += 1
+        self.begin()
+
+    def _tally(self) -> None:
+        """From the journal, which has lost whatever the referee voided."""
+        for entry in self.state["journal"]:
+            for reply in entry["outcome"] if "question" in entry else ():
+                if "correct" in reply:
+                    tally = self.state["tallies"][reply["side"]]
+                    tally["silent" if reply.get("timed_out") else "right" if reply["correct"] else "wrong"] += 1
+                    tally["answerMs"] += reply["ms"]
+        self.state["journal"] = []
+
+    def _clear(self) -> None:
+        self.state.update({"journal": [], "cards": [], "open": [], "shown": None, "board": {}})
+
+
+def _is_level(state: State) -> bool:
+    return len(sides(state)) == 2 and state["scores"]["A"] == state["scores"]["B"]
+
+
+def _stats(tally: Tally) -> Json:
+    asked = tally["right"] + tally["wrong"] + tally["silent"]
+    rate = round(100 * tally["right"] / asked) if asked else 0
+    return {**tally, "asked": asked, "successRate": rate, "meanMs": tally["answerMs"] // asked if asked else 0}

@@ -1,0 +1,178 @@
+"""The JSON that a quiz room stores. It holds answers, so it never leaves the server: see `views`."""
+
+from typing import Any, NotRequired, TypedDict
+
+from games.questions.cards import Card
+
+Side = str
+Scores = dict[Side, int]
+Json = dict[str, Any]
+Audience = dict[str, list[int]] | None
+
+
+class RoundSetup(TypedDict):
+    mode: str
+    options: Json
+
+
+class Setup(TypedDict):
+    """Fixed when the game starts."""
+
+    rounds: list[RoundSetup]
+    is_match: bool
+    # The index of the round that follows half-time; 0 for none.
+    half_time: int
+    language: str
+    # The room's country, for players who state none. ISO 3166 alpha-3, like every country here.
+    country: str
+    # Whether the room chose its themes or its own set of questions.
+    narrowed: bool
+    ranked: bool
+    paid: bool
+    needs_winner: bool
+    referee: int | None
+
+
+class Player(TypedDict):
+    id: int
+    side: Side
+    country: str
+    # The level of the bot that plays this seat, its own or a stand-in; empty for a person.
+    bot: str
+    present: bool
+
+
+class Dealt(TypedDict):
+    card: Card
+    # What was asked of the bank, so that a voided question can be replaced by its like.
+    want: Json
+
+
+class Entry(TypedDict):
+    """One outcome that the running round has consumed: a draw, a lot, or the replies to a group of prompts."""
+
+    fingerprint: int
+    outcome: Any
+    # The card that these prompts showed.
+    question: NotRequired[int]
+
+
+class Plan(TypedDict):
+    """A bot's coming move, `ms` after its prompt opened."""
+
+    ms: int
+    player: int
+    type: str
+    payload: Json
+
+
+class Prompt(TypedDict):
+    id: int
+    # The fields of `requests.Request`.
+    request: Json
+    players: list[int]
+    # Every other time of a prompt counts from this one, so a pause or an outage moves it alone.
+    opened_at: int
+    timeout_ms: int | None
+    stretch: float
+    plans: list[Plan]
+    # Who has buzzed and when, net of lag; for a pause, who wants to move on.
+    hands: list[tuple[int, int]]
+    # When a buzzed prompt closes, and when false starters may buzz again.
+    closes_ms: NotRequired[int]
+    locks: NotRequired[dict[str, int]]
+    # A verdict that waits for the referee.
+    held: NotRequired[Json]
+    reply: NotRequired[Json]
+
+
+class Shown(TypedDict):
+    """The question on screen."""
+
+    slot: int
+    number: int
+    clues: list[int | str]
+    revealed: bool
+
+
+class Line(TypedDict):
+    type: str
+    payload: Json
+    audience: Audience
+
+
+class Tally(TypedDict):
+    right: int
+    wrong: int
+    silent: int
+    answerMs: int
+
+
+class State(TypedDict):
+    setup: Setup
+    players: list[Player]
+    seed: int
+    rolls: int
+    started_at: int
+
+    # The referee's controls.
+    stretch: float
+    holds_verdicts: bool
+    paused_at: int | None
+    adjustments: Scores
+
+    # Carried from round to round.
+    round: int
+    round_scores: list[Scores]
+    scores: Scores
+    tallies: dict[Side, Tally]
+    used: list[int]
+    used_answers: list[int]
+    # For each round to come, the questions that earlier rounds may not draw.
+    reserved: list[list[int]]
+    prompts_opened: int
+    questions_shown: int
+
+    # The running round.
+    journal: list[Entry]
+    cards: list[Dealt]
+    fingerprint: int
+    open: list[Prompt]
+    shown: Shown | None
+    board: Json
+    # What has happened since the last pause, for the screen.
+    feed: list[Line]
+
+    ending: Json | None
+
+
+def no_points() -> Scores:
+    return {"A": 0, "B": 0}
+
+
+def other(side: Side) -> Side:
+    return "B" if side == "A" else "A"
+
+
+def team(state: State, side: Side) -> list[int]:
+    return [player["id"] for player in state["players"] if player["side"] == side]
+
+
+def player_of(state: State, player_id: int) -> Player:
+    return next(player for player in state["players"] if player["id"] == player_id)
+
+
+def side_of(state: State, player_id: int | None) -> Side:
+    return next((player["side"] for player in state["players"] if player["id"] == player_id), "")
+
+
+def sides(state: State) -> tuple[Side, ...]:
+    return tuple(sorted({player["side"] for player in state["players"]}))
+
+
+def waiting(state: State) -> list[Prompt]:
+    return [prompt for prompt in state["open"] if "reply" not in prompt]
+
+
+def deadline(prompt: Prompt) -> int | None:
+    return None if prompt["timeout_ms"] is None else prompt["opened_at"] + prompt["timeout_ms"]

@@ -1,0 +1,189 @@
+"""Everything that a mode can do."""
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from games.engine import bots
+from games.engine.dealer import Dealer
+from games.engine.journal import Journal
+from games.engine.mode import Terms
+from games.engine.requests import DEFAULT_SECONDS, Answer, Buzz, Choice, Question, Request, Theme, Who, Written
+from games.engine.state import Audience, Json, Scores, Side, State, no_points, other
+from games.questions.cards import Want
+
+T = TypeVar("T")
+
+REVEAL_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Pending(Generic[T]):
+    """A prompt that opens when it is awaited, alone or through `Table.together`."""
+
+    table: "Table"
+    request: Request
+    decode: Callable[[Json], T]
+
+    def __await__(self) -> Generator[Any, None, T]:
+        return (yield from self.table.together(self).__await__())[0]
+
+
+class Table:
+    def __init__(self, state: State, dealer: Dealer, emit: Callable[[str, Json, Audience], None]) -> None:
+        self.terms = Terms(state["setup"], state["players"], state["setup"]["rounds"][state["round"]]["options"])
+        self.sides = self.terms.sides
+        self.points = no_points()
+        self.journal = Journal(state["journal"])
+        self._state, self._dealer, self._emit = state, dealer, emit
+        self._board: Json = {"marks": {side: [] for side in self.sides}}
+        state["board"] = self._board
+
+    # The state of play
+
+    other = staticmethod(other)
+
+    @property
+    def scores(self) -> Scores:
+        """The match's running score. Rules read it through `standing`, since the referee can adjust it."""
+        parts = [*self._state["round_scores"], self._state["adjustments"], self.points]
+        return {side: sum(part[side] for part in parts) for side in self.points}
+
+    async def standing(self) -> Scores:
+        return self.journal.recall("standing", lambda: self.scores)
+
+    async def order(self) -> list[Side]:
+        """The sides, the leading one first; by lot when they are level."""
+        scores = await self.standing()
+        return sorted(await self.shuffled(self.sides), key=lambda side: -scores[side])
+
+    async def shuffled(self, items: Sequence[T]) -> list[T]:
+        size = len(items)
+        order = self.journal.recall(("shuffle", size), lambda: self._dealer.rng().sample(range(size), size))
+        return [items[index] for index in order]
+
+    # Questions
+
+    async def draw(self, *wants: Want) -> Question:
+        """A question of the first kind that the bank can supply."""
+        return self._handle(self.journal.recall(wants, lambda: self._dealer.deal(wants or [Want()])))
+
+    async def has(self, want: Want, count: int) -> bool:
+        return self.journal.recall((want, count), lambda: self._dealer.has(want, count))
+
+    async def themes(self, count: int) -> list[Theme]:
+        """Those that have `count` questions to spare."""
+        return [Theme(slug) for slug in self.journal.recall(("themes", count), lambda: self._dealer.themes(count))]
+
+    async def house_guess(self, question: Question) -> str:
+        """What a club-level bot would answer, rightly or not."""
+        card = self._state["cards"][question.slot]["card"]
+        return self.journal.recall(("guess", question.slot), lambda: bots.house_guess(card, self._dealer.rng()))
+
+    # The five prompts
+
+    def ask(
+        self, who: Who, question: Question, *, seconds: float | None = DEFAULT_SECONDS, **details: Any
+    ) -> Pending[Answer]:
+        """`details` are `clues`, `actions` and the other fields of `Request` that concern it."""
+        return Pending(self, Request("ask", (who,), "answer", seconds, question.slot, **details), self._marked)
+
+    def buzz(
+        self, who: Sequence[Who], question: Question, *, seconds: float = DEFAULT_SECONDS, **details: Any
+    ) -> Pending[Buzz | None]:
+        request = Request("buzz", tuple(who), "buzz", seconds, question.slot, **details)
+        return Pending(self, request, lambda r: Buzz(r["player"], r["side"], r["ms"]) if r["player"] else None)
+
+    def choose(
+        self,
+        who: Who,
+        topic: str,
+        values: Sequence[T],
+        *,
+        count: int = 1,
+        seconds: float = DEFAULT_SECONDS,
+        default: Sequence[T] | None = None,
+        advice: T | None = None,
+        about: Question | None = None,
+        show: str = "text",
+    ) -> Pending[Choice[T]]:
+        """Values are players, themes, words or questions. `show` is how much of a question: teaser, text or answer."""
+        request = Request(
+            "choose",
+            (who,),
+            topic,
+            seconds,
+            about.slot if about else None,
+            options=tuple(_option(value, show) for value in values),
+            count=count,
+            default=None if default is None else tuple(values.index(value) for value in default),
+            advice=None if advice is None else values.index(advice),
+        )
+        return Pending(self, request, lambda reply: Choice([values[i] for i in reply["choices"]], reply["ms"]))
+
+    def bid(self, who: Who, *, least: int, most: int) -> Pending[int]:
+        return Pending(self, Request("bid", (who,), "bid", least=least, most=most), lambda reply: reply["amount"])
+
+    def write(
+        self, who: Who, topic: str, about: Question | None = None, *, seconds: float = DEFAULT_SECONDS, **details: Any
+    ) -> Pending[Written]:
+        def decode(reply: Json) -> Written:
+            slot = reply.get("question")
+            return Written(**{**reply, "question": None if slot is None else self._handle(slot)})
+
+        return Pending(self, Request("write", (who,), topic, seconds, about.slot if about else None, **details), decode)
+
+    async def together(self, *pending: Pending[T]) -> list[T]:
+        """Opens the prompts at once. Nobody learns another's reply until all have closed."""
+        replies = await self.journal.replies([one.request for one in pending]) if pending else []
+        return [one.decode(reply) for one, reply in zip(pending, replies, strict=True)]
+
+    # Waits
+
+    async def reveal(self, question: Question, *, seconds: float = REVEAL_SECONDS) -> None:
+        """Shows the answer to everyone. Call it only once nobody can still answer."""
+        await self.journal.replies([Request("pause", self.sides, "reveal", seconds, question.slot)])
+
+    async def pause(self, topic: str = "beat", *, seconds: float = 4) -> None:
+        await self.journal.replies([Request("pause", self.sides, topic, seconds)])
+
+    # Effects
+
+    def award(self, side: Side, points: int, reason: str = "answer") -> None:
+        if points:
+            self.points[side] += points
+            self.journal.note_award(side, points)
+            self._announce("SCORE_UPDATE", {"side": side, "points": points, "reason": reason, "scores": self.scores})
+
+    def tell(self, note: str, *, only: Side = "", **facts: Any) -> None:
+        """Something for the commentary and the replay; with `only`, for one side alone."""
+        audience = {"only": self.terms.players(only)} if only else None
+        self._announce("NOTE", {"note": note, **facts, "scores": self.scores}, audience)
+
+    def show(self, **facts: Any) -> None:
+        """Updates the board, from which the mode's picture is drawn. Everyone sees it."""
+        self._board.update(facts)
+
+    def _announce(self, type_: str, payload: Json, audience: Audience = None) -> None:
+        if self.journal.caught_up:
+            self._emit(type_, payload, audience)
+
+    def _handle(self, slot: int) -> Question:
+        card = self._state["cards"][slot]["card"]
+        return Question(slot, tuple(clue["points"] for clue in card["clues"]), card["id"] is None)
+
+    def _marked(self, reply: Json) -> Answer:
+        answer = Answer(**reply)
+        self._board["marks"][answer.side].append("right" if answer.correct else "wrong" if answer.wrong else "silent")
+        return answer
+
+
+def _option(value: object, show: str) -> Json:
+    match value:
+        case Question():
+            return {"card": value.slot, "show": show}
+        case Theme():
+            return {"theme": str(value)}
+        case int():
+            return {"player": value}
+    return {"word": value}

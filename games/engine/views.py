@@ -1,0 +1,127 @@
+"""What may be shown, and to whom. Everything here is built field by field from an allow-list."""
+
+from games.engine.state import Audience, Json, Prompt, State, deadline, side_of, sides, team, waiting
+
+
+def question_view(state: State) -> Json | None:
+    if (shown := state["shown"]) is None:
+        return None
+    dealt = state["cards"][shown["slot"]]
+    card = dealt["card"]
+    view: Json = {"text": card["text"], "theme": card["theme"], "difficulty": card["difficulty"]}
+    if card["choices"]:
+        view["choices"] = card["choices"]
+    if shown["clues"]:
+        own = card["clues"]
+        view["clues"] = [own[clue]["text"] if isinstance(clue, int) else clue for clue in shown["clues"]]
+    if dealt["want"].get("letter"):
+        view["letter"] = card["letter"]
+    if dealt["want"].get("secret"):
+        view["length"] = sum(character.isalpha() for character in card["answer"])
+    return view
+
+
+def solution(state: State, slot: int) -> Json:
+    card = state["cards"][slot]["card"]
+    return {"answer": card["answer"], "explanation": card["explanation"]}
+
+
+def insiders(state: State, prompt: Prompt) -> list[int] | None:
+    """Who may see the private fields of a prompt, or None if it has none."""
+    request = prompt["request"]
+    if request["secret"]:
+        players = prompt["players"]
+    elif request["suggestion"] or any("card" in option for option in request["options"]):
+        players = team(state, side_of(state, prompt["players"][0]))
+    else:
+        return None
+    return [*players, *filter(None, [state["setup"]["referee"]])]
+
+
+def prompt_view(state: State, prompt: Prompt, *, inside: bool) -> Json:
+    request = prompt["request"]
+    addressed = {side_of(state, player) for player in prompt["players"]}
+    view: Json = {
+        "promptId": prompt["id"],
+        "kind": request["kind"],
+        "topic": request["topic"],
+        "players": prompt["players"],
+        "side": addressed.pop() if len(addressed) == 1 else "",
+        "timeoutMs": prompt["timeout_ms"],
+        "deadline": deadline(prompt),
+    }
+    if request["question"] is not None:
+        view["question"] = question_view(state)
+    if request["actions"]:
+        view["actions"] = list(request["actions"])
+    if request["kind"] == "bid":
+        view |= {"min": request["least"], "max": request["most"]}
+    if request["kind"] == "choose":
+        view["count"] = request["count"]
+    if request["with_answer"]:
+        view["withAnswer"] = True
+    if inside:
+        if request["options"]:
+            view["options"] = [option_view(state, option) for option in request["options"]]
+        if request["secret"]:
+            card = state["cards"][request["question"]]["card"]
+            view |= {"secret": card["answer"], "forbidden": card["synonyms"]}
+        if request["suggestion"]:
+            view["suggestion"] = request["suggestion"]
+    return view
+
+
+def option_view(state: State, option: Json) -> Json:
+    if "card" not in option:
+        return option
+    card = state["cards"][option["card"]]["card"]
+    fields = {"teaser": (), "text": ("text",), "answer": ("text", "answer")}[option["show"]]
+    return {name: card[name] for name in ("theme", "difficulty", *fields)}  # type: ignore[literal-required]
+
+
+def teams_view(state: State) -> Json:
+    return {side: [{"id": player, "side": side} for player in team(state, side)] for side in sides(state)}
+
+
+def game_view(state: State, viewer: int | None) -> Json:
+    setup, shown = state["setup"], state["shown"]
+    is_referee = viewer is not None and viewer == setup["referee"]
+    view: Json = {
+        "mode": setup["rounds"][state["round"]]["mode"],
+        "rounds": [round_["mode"] for round_ in setup["rounds"]],
+        "round": state["round"] + 1,
+        "isMatch": setup["is_match"],
+        "scores": state["scores"],
+        "roundScores": state["round_scores"],
+        "board": state["board"],
+        "question": question_view(state),
+        "questionNumber": shown["number"] if shown else None,
+        "prompts": [_open_prompt_view(state, prompt, viewer) for prompt in waiting(state)],
+        "feed": [
+            {"type": line["type"], "payload": line["payload"]}
+            for line in state["feed"]
+            if _hears(viewer, line["audience"])
+        ],
+        "pausedAt": state["paused_at"],
+        "stretch": state["stretch"],
+        "holdsVerdicts": state["holds_verdicts"],
+        "ending": state["ending"],
+    }
+    if shown and (shown["revealed"] or is_referee):
+        view["solution" if shown["revealed"] else "refereeSolution"] = solution(state, shown["slot"])
+    return view
+
+
+def _open_prompt_view(state: State, prompt: Prompt, viewer: int | None) -> Json:
+    allowed = insiders(state, prompt)
+    view = prompt_view(state, prompt, inside=allowed is None or viewer in allowed)
+    view["handRaised"] = any(player == viewer for player, _ in prompt["hands"])
+    if held := prompt.get("held"):
+        view["held"] = {"playerId": held["player"]}
+        if viewer is not None and viewer == state["setup"]["referee"]:
+            view["held"] |= {"answer": held["text"], "correct": held["correct"]}
+    return view
+
+
+def _hears(viewer: int | None, audience: Audience) -> bool:
+    return audience is None or viewer in audience.get("only", ())

@@ -1,0 +1,45 @@
+"""The quiz modes, one file each, in the order in which a full match plays them."""
+
+from games.modes import (
+    capoeira,
+    cime,
+    duel,
+    echappee,
+    estocade,
+    identification,
+    jackpot,
+    marathon,
+    panier,
+    randonnee_lexicale,
+    relais,
+    saut_patriotique,
+    smash_a,
+    smash_b,
+    sprint_final,
+    sudden_death,
+    tirs_au_but,
+)
+
+MODES = {
+    module.MODE.slug: module.MODE
+    for module in (
+        smash_a,
+        smash_b,
+        panier,
+        relais,
+        duel,
+        saut_patriotique,
+        echappee,
+        estocade,
+        marathon,
+        jackpot,
+        tirs_au_but,
+        capoeira,
+        cime,
+        randonnee_lexicale,
+        identification,
+        sprint_final,
+    )
+}
+# What the engine can run: sudden death is a round, but nobody can choose to play it.
+ROUNDS = MODES | {sudden_death.MODE.slug: sudden_death.MODE}

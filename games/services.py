@@ -1,0 +1,34 @@
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.engine.state import Json
+from games.kind import Quiz
+from games.questions import feedback
+from games.story import is_refused_answer
+from games.variants import Variant
+from mindsoccer.accounts.models import User
+from mindsoccer.errors import Forbidden, NotFound
+from mindsoccer.live import lobby, opening, snapshots
+from mindsoccer.live.events import events_of
+from mindsoccer.live.models import Room
+
+
+@transaction.atomic
+def create_game(host: User, variant: Variant, options: Json, *, public: bool = False, bot_level: str = "") -> Room:
+    room = opening.create_room(host, Quiz.slug, variant.slug, options, public=public)
+    if bot_level:
+        lobby.add_bots(room.code, host, bot_level)
+    return room
+
+
+def report_question(code: str, user: User, number: int, *, kind: str, comment: str = "") -> None:
+    """What the player typed comes from the room's events, never from the request."""
+    room = snapshots.snapshot(code)
+    if room.viewer(user.pk).id is None:
+        raise Forbidden(_("You have no seat in this game."))
+    events = [event for event in events_of(room.id) if event.payload.get("questionNumber") == number]
+    question = next((event.payload["questionId"] for event in events if event.type == "ANSWER_REVEAL"), None)
+    if question is None:
+        raise NotFound(_("Only a question from the bank can be reported, once its answer is out."))
+    typed = [event.payload["answer"] for event in events if is_refused_answer(event, user.pk)]
+    feedback.report(user, question, kind=kind, typed=typed[-1] if typed else "", comment=comment)

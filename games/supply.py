@@ -1,0 +1,82 @@
+"""Which questions a room draws from, and what the bank lacks for it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from django.template import Context
+from django.utils.translation import gettext as _
+
+from games import labels
+from games.engine.dealer import Shortage, reserve
+from games.engine.mode import Terms
+from games.engine.state import Json, Player, RoundSetup
+from games.modes import MODES
+from games.questions.cards import Want
+from games.questions.drawing import Bank
+from games.questions.models import Question
+from games.variants import VARIANTS, Variant, setup_of
+from mindsoccer.errors import Refused
+
+MOST_SHORTAGES_NAMED = 4
+
+
+def bank_for(options: Json, people: Sequence[int] = (), *, with_decoys: bool = False) -> Bank:
+    return Bank(
+        language=options.get("language", "FR"),
+        themes=options.get("themes", ()),
+        difficulty=options.get("difficulty", ""),
+        category=options.get("category", ""),
+        batch=options.get("batch"),
+        players=people,
+        with_decoys=with_decoys,
+    )
+
+
+def missing(variant: Variant, options: Json) -> str:
+    """Empty if the bank could supply a game with these options."""
+    setup = setup_of(variant, options)
+    roster = [Player(id=0, side=side, country="", bot="", present=True) for side in ("A" if variant.solo else "AB")]
+    needs = [MODES[round_["mode"]].needs(Terms(setup, roster, round_["options"])) for round_ in setup["rounds"]]
+    return explain(reserve(bank_for(options), needs, Random(0))[1], setup["rounds"])
+
+
+def refusal(what_is_missing: str) -> Refused:
+    opening = _("The bank cannot supply this game.")
+    advice = _("Widen the options, or ask an editor for more questions.")
+    return Refused(f"{opening} {what_is_missing} {advice}", code="bank_short")
+
+
+def explain(shortages: Sequence[Shortage], rounds: Sequence[RoundSetup]) -> str:
+    named = [_sentence(shortage, rounds[shortage.round]["mode"]) for shortage in shortages]
+    named = list(dict.fromkeys(named))
+    if (more := len(named) - MOST_SHORTAGES_NAMED) > 0:
+        named[MOST_SHORTAGES_NAMED:] = [_("Other gaps: %(count)d.") % {"count": more}]
+    return " ".join(named)
+
+
+def coverage(context: Context) -> dict[str, Any]:
+    options = {"language": context["language"]}
+    playable = [variant for variant in VARIANTS.values() if setup_of(variant, options)["rounds"]]
+    return {"modes": [(_(variant.name), missing(variant, options)) for variant in playable]}
+
+
+def _sentence(shortage: Shortage, mode: str) -> str:
+    need = shortage.need
+    facts = {"mode": _(MODES[mode].name), "count": need.count, "available": shortage.available}
+    if need.themes:
+        sentence = _("%(mode)s needs %(themes)d theme(s) of %(count)d questions, and finds %(available)d.")
+        return sentence % {**facts, "themes": need.themes}
+    sentence = _("%(mode)s needs %(count)d question(s) (%(kind)s), and finds %(available)d.")
+    return sentence % {**facts, "kind": _kind(need.wants[-1])}
+
+
+def _kind(want: Want) -> str:
+    traits = [
+        _("secret word") if want.secret else " / ".join(str(Question.Type(type_).label) for type_ in want.types),
+        labels.theme_name(want.theme),
+        str(Question.Difficulty(want.difficulty).label) if want.difficulty else "",
+        want.letter,
+        labels.country_name(want.country),
+    ]
+    return ", ".join(filter(None, traits))

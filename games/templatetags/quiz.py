@@ -1,0 +1,112 @@
+"""What the quiz's templates need beyond a room's view."""
+
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext as _
+
+from games import commentary, labels, wording
+from games.engine.mode import Mode
+from games.engine.state import Json
+from games.forms import LANGUAGE_NAMES, STRETCHES
+from games.modes import ROUNDS
+from games.questions.models import Batch, Category
+from games.variants import VARIANTS, Variant, rounds_of
+from mindsoccer.live.snapshots import Snapshot, Viewer
+
+register = template.Library()
+register.filter(labels.theme_name)
+register.filter(labels.difficulty_name)
+register.filter(labels.country_name)
+register.filter(labels.option_label)
+register.filter(commentary.seconds)
+
+
+@register.filter
+def at(container: Any, key: Any) -> Any:
+    return container.get(key) if isinstance(container, dict) else None
+
+
+@register.filter
+def variant(slug: str) -> Variant:
+    return VARIANTS.get(slug) or ROUNDS[slug]
+
+
+@register.filter
+def word(code: str) -> str:
+    return _(wording.WORDS[code])
+
+
+@register.filter
+def minutes(ms: int) -> str:
+    return f"{ms // 60_000}:{ms // 1000 % 60:02d}"
+
+
+@register.filter
+def own_prompt(view: Json, viewer: Viewer) -> Json | None:
+    """The prompt that this viewer can reply to just now."""
+    prompts = [] if view["pausedAt"] else view["prompts"]
+    return next((prompt for prompt in prompts if viewer.id in prompt["players"] and "held" not in prompt), None)
+
+
+@register.filter
+def instruction(prompt: Json) -> str:
+    return _(wording.TOPICS[prompt["topic"]][0])
+
+
+@register.filter
+def awaited(prompt: Json, room: Snapshot) -> str:
+    players = prompt["players"]
+    who = (
+        room.team_name(prompt["side"]) if len(players) > 1 and prompt["side"] else labels.player_name(players[0], room)
+    )
+    return _(wording.TOPICS[prompt["topic"]][1]) % {"who": who}
+
+
+@register.filter
+def feed_lines(view: Json, room: Snapshot) -> list[commentary.Line]:
+    """The newest first."""
+    lines = (commentary.describe(event["type"], event["payload"], room) for event in reversed(view["feed"]))
+    return [line for line in lines if line]
+
+
+@register.filter
+def last_verdict(view: Json, viewer: Viewer | None = None) -> Json | None:
+    """On the question that is shown; with a viewer, that viewer's own."""
+    verdicts = (event["payload"] for event in reversed(view["feed"]) if event["type"] == "ANSWER_RESULT")
+    current = (verdict for verdict in verdicts if verdict["questionNumber"] == view["questionNumber"])
+    return next((v for v in current if viewer is None or (viewer.id and v["playerId"] == viewer.id)), None)
+
+
+@register.filter
+def round_table(view: Json) -> list[tuple[Mode, Json]]:
+    return [(ROUNDS[slug], points) for slug, points in zip(view["rounds"], view["roundScores"], strict=False)]
+
+
+@register.filter
+def round_modes(played: Variant, options: Json | None = None) -> list[Mode]:
+    return [ROUNDS[round_["mode"]] for round_ in rounds_of(played, options or {})]
+
+
+@register.filter
+def option_badges(room: Snapshot) -> list[str]:
+    played, options = VARIANTS[room.variant], room.options
+    badges = [LANGUAGE_NAMES.get(options.get("language", "FR"), options.get("language", ""))]
+    if isinstance(played, Mode):
+        for option in played.options:
+            value = options.get(option.name, option.default)
+            pair = _("%(who)s: %(what)s") % {"who": _(option.label), "what": value}
+            badges.append(_(option.label) if value is True else pair if value else "")
+        narrowed = any(options.get(name) for name in ("themes", "category", "batch"))
+        theme = options.get("theme") or ("" if narrowed else played.usual_theme)
+        badges.append(_("All themes") if theme == "all" else labels.theme_name(theme))
+    badges += [labels.theme_name(theme) for theme in options.get("themes", ())]
+    if difficulty := options.get("difficulty"):
+        badges.append(labels.difficulty_name(difficulty))
+    if (stretch := options.get("stretch", 1)) != 1:
+        badges.append(_("%(who)s: %(what)s") % {"who": _("Time to answer"), "what": dict(STRETCHES)[f"{stretch:g}"]})
+    if category := options.get("category"):
+        badges += Category.objects.filter(slug=category).values_list("name", flat=True)
+    if batch := options.get("batch"):
+        badges += Batch.objects.filter(pk=batch).values_list("name", flat=True)
+    return [badge for badge in badges if badge]

@@ -1,0 +1,83 @@
+"""What a quiz room can play: one mode, or a match made of several."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.engine.mode import N_, TEAM, Mode
+from games.engine.state import Json, RoundSetup, Setup
+from games.modes import MODES
+from mindsoccer.errors import NotFound
+
+MOST_ROUNDS = 32
+# A list of one's own has a half-time in its middle from this length.
+ROUNDS_FOR_A_HALF_TIME = 6
+MATCH_RULES = (
+    N_("Two teams of 1 to 5 play several rounds, and the points add up. Each round's rules show before it starts."),
+    N_("For a one-against-one round, each captain names a champion. Each team plays a solo round in turn."),
+    N_("Level at the end? Sudden death."),
+)
+
+
+@dataclass(frozen=True)
+class Match:
+    slug: str
+    name: str
+    summary: str
+    icon: str
+    # Empty when the room brings its own list.
+    modes: tuple[str, ...] = ()
+    half_time: int = 0
+    rules: tuple[str, ...] = MATCH_RULES
+    solo: bool = False
+    most_per_side: int = TEAM
+
+
+MATCHES = {
+    match.slug: match
+    for match in (
+        Match(
+            "short_match",
+            N_("Short match"),
+            N_("Seven varied rounds, in about a quarter of an hour."),
+            "timer",
+            ("smash_b", "panier", "duel", "echappee", "jackpot", "tirs_au_but", "sprint_final"),
+            half_time=4,
+        ),
+        Match("full_match", N_("Full match"), N_("All 16 rounds, with a half-time."), "trophy", tuple(MODES), 9),
+        Match("custom_match", N_("Custom match"), N_("Your own list of rounds, in your own order."), "list-ordered"),
+    )
+}
+Variant = Mode | Match
+VARIANTS: dict[str, Variant] = {**MODES, **MATCHES}
+
+
+def find_variant(slug: str) -> Variant:
+    if slug not in VARIANTS:
+        raise NotFound(_("There is no such quiz mode."))
+    return VARIANTS[slug]
+
+
+def rounds_of(variant: Variant, options: Json) -> list[RoundSetup]:
+    if isinstance(variant, Match):
+        return [{"mode": slug, "options": MODES[slug].defaults()} for slug in variant.modes or options.get("modes", ())]
+    own = {name: options[name] for name in [*variant.defaults(), "theme"] if name in options}
+    return [{"mode": variant.slug, "options": variant.defaults() | own}]
+
+
+def setup_of(variant: Variant, options: Json) -> Setup:
+    """For a friendly game. A ranked or refereed room adds its own terms."""
+    rounds = rounds_of(variant, options)
+    middle = len(rounds) // 2 if len(rounds) >= ROUNDS_FOR_A_HALF_TIME else 0
+    return Setup(
+        rounds=rounds,
+        is_match=isinstance(variant, Match),
+        half_time=(variant.half_time or middle) if isinstance(variant, Match) else 0,
+        language=options.get("language", "FR"),
+        country=options.get("country", ""),
+        narrowed=any(options.get(name) for name in ("themes", "category", "batch")),
+        ranked=False,
+        paid=False,
+        needs_winner=False,
+        referee=None,
+    )

@@ -1,0 +1,64 @@
+// The answer field. It lives outside the pushed parts, and follows `#turn`, the prompt addressed to this player.
+import { send } from "../live/room.js";
+
+// Enter also skips the reveal, but not the Enter that came just too late for the question.
+const SKIP_AFTER_MS = 800;
+const form = document.getElementById("answer-form");
+const field = document.getElementById("answer");
+const button = form.querySelector("button");
+let promptId;
+let question;
+let promptSince = 0;
+
+const turn = () => document.getElementById("turn")?.dataset;
+
+/** Phones open their keyboard only during a tap, so the buzz opens it ahead of the prompt. */
+export function openKeyboard() {
+  form.hidden = false;
+  field.focus({ preventScroll: true });
+}
+
+export function follow() {
+  const current = turn();
+  const typed = Boolean(current && "typed" in current);
+  if (current?.prompt !== promptId) {
+    promptId = current?.prompt;
+    promptSince = performance.now();
+    form.classList.remove("sent");
+    if (current?.question && current.question !== question) field.value = "";
+    question = current?.question || question;
+    if (typed) openKeyboard();
+    // Between two typed answers the keyboard stays up; anything to tap needs the room that it takes.
+    else if (current && current.kind !== "pause") field.blur();
+  }
+  const over = document.body.dataset.status !== "playing";
+  form.hidden = over || (!typed && document.activeElement !== field);
+  form.classList.toggle("idle", !typed);
+}
+
+export function refused() {
+  form.classList.remove("sent");
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const current = turn();
+  if (current?.kind === "pause" && performance.now() - promptSince > SKIP_AFTER_MS) {
+    document.getElementById("continue").click();
+  } else if (current && "typed" in current && field.value.trim() && !form.classList.contains("sent")) {
+    if (!send("ANSWER_SUBMIT", current.prompt, { answer: field.value })) return;
+    form.classList.add("sent");
+    // A riddle's next clue reuses the field: the next key replaces the miss.
+    field.select();
+  }
+});
+// Tapping the button must not take the focus, or the keyboard would close.
+button.addEventListener("pointerdown", (event) => event.preventDefault());
+
+// iOS covers the page with its keyboard instead of resizing it.
+visualViewport.addEventListener("resize", () => {
+  const cramped = visualViewport.height * visualViewport.scale < 520;
+  document.body.classList.toggle("cramped", cramped);
+  if (cramped && document.activeElement === field) scrollTo(0, 0);
+});
+document.body.classList.toggle("cramped", innerHeight < 520);

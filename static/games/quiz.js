@@ -1,0 +1,93 @@
+// Turns the forms of a prompt into moves, and the room's news into sounds.
+import { send } from "../live/room.js";
+import { play } from "../live/sounds.js";
+import * as answer from "./answer.js";
+
+const NUMBERS = ["amount", "points", "stretch"];
+const heard = {};
+
+function payloadOf(form, button) {
+  const data = new FormData(form);
+  if (button?.name) data.append(button.name, button.value);
+  const payload = Object.fromEntries(data);
+  if (data.has("choices")) payload.choices = data.getAll("choices").map(Number);
+  for (const name of NUMBERS) if (name in payload) payload[name] = Number(payload[name]);
+  for (const box of form.querySelectorAll("[type=checkbox]:not([value])")) payload[box.name] = box.checked;
+  return payload;
+}
+
+function countTicks() {
+  for (const form of document.querySelectorAll("form[data-count]")) {
+    const ticked = form.querySelectorAll(":checked").length;
+    form.querySelector("[data-ticked]").textContent = ticked;
+    form.querySelector("button").disabled = ticked !== Number(form.dataset.count);
+  }
+}
+
+function unlock() {
+  for (const element of document.querySelectorAll(".part .sent")) element.classList.remove("sent");
+}
+
+/** Plays a sound once for each new `key`, and never for what was there when the page loaded. */
+function cue(channel, key, sound) {
+  const isNew = channel in heard && key && key !== heard[channel];
+  heard[channel] = key;
+  if (isNew) play(sound);
+  return isNew;
+}
+
+function update() {
+  const turn = document.getElementById("turn");
+  const verdict = document.getElementById("feed")?.dataset.cue;
+  unlock();
+  answer.follow();
+  countTicks();
+  const judged = cue("verdict", verdict, verdict?.split(" ")[0]);
+  const asked = turn && turn.dataset.kind !== "pause";
+  if (cue("turn", asked && turn.dataset.prompt, judged ? "" : "turn")) {
+    turn.querySelector("textarea, input[name=text]")?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+  if (cue("end", Boolean(document.getElementById("result")), "end")) scrollTo(0, 0);
+
+  const source = document.getElementById("summary-source");
+  const summary = document.getElementById("summary");
+  if (source && summary && !summary.dataset.loaded) {
+    summary.dataset.loaded = "true";
+    htmx.ajax("GET", source.dataset.url, summary);
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.dataset.move) return;
+  event.preventDefault();
+  const prompt = form.closest("[data-prompt]").dataset.prompt;
+  if (form.classList.contains("sent") || !send(form.dataset.move, prompt, payloadOf(form, event.submitter))) return;
+  form.classList.add("sent");
+  event.submitter?.classList.add("sent");
+  if ("resets" in form.dataset) form.reset();
+  if (form.dataset.move === "PLAYER_BUZZ") {
+    play("buzz");
+    if (form.querySelector("[data-opens-keyboard]")) answer.openKeyboard();
+  }
+});
+
+document.addEventListener("input", ({ target }) => {
+  countTicks();
+  if (target.dataset.mirrors) document.getElementById(target.dataset.mirrors).value = target.value;
+});
+
+document.addEventListener("keydown", (event) => {
+  const buzzer = document.getElementById("buzzer");
+  if (event.code !== "Space" || !buzzer || event.target.closest("input, textarea, select, summary, button:not(#buzzer)")) return;
+  event.preventDefault();
+  if (!event.repeat) buzzer.click();
+});
+
+document.addEventListener("room:updated", update);
+document.addEventListener("room:refused", () => {
+  unlock();
+  answer.refused();
+});
+update();

@@ -1,0 +1,95 @@
+"""Playing the quiz against the running server, from a page or from the JSON socket."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+
+def code_of(page):
+    page.wait_for_url(re.compile(r"/r/\w{6}$"))
+    return page.url.rsplit("/", 1)[1]
+
+
+def create_game(server, host, mode, *others, **options):
+    status, body = server.api("POST", "/api/games", {"mode": mode, "options": options}, host["token"])
+    assert status == 201, body
+    for other in others:
+        assert server.api("POST", f"/api/games/{body['data']['code']}/join", {}, other["token"])[0] == 200
+    return body["data"]["code"]
+
+
+def start_game(server, host, code):
+    status, body = server.api("POST", f"/api/games/{code}/start", {}, host["token"])
+    assert status == 200, body
+
+
+def state_of(server, code):
+    return server.run(f"from mindsoccer.live.models import Room; result = Room.objects.get(code={code!r}).state")
+
+
+def card_shown(server, code):
+    """The question on screen with its answer, which no client can know."""
+    state = state_of(server, code)
+    return state["cards"][state["shown"]["slot"]]["card"]
+
+
+def hurry(server, code):
+    """Moves the clock to the room's next deadline or bot's move, and settles it."""
+    server.run(f"""
+        from mindsoccer import clock
+        from mindsoccer.live import snapshots, sweeper
+        if wake_at := snapshots.snapshot({code!r}).wake_at:
+            skip(max(wake_at - clock.now_ms(), 0))
+            sweeper.wake({code!r})
+    """)
+
+
+def answer(page, card, *, right=True):
+    """Types or taps, as the question asks."""
+    expect(page.locator("#turn[data-kind=ask]")).to_be_attached()
+    if card["choices"]:
+        choice = next(choice for choice in card["choices"] if (choice == card["answer"]) == right)
+        page.locator("#turn").get_by_role("button", name=choice, exact=True).click()
+    else:
+        page.locator("#answer").fill(card["answer"] if right else "aucune idée")
+        page.keyboard.press("Enter")
+
+
+def move_on(*pages):
+    """Everyone taps past the rules or the reveal."""
+    for page in pages:
+        expect(page.locator("#continue")).to_be_visible()
+    prompt = pages[0].locator("#turn").get_attribute("data-prompt")
+    for page in pages:
+        # The pause may end by itself on a slow machine.
+        page.evaluate("id => document.querySelector(`#turn[data-prompt='${id}'] #continue`)?.click()", prompt)
+    for page in pages:
+        expect(page.locator(f"#turn[data-prompt='{prompt}']")).to_have_count(0)
+
+
+class Client:
+    """One JSON socket, which keeps every frame that it has read."""
+
+    def __init__(self, server, account, code, since=0, **options):
+        url = f"ws://127.0.0.1:{server.port}/ws/games/{code}/events?since={since}"
+        headers = {"Authorization": f"Bearer {account['token']}"} if account else {}
+        self.socket = connect(url, additional_headers=headers, proxy=None, max_queue=None, **options).__enter__()
+        self.frames = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.socket.close()
+
+    def send(self, type_, prompt=None, **payload):
+        self.socket.send(json.dumps({"type": type_, "promptId": prompt and prompt["promptId"], "payload": payload}))
+
+    def until(self, type_, **fields):
+        """The payload of the next such frame."""
+        while True:
+            self.frames.append(frame := json.loads(self.socket.recv(timeout=30)))
+            if frame["type"] == type_ and fields.items() <= frame["payload"].items():
+                return frame["payload"]
