@@ -28,9 +28,11 @@ class Match:
     # Empty when the room brings its own list.
     modes: tuple[str, ...] = ()
     half_time: int = 0
-    rules: tuple[str, ...] = MATCH_RULES
-    solo: bool = False
-    most_per_side: int = TEAM
+
+    rules = MATCH_RULES
+    solo = False
+    most_per_side = TEAM
+    is_match = True
 
 
 MATCHES = {

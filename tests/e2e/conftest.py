@@ -27,7 +27,14 @@ def server(running_server):
     before = len(running_server.log)
     yield running_server
     logged = running_server.log[before:]
-    assert "Traceback" not in logged, logged
+    assert "Traceback" not in logged, logged[:6000]
+
+
+@pytest.fixture
+def held_clock(server):
+    server.run("hold_clock(True)")
+    yield
+    server.run("hold_clock(False)")
 
 
 @pytest.fixture(scope="session")

@@ -18,6 +18,7 @@ from django.db import connection
 from mindsoccer import clock
 
 skipped_ms = int(os.environ["SKIPPED_MS"])
+held_at = None
 
 
 def skip(ms):
@@ -30,9 +31,16 @@ def skip(ms):
     return skipped_ms
 
 
+def hold_clock(held):
+    """While it is held, only `skip` moves the games' clock, so a slow machine misses no deadline."""
+    global held_at
+    held_at = time.time() if held else None
+    skip(0)
+
+
 def obey(replies):
     for line in sys.stdin:
-        scope = {"skip": skip}
+        scope = {"skip": skip, "hold_clock": hold_clock}
         try:
             exec(json.loads(line), scope)
             reply = json.dumps({"result": scope.get("result"), "skipped_ms": skipped_ms})
@@ -44,7 +52,7 @@ def obey(replies):
 
 
 if __name__ == "__main__":
-    clock.now_ms = lambda: round(time.time() * 1000) + skipped_ms
+    clock.now_ms = lambda: round((held_at or time.time()) * 1000) + skipped_ms
     django.setup()
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     threading.Thread(target=obey, args=[os.fdopen(int(sys.argv[1]), "w")], daemon=True).start()

@@ -21,7 +21,7 @@ def log_in(page, account):
 def screenshot(page, name):
     """Saves a picture when SCREENSHOTS names a folder."""
     if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
+        page.screenshot(path=Path(folder) / f"{name}.png", full_page=True, caret="initial")
 
 
 def assert_usable(page, name):

@@ -59,14 +59,34 @@ def answer(page, card, *, right=True):
 
 def move_on(*pages):
     """Everyone taps past the rules or the reveal."""
+    prompts = [page.locator("#turn[data-kind=pause]").get_attribute("data-prompt") for page in pages]
     for page in pages:
-        expect(page.locator("#continue")).to_be_visible()
-    prompt = pages[0].locator("#turn").get_attribute("data-prompt")
-    for page in pages:
-        # The pause may end by itself on a slow machine.
-        page.evaluate("id => document.querySelector(`#turn[data-prompt='${id}'] #continue`)?.click()", prompt)
-    for page in pages:
+        page.locator("#continue").click()
+    for page, prompt in zip(pages, prompts, strict=True):
         expect(page.locator(f"#turn[data-prompt='{prompt}']")).to_have_count(0)
+
+
+def reply(page, prompt, state, *, right=True):
+    """Plays any stored prompt through the page's own controls."""
+    request = prompt["request"]
+    turn = page.locator(f"#turn[data-prompt='{prompt['id']}']")
+    expect(turn).to_be_attached()
+    if request["kind"] == "ask":
+        answer(page, state["cards"][request["question"]]["card"], right=right)
+    elif request["kind"] == "choose" and request["count"] > 1:
+        for index in range(request["count"]):
+            turn.get_by_role("checkbox").nth(index).check()
+        turn.get_by_role("button", name="Valider").click()
+    elif request["kind"] == "bid":
+        turn.get_by_role("spinbutton").fill(str(min(request["most"], 30 if right else 20)))
+        turn.get_by_role("button", name="Miser").click()
+    elif request["kind"] == "write":
+        for field in turn.get_by_role("textbox").all():
+            field.fill("Zzz, je pense")
+        turn.get_by_role("button", name="Valider").click()
+    else:
+        turn.get_by_role("button").first.click()
+    expect(turn).to_have_count(0)
 
 
 class Client:

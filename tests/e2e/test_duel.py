@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.pages import assert_usable, screenshot
 from tests.e2e.quiz import answer, card_shown, code_of, create_game, hurry, move_on, start_game, state_of
+
+pytestmark = pytest.mark.usefixtures("held_clock")
 
 NASTY_NAME = "<img src=x onerror=alert(1)>"
 
