@@ -28,7 +28,7 @@ RETURNED = causes.register("withdrawal_returned", gettext_lazy("Withdrawal not m
 def instructions(direction: str) -> str:
     """In the reader's language if the admins wrote it, else in any."""
     texts = dict(Instructions.objects.filter(direction=direction).values_list("language", "text"))
-    return texts.get(get_language()) or next(iter(texts.values()), "")
+    return texts.get(get_language() or "") or next(iter(texts.values()), "")
 
 
 def pending() -> QuerySet[Funding]:

@@ -25,7 +25,7 @@ def export_data(user: User) -> dict[str, Any]:
     plain = ["id", "name", "email", "language", "time_zone", "is_guest", "date_joined", "last_login", "last_seen_at"]
     account = {
         **{field: getattr(user, field) for field in plain},
-        "country": user.country.code,
+        "country": str(user.country),
         "badges": list(user.badges.values("kind", "granted_at")),
         "groups": list(user.groups.values_list("name", flat=True)),
         "photo": _photo_as_text(user),

@@ -17,6 +17,8 @@ urlpatterns = [
     path("account/photo", account_views.photo, name="edit-photo"),
     path("account/email", account_views.email, name="email"),
     path("account/password", account_views.password, name="password"),
+    # The admin's own form would leave API tokens alive.
+    path("admin/password_change/", account_views.password),
     path("account/data", account_views.download, name="download"),
     path("account/delete", account_views.delete, name="delete"),
     path("players/<int:user_id>", profile_views.profile, name="profile"),

@@ -9,7 +9,7 @@ from wallet import guards
 class Command(flush.Command):
     """Django's `flush`, which empties the whole database, with the ledger's triggers lifted while it does."""
 
-    def handle(self, **options: Any) -> None:  # type: ignore[override]
+    def handle(self, **options: Any) -> None:
         # Not while the command waits for a yes: the ledger would be unguarded meanwhile.
         with connections[options["database"]].execute_wrapper(self._lift_guards):
             self.database, self.lifted = options["database"], False
