@@ -17,4 +17,4 @@ class WalletConfig(AppConfig):
         post_migrate.connect(guards.install, sender=self)
         personal_data.register("wallet", export=privacy.export, veto=privacy.veto, erase=privacy.erase)
         slots.fill("account-menu", "wallet/menu.html", views.summary, order=20)
-        slots.fill("home", "wallet/summary.html", views.summary, order=80)
+        slots.fill("home", "wallet/summary.html", views.summary, order=20)
