@@ -74,7 +74,8 @@ def lift(given: Sanction) -> None:
     in_force = Sanction.objects.filter(user=user, in_force=True)
     if in_force.filter(pk=given.pk).update(in_force=False):
         if given.kind == Sanction.Kind.SUSPENSION and not in_force.filter(kind=given.kind).exists():
-            User.objects.filter(pk=user.pk, deleted_at=None).update(is_active=True)
+            user.is_active = user.deleted_at is None
+            user.save(update_fields=["is_active"])
         pushes.rights_changed(user.pk)
 
 

@@ -16,8 +16,7 @@ FOLLOWED_FIELDS = {"country", "is_guest", "is_active", "deleted_at"}
 def count_room(room: Room, **_signal: Any) -> None:
     with transaction.atomic():
         # Everything below belongs to these players, so their rows are the lock. Bots keep no totals.
-        people = User.objects.filter(pk__in=room.results.values("user"), bot_level="")
-        list(people.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+        User.objects.lock(*room.results.filter(user__bot_level="").values_list("user", flat=True))
         results = list(room.results.filter(counted=False).select_related("user").order_by("pk"))
         if not results:
             return

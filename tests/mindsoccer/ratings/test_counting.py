@@ -5,14 +5,15 @@ import pytest
 from django.core.serializers.json import DjangoJSONEncoder
 
 from mindsoccer import clock
-from mindsoccer.accounts import personal_data
+from mindsoccer.accounts import leaving, personal_data
 from mindsoccer.accounts.bots import bot
 from mindsoccer.live import play, presence, sweeper
 from mindsoccer.live.models import HeadToHead, Result, Room, Standing
 from mindsoccer.live.ratings import boards, history, ratings_of, seasons
 from mindsoccer.live.ratings.counting import count_room
+from mindsoccer.social import moderation
 from tests.mindsoccer.ratings.darts import begin, end, game
-from tests.support import make_user, race
+from tests.support import make_admin, make_user, race
 
 
 def board(name="rating", season="all", country=""):
@@ -150,9 +151,14 @@ def test_a_line_follows_its_player(awa, ben):
     awa.country = "BJ"
     awa.save(update_fields=["country"])
     assert (board(country="SN"), len(board(country="BJ"))) == ([], 2)
-    awa.is_active = False
-    awa.save()
+
+
+def test_a_suspended_player_is_off_the_boards_while_it_lasts(awa, ben):
+    game(awa, ben)
+    suspension = moderation.sanction(make_admin(), awa, "suspension", "Insults")
     assert board() == [("Ben", 927)]
+    moderation.lift(suspension)
+    assert board() == [("Awa", 1138), ("Ben", 927)]
 
 
 def test_a_player_can_download_their_games_and_ratings(awa, ben):
@@ -165,9 +171,7 @@ def test_a_player_can_download_their_games_and_ratings(awa, ben):
 def test_a_deleted_account_leaves_the_boards_and_no_late_game_brings_it_back(awa, ben):
     game(awa, ben)
     late = begin(awa, ben)
-    personal_data.erase(awa)
-    awa.deleted_at = clock.now()
-    awa.save()
+    leaving.delete_account(awa)
     end(late)
     assert board() == [("Ben", 927)]
     assert not Standing.objects.filter(user=awa).exists()
