@@ -108,7 +108,11 @@ class Quiz(kinds.Kind):
         return ["duel", *(slug for slug, mode in MODES.items() if not mode.solo and slug != "duel"), "short_match"]
 
     def quick_options(self, variant: str, language: str) -> Json:
-        return {"language": language.upper()}
+        options = {"language": language.upper()}
+        # Said now, rather than to two players who have already been seated.
+        if lacking := supply.missing(VARIANTS[variant], options):
+            raise supply.refusal(lacking)
+        return options
 
     def earns_solo_points(self, room: Room) -> bool:
         eased = any(room.options.get(name) for name in ("themes", "difficulty", "category", "batch"))

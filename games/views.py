@@ -55,6 +55,7 @@ def mode(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "form": form,
         "variant": variant,
+        "has_quick_play": slug in Quiz().quick_variants(),
         "bot_levels": BotLevel.choices,
         "level": request.POST.get("level", BotLevel.MEDIUM),
         "modes": MODES if isinstance(variant, Match) and not variant.modes else None,

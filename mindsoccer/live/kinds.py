@@ -132,7 +132,10 @@ class Kind(ABC):
         return ()
 
     def quick_options(self, variant: str, language: str) -> dict[str, Any]:
-        """The options of a quick game, for a player who reads "fr" or "en". Only equal options are paired."""
+        """The options of a quick game, for a player who reads "fr" or "en". Only equal options are paired.
+
+        It raises `Refused` if no such game could start.
+        """
         return {}
 
     def earns_solo_points(self, room: Room) -> bool:

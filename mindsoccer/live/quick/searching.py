@@ -45,11 +45,11 @@ def is_quick(room: Room) -> bool:
 
 def begin_search(user: User, kind: str, variant: str, language: str = "") -> Search:
     """Replaces the player's last search, unless that one found an opponent who is still waiting in the room."""
-    options = quick_kind(kind, variant).quick_options(variant, language or get_language() or user.language)
     SEARCHES.spend(user.pk)
+    options = quick_kind(kind, variant).quick_options(variant, language or get_language() or user.language)
     rating, now = ratings_of([user], kind).get(user.pk, FIRST_RATING), clock.now()
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        User.objects.lock(user.pk)
         for last in Search.objects.select_for_update().filter(user=user):
             if last.room and last.room.status == Room.Status.LOBBY and (last.room.wake_at or now) > now:
                 return last

@@ -1,0 +1,92 @@
+"""Leaderboards, history and profiles must not slow down as games pile up."""
+
+import random
+import time
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from bench.figure import Figure
+from mindsoccer import clock
+from mindsoccer.accounts.models import User
+from mindsoccer.live.models import Board, HeadToHead, Result, Room, Standing
+from mindsoccer.live.ratings import seasons
+
+FEW, MANY = 10_000, 100_000
+GAMES_A_PLAYER = 10
+REQUESTS = 40
+COUNTRIES = ["BJ", "SN", "CI", "FR", "CM", "TG", "BE", "CA"]
+
+
+def figures() -> Iterator[Figure]:
+    """The worst case for both: the viewer is last on the board, and has played one game in ten against the rival."""
+    viewer, rival = User.objects.bulk_create(User(name=name, country="BJ") for name in ("Viewer", "Rival"))
+    _list_on_boards({viewer: 0, rival: 1})
+    HeadToHead.objects.create(user=viewer, rival=rival, kind="quiz", games=1, wins=1)
+    client = Client(headers={"Host": "localhost"})
+    client.force_login(viewer)
+    measured = []
+    for numbers in (range(FEW), range(FEW, MANY)):
+        _add_games(numbers, viewer, rival)
+        oldest = rival.results.order_by("finished_at")[50]
+        urls = {
+            "Leaderboard": "/leaderboard?kind=quiz",
+            "Leaderboard of a country": "/leaderboard?kind=quiz&season=all&country=BJ",
+            "History": f"/players/{rival.pk}/games",
+            "History, oldest games": f"/players/{rival.pk}/games?before={oldest.pk}",
+            "Profile": f"/players/{rival.pk}",
+        }
+        measured.append({name: _measure(client, url) for name, url in urls.items()})
+    for name, (few_queries, few_ms) in measured[0].items():
+        queries, ms = measured[1][name]
+        yield Figure(f"{name}: queries at {MANY:,} games", queries, "", at_most=few_queries, at_least=few_queries)
+        yield Figure(f"{name}: time at {MANY:,} games", ms, "ms")
+        yield Figure(f"{name}: time against {FEW:,} games", ms / few_ms, "×", at_most=2)
+
+
+def _measure(client: Client, url: str) -> tuple[int, float]:
+    """The best of several requests, by the wall clock, so that the database server's time counts."""
+    times = []
+    for _ in range(REQUESTS):
+        began = time.perf_counter()
+        assert client.get(url).status_code == 200
+        times.append(time.perf_counter() - began)
+    with CaptureQueriesContext(connection) as queries:
+        client.get(url)
+    return len(queries), min(times) * 1000
+
+
+def _add_games(numbers: range, viewer: User, rival: User) -> None:
+    """Writes the rows that finished games leave, without playing them."""
+    chance, start = random.Random(numbers.start), clock.now() - timedelta(days=30)
+    with transaction.atomic():
+        newcomers = (User(name=f"Player {n}", country=chance.choice(COUNTRIES)) for n in numbers[::GAMES_A_PLAYER])
+        players = User.objects.bulk_create(newcomers)
+        _list_on_boards({player: round(chance.gauss(1300, 200)) for player in players})
+        done = {"kind": "quiz", "variant": "duel", "status": "finished", "ending": "played", "announced": True}
+        rooms = Room.objects.bulk_create(
+            (Room(code=f"{n:06}", created_at=start, changed_at=start, **done) for n in numbers), batch_size=2000
+        )
+        results = (
+            Result(room=room, user=user, side=side, score=30, outcome=outcome, finished_at=start + timedelta(seconds=n))
+            for n, room in zip(numbers, rooms, strict=True)
+            for user, side, outcome in zip(
+                chance.sample(players, 2) if n % 10 else (viewer, rival), "AB", ("win", "loss"), strict=True
+            )
+        )
+        Result.objects.bulk_create(results, batch_size=2000)
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")  # As autovacuum would have by now.
+
+
+def _list_on_boards(ratings: dict[User, int]) -> None:
+    Standing.objects.bulk_create(
+        Standing(user=user, kind="quiz", board=board, season=season, points=points, country=user.country, listed=True)
+        for user, points in ratings.items()
+        for board in Board
+        for season in (seasons.ALL_TIME, seasons.current())
+    )
