@@ -7,7 +7,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import supply, views
+        from games import replies, supply, views  # noqa: F401
         from games.kind import Quiz
         from mindsoccer.live import kinds
 

@@ -107,6 +107,9 @@ class Quiz(kinds.Kind):
     def quick_variants(self) -> Sequence[str]:
         return ["duel", *(slug for slug, mode in MODES.items() if not mode.solo and slug != "duel"), "short_match"]
 
+    def challenge_variants(self) -> Sequence[str]:
+        return [*self.quick_variants(), "full_match"]
+
     def quick_options(self, variant: str, language: str) -> Json:
         options = {"language": language.upper()}
         # Said now, rather than to two players who have already been seated.

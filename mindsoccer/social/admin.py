@@ -31,10 +31,21 @@ class Record(admin.ModelAdmin[Any]):
         return False
 
 
+class WaitingFilter(admin.SimpleListFilter):
+    title = _("status")
+    parameter_name = "waiting"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("yes", gettext("To review"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
+        return queryset.filter(settled_at=None) if self.value() else queryset
+
+
 @admin.register(Report)
 class ReportAdmin(Record):
     list_display = ["text", "author", "reporter", "created_at", "settled_at"]
-    list_filter = [("settled_at", admin.EmptyFieldListFilter)]
+    list_filter = [WaitingFilter]
     list_select_related = ["author", "reporter"]
     search_fields = ["author__name", "text"]
     fields = ["text", "author", "reporter", "created_at", "settled_by", "settled_at"]

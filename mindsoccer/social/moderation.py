@@ -99,7 +99,7 @@ def _require_admin(user: User) -> None:
 def _describe_queue(user: User, data: Data) -> Card | None:
     count = Report.objects.filter(settled_at=None).count()
     text = ngettext("%(count)d reported message to review.", "%(count)d reported messages to review.", count)
-    url = reverse("admin:social_report_changelist") + "?settled_at__isempty=1"
+    url = reverse("admin:social_report_changelist") + "?waiting=yes"
     return Card(text % {"count": count}, url, "flag") if count and user.is_admin else None
 
 

@@ -62,6 +62,8 @@ class PersonalSocket(Socket):
     reader: User
     heartbeat: asyncio.Task[None] | None = None
     count: int | None = None
+    # The date and id of the latest entry that the page knows of.
+    known = (clock.EPOCH, 0)
 
     async def opened(self) -> None:
         if self.user is None:
@@ -69,7 +71,6 @@ class PersonalSocket(Socket):
         self.reader = self.user
         self.followers: dict[str, Follower] = {}
         self.sending = asyncio.Lock()
-        self.told_until = clock.now()
         await self.join_group(pushes.pages_of(self.reader.pk))
         await self.run(lambda: directory.note_online(self.reader.pk))
         await self.inbox_changed({})
@@ -114,10 +115,11 @@ class PersonalSocket(Socket):
     def inbox_frame(self) -> Frame | None:
         unread = inbox.entries_of(self.reader).filter(read=False)
         count = unread.count()
-        latest = unread.filter(created_at__gt=self.told_until).first() if count else None
-        card = inbox.card_of(self.reader, latest) if latest else None
-        if latest:
-            self.told_until = latest.created_at
+        latest, card = unread.first() if count else None, None
+        if latest and (latest.created_at, latest.pk) > self.known:
+            self.known = (latest.created_at, latest.pk)
+            # What was already there when the page opened is no news.
+            card = None if self.count is None else inbox.card_of(self.reader, latest)
         if count == self.count and card is None:
             return None
         self.count = count

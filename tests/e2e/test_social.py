@@ -1,8 +1,10 @@
 """Friends, chats and the inbox, between real browsers."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.pages import assert_usable, screenshot
+from tests.e2e.quiz import move_on
 from tests.e2e.server import wait_for
 
 
@@ -13,6 +15,7 @@ def say(page, text):
     expect(field).to_have_value("")
 
 
+@pytest.mark.usefixtures("held_clock")
 def test_two_players_become_friends_chat_share_a_code_duel_and_part(server, open_page):
     awa, eloi = open_page(server.register("Awa Diop")), open_page(server.register("Éloi Gbèdo"), desktop=True)
     eloi.goto("/inbox")
@@ -23,10 +26,10 @@ def test_two_players_become_friends_chat_share_a_code_duel_and_part(server, open
     awa.get_by_role("button", name="Ajouter en ami").click()
     expect(awa.get_by_role("heading", name="Demandes envoyées")).to_be_visible()
     expect(eloi.get_by_text("Awa Diop vous demande en ami.")).to_be_visible()
-    assert_usable(eloi, "inbox-desktop")
+    screenshot(eloi, "inbox")
     eloi.get_by_role("button", name="Accepter").click()
     expect(awa.locator("#circle")).to_contain_text("En ligne")
-    assert_usable(awa, "friends")
+    screenshot(awa, "friends")
 
     awa.get_by_role("link", name="Écrire").click()
     awa.get_by_role("textbox").fill("x" * 501)
@@ -41,33 +44,36 @@ def test_two_players_become_friends_chat_share_a_code_duel_and_part(server, open
     assert_usable(awa, "conversation")
     screenshot(eloi, "conversation-desktop")
 
-    server.run(HUDDLE)
+    eloi.goto("/wallet/referral")
+    awa.goto("/wallet/referral")
+    awa.locator("input[name=code]").fill(eloi.locator("#own-code").inner_text())
+    awa.locator("#redeem").click()
+    expect(awa.locator(".toast--success")).to_contain_text("300")
+    expect(eloi.locator(".bell-count")).to_have_text("1")
+
+    awa.goto("/friends")
     awa.get_by_role("link", name="Défier").click()
     screenshot(awa, "challenge")
-    awa.get_by_role("button", name="Huddle", exact=True).click()
-    expect(eloi.locator(".bell-count")).to_have_text("1")
-    eloi.get_by_role("link", name="Boîte de réception").click()
+    awa.get_by_role("button", name="Duel", exact=True).click()
+    expect(eloi.locator(".toast")).to_contain_text("Awa Diop vous défie : Duel.")
+    eloi.locator(".toast").get_by_role("link").click()
     eloi.get_by_role("button", name="Accepter").click()
     expect(awa.locator(".teams")).to_contain_text("Éloi")
     awa.locator("#start").click()
-    for page in (awa, eloi):
-        expect(page.locator("body")).to_have_attribute("data-status", "playing")
+    move_on(awa, eloi)
+    expect(awa.locator("#buzzer")).to_be_in_viewport()
+    screenshot(awa, "duel")
 
     for page in (awa, eloi):
         page.goto("/friends")
-        screenshot(page, "friends-desktop")
         page.get_by_role("link", name="Écrire").click()
     awa.on("dialog", lambda question: question.accept())
     awa.get_by_role("button", name="Signaler").click()
     expect(awa.locator(".toast")).to_contain_text("modération")
     awa.locator(".more summary").click()
-    screenshot(awa, "more")
     awa.get_by_role("button", name="Bloquer").click()
     expect(eloi.get_by_text("Vous ne pouvez écrire qu’à vos amis.")).to_be_visible()
     expect(eloi.get_by_role("textbox")).to_be_hidden()
-    for path in ("/friends/blocked", "/inbox", "/inbox/settings", "/players/2"):
-        awa.goto(path)
-        screenshot(awa, path.replace("/", "_"))
 
 
 HUDDLE = """

@@ -25,6 +25,7 @@ def test_a_report_leads_to_a_removal_and_a_mute_that_ends_by_itself(awa, ben, ke
     for _ in range(2):
         assert browser_of(awa).post(f"/chat/{key}/report/{rude.pk}").status_code == 204
     assert news_of(admin) == ["1 message signalé à examiner."]
+    assert "rude" in browser_of(admin).get("/admin/social/report/?waiting=yes").text
     action = {"action": "mute", "_selected_action": Report.objects.get().pk}
     assert browser_of(admin).post("/admin/social/report/", action, follow=True).status_code == 200
     assert (texts(key, awa), news_of(awa), news_of(admin)) == ([], [], [])
