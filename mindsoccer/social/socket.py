@@ -1,6 +1,7 @@
 """The one socket that every page opens: the inbox's badge, the page's chats, and being online."""
 
 import asyncio
+import itertools
 import json
 import logging
 from typing import Any
@@ -18,6 +19,8 @@ logger = logging.getLogger(__name__)
 
 Frame = dict[str, Any]
 BEAT_EVERY_SECONDS = 25
+# Reading a chat again costs several queries on the threads that rooms use, and the next push catches up anyway.
+BEATS_BETWEEN_RESYNCS = 4
 MOST_CHATS = 4
 
 
@@ -29,10 +32,6 @@ class Follower:
         self.circle: str | None = None
         self.marks: dict[int, bool] = {}
         self.summary: Frame | None = None
-
-    @property
-    def is_shown(self) -> bool:
-        return self.circle is not None
 
     def catch_up(self, reader: User) -> Frame | None:
         summary, details = self._read(reader)
@@ -127,7 +126,7 @@ class PersonalSocket(Socket):
 
     async def beat(self) -> None:
         """Pushes can be lost, and a session can end while its page stays open."""
-        while not self.closing:
+        for beat in itertools.count(1):
             await asyncio.sleep(BEAT_EVERY_SECONDS)
             try:
                 if await self.run(self.handshake.user) is None:
@@ -135,8 +134,8 @@ class PersonalSocket(Socket):
                     return
                 await self.run(lambda: directory.note_online(self.reader.pk))
                 await self.inbox_changed({})
-                for key in [key for key, follower in self.followers.items() if follower.is_shown]:
-                    await self.chat_changed({"conversation": key})
+                if beat % BEATS_BETWEEN_RESYNCS == 0:
+                    await self.rights_changed({})
                 await self.send_frame({"type": "PING"})
             except Exception:
                 logger.exception("The socket of user %s missed a heartbeat", self.reader.pk)

@@ -18,6 +18,9 @@ export function openKeyboard() {
   field.focus({ preventScroll: true });
 }
 
+/** Taking the focus then would send the end of a message to the team as its answer. */
+export const isChatting = () => Boolean(document.activeElement.closest(".chat-form") && document.activeElement.value);
+
 export function follow() {
   const current = turn();
   const typed = Boolean(current && "typed" in current);
@@ -27,7 +30,7 @@ export function follow() {
     form.classList.remove("sent");
     if (current?.question && current.question !== question) field.value = "";
     question = current?.question || question;
-    if (typed) openKeyboard();
+    if (typed && !isChatting()) openKeyboard();
     // Between two typed answers the keyboard stays up; anything to tap needs the room that it takes.
     else if (current && current.kind !== "pause") field.blur();
   }

@@ -45,7 +45,7 @@ function update() {
   const judged = cue("verdict", verdict, verdict?.split(" ")[0]);
   const asked = turn && turn.dataset.kind !== "pause";
   if (cue("turn", asked && turn.dataset.prompt, judged ? "" : "turn")) {
-    turn.querySelector("textarea, input[name=text]")?.focus({ preventScroll: true });
+    if (!answer.isChatting()) turn.querySelector("textarea, input[name=text]")?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }
   if (cue("end", Boolean(document.getElementById("result")), "end")) scrollTo(0, 0);
