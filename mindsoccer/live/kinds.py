@@ -138,6 +138,10 @@ class Kind(ABC):
         """
         return {}
 
+    def is_rated(self, room: Room) -> bool:
+        """Whether this game moves ratings, provided that all its players have accounts."""
+        return room.ranked
+
     def earns_solo_points(self, room: Room) -> bool:
         """Whether this one-sided game was played on the same terms as everyone else's."""
         return self.has_solo_board

@@ -77,6 +77,7 @@ def rematch(code: str, user: User) -> Room:
         if old.rematch and old.rematch.status != Room.Status.CLOSED:
             if side:
                 lobby.join(old.rematch.code, user, side)
+                lobby.start_if_full(old.rematch.code)
             return old.rematch
         room = create_room(user, old.kind, old.variant, old.options, public=old.public, side=side)
         with changing(room.code) as new:

@@ -77,6 +77,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         with transaction.atomic():
             user = known or accounts.create_guest(request, request.POST.get("name", ""))
             lobby.join(target.code, user)
+            lobby.start_if_full(target.code)
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:

@@ -40,7 +40,8 @@ def follow_player(instance: User, created: bool, update_fields: Collection[str] 
 
 def _is_rated(room: Room, results: Sequence[Result]) -> bool:
     between_accounts = all(result.user.has_account for result in results)
-    return room.ranked and not room.referee_id and between_accounts and len({result.side for result in results}) > 1
+    rated = kind_of(room.kind).is_rated(room)
+    return rated and not room.referee_id and between_accounts and len({result.side for result in results}) > 1
 
 
 def _is_solo(room: Room, results: Sequence[Result]) -> bool:
