@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "wallet",
     "games",
     "games.questions",
+    "wordgame",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

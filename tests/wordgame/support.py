@@ -1,0 +1,85 @@
+"""Plays word games through the same services as sockets and pages."""
+
+import itertools
+
+from mindsoccer.live import play, snapshots, sweeper, thinking
+from mindsoccer.live.changes import announce
+from mindsoccer.live.kinds import kind_of
+from mindsoccer.live.models import Room
+from mindsoccer.live.opening import open_room
+from tests.support import make_user
+from wallet import ledger
+from wordgame import notices, words
+from wordgame.match import Match
+from wordgame.rules.search import best_move
+
+_keys = itertools.count()
+
+
+def make_player(name="Awa", stars=0):
+    """With exactly that many stars, whatever a new account is given."""
+    user = make_user(name)
+    ledger.spend_stars(user, ledger.balances(user).stars, key=f"test:{next(_keys)}", cause=notices.HINT())
+    ledger.grant(user, stars=stars, key=f"test:{next(_keys)}", cause=notices.PRIZE())
+    return user
+
+
+def stars(user):
+    return ledger.balances(user).stars
+
+
+class Table:
+    def __init__(self, room):
+        self.code = room.code
+
+    @classmethod
+    def between(cls, a, b, options=None, **terms):
+        """A moves first, with the tiles of the worked example."""
+        sides = {"A": [a], "B": [b]}
+        table = cls(
+            open_room(f"test:{next(_keys)}", "wordgame", "classic", options or {}, sides, start_now=True, **terms)
+        )
+        table.rig(first="A")
+        table.rig("A", rack="WETSJA?", yellows="PS")
+        table.rig("B", rack="MNORUIE", yellows="")
+        return table
+
+    @property
+    def room(self):
+        return Room.objects.get(code=self.code)
+
+    @property
+    def match(self):
+        return Match.load(self.room.state)
+
+    @property
+    def game(self):
+        return self.match.game
+
+    def rig(self, side=None, **fields):
+        match = self.match
+        for name, value in fields.items():
+            setattr(match.game.hands[side] if side else match.game, name, value)
+        Room.objects.filter(code=self.code).update(state=match.dump())
+
+    def send(self, user, type_, prompt=None, **payload):
+        play.move(self.code, user, type_, payload, prompt_id=prompt or self.match.prompt)
+
+    def play_best(self, user):
+        game = self.game
+        if found := best_move(words.lexicon(), game.position(game.mover)):
+            self.send(user, "WORD_PLAY", word=found[1].word)
+        else:
+            self.send(user, "DISCARD" if game.can_discard else "PASS")
+
+    def wake(self):
+        """What the sweeper does for a room that is due."""
+        sweeper.wake(self.code)
+        thinking.think_now(self.code)
+
+    def announce(self):
+        announce(self.room)
+
+    def view(self, user=None):
+        room = snapshots.snapshot(self.code)
+        return kind_of(room.kind).view(room.state, room.viewer(user and user.pk))

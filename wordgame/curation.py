@@ -1,0 +1,70 @@
+"""How the lexicon changes: players propose, staff decide."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from mindsoccer.accounts.models import User
+from mindsoccer.errors import Invalid, Refused
+from mindsoccer.social import inbox
+from mindsoccer.social.inbox import Card, Data
+from mindsoccer.throttle import Limit
+from wordgame import words
+from wordgame.models import Word, WordList
+from wordgame.rules.tiles import fits_board, fold
+from wordgame.word_files import Reading
+
+PROPOSALS = Limit("word-proposal", 20, 3600)
+FEWEST_TO_REPLACE = 1000
+
+
+def clean_word(typed: str) -> str:
+    word = fold(typed.strip())
+    if not fits_board(word):
+        raise Invalid(_("A word has 2 to 7 letters, and nothing else."), field="word")
+    return word
+
+
+@transaction.atomic
+def propose(user: User, typed: str) -> None:
+    text = clean_word(typed)
+    if text in words.lexicon():
+        raise Refused(_("%(word)s is already playable.") % {"word": text}, field="word")
+    PROPOSALS.spend(user.pk)
+    word = Word.objects.get_or_create(text=text, defaults={"status": Word.Status.PROPOSED})[0]
+    if word.status == Word.Status.DENIED:
+        raise Refused(_("The site's team has already turned down %(word)s.") % {"word": text}, field="word")
+    word.proposers.add(user)
+
+
+@transaction.atomic
+def decide(typed: str, status: str) -> Word:
+    word = Word.objects.update_or_create(text=clean_word(typed), defaults={"status": status})[0]
+    for proposer in word.proposers.all():
+        inbox.notify(proposer.pk, DECIDED, word.text, {"word": word.text})
+    words.revise()
+    return word
+
+
+@transaction.atomic
+def load_list(name: str, reading: Reading, *, replaces: bool) -> WordList:
+    require_enough(reading, replaces=replaces)
+    loaded = WordList.objects.create(
+        name=name, replaces=replaces, words="\n".join(reading.words), size=len(reading.words)
+    )
+    words.revise()
+    return loaded
+
+
+def require_enough(reading: Reading, *, replaces: bool) -> None:
+    if replaces and len(reading.words) < FEWEST_TO_REPLACE:
+        problem = _("A list that replaces the lexicon needs %(fewest)d words. This one has %(size)d.")
+        raise Invalid(problem % {"fewest": FEWEST_TO_REPLACE, "size": len(reading.words)}, field="file")
+
+
+def _describe_decision(user: User, data: Data) -> Card:
+    if data["word"] in words.lexicon():
+        return Card(_("%(word)s, which you proposed, is now playable. Thank you!") % data, icon="book-check")
+    return Card(_("%(word)s, which you proposed, was not accepted.") % data, icon="book-x")
+
+
+DECIDED = inbox.register("word-decided", inbox.REPLIES, _describe_decision, mail_after=None)

@@ -1,0 +1,46 @@
+"""What five-day tournaments tell their players' inboxes."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from mindsoccer.accounts.models import User
+from mindsoccer.social import inbox
+from mindsoccer.social.inbox import Action, Card, Data
+from wordgame.models import Tournament
+
+
+def announce_day(tournament: Tournament, day: int, *, but: int | None = None) -> None:
+    tournament.announced_day = day
+    tournament.save()
+    for entry in tournament.entries.filter(joined=True):
+        if entry.user_id != but and not entry.attempts.filter(day=day).exists():
+            data = {"tournament": tournament.pk, "day": day}
+            inbox.notify(entry.user_id, NEW_DAY, str(tournament.pk), data, renew=True)
+
+
+def _card(data: Data, text: str, *actions: Action) -> Card | None:
+    tournament = Tournament.objects.filter(pk=data["tournament"]).select_related("creator").first()
+    return Card(text, tournament.get_absolute_url(), "calendar-days", str(tournament), actions) if tournament else None
+
+
+def _describe_invitation(user: User, data: Data) -> Card | None:
+    accept, decline = (
+        reverse("wordgame:tournament-act", args=[data["tournament"], verb]) for verb in ("accept", "leave")
+    )
+    actions = Action(_("Accept"), accept, post=True), Action(_("Decline"), decline, post=True)
+    return _card(data, _("You are invited to a five-day word tournament."), *actions)
+
+
+def _describe_day(user: User, data: Data) -> Card | None:
+    return _card(data, _("Day %(day)d of 5: your game is ready.") % data)
+
+
+def _describe_end(user: User, data: Data) -> Card | None:
+    if data["coins"]:
+        return _card(data, _("You won the tournament, and %(coins)d coins!") % data)
+    return _card(data, _("The tournament is over. Your place: %(place)d.") % data)
+
+
+INVITED = inbox.register("five-days-invited", inbox.CHALLENGES, _describe_invitation)
+NEW_DAY = inbox.register("five-days-day", inbox.TOURNAMENTS, _describe_day)
+ENDED = inbox.register("five-days-ended", inbox.TOURNAMENTS, _describe_end)

@@ -1,0 +1,57 @@
+"""A tournament's table, read from its rooms' results."""
+
+from dataclasses import dataclass
+
+from mindsoccer.accounts.models import User
+from mindsoccer.live.models import Result
+from wordgame.models import DAYS, Attempt, Entry, Tournament
+
+WIN_BONUS = 50
+
+
+@dataclass(frozen=True)
+class Day:
+    code: str
+    replayed: bool
+    # None while the game is under way.
+    score: int | None
+    bonus: int
+
+
+@dataclass
+class Line:
+    entry: Entry
+    # None for a day not played.
+    days: list[Day | None]
+    place: int = 0
+
+    @property
+    def user(self) -> User:
+        return self.entry.user
+
+    @property
+    def total(self) -> int:
+        return sum((day.score or 0) + day.bonus for day in self.days if day)
+
+    @property
+    def has_played(self) -> bool:
+        return any(self.days)
+
+
+def table_of(tournament: Tournament) -> list[Line]:
+    """Best first. Equal totals share a place."""
+    entries = tournament.entries.filter(joined=True).select_related("user").order_by("pk")
+    lines = {entry.pk: Line(entry, [None] * DAYS) for entry in entries}
+    attempts = Attempt.objects.filter(entry__in=list(lines))
+    results = {result.room_id: result for result in Result.objects.filter(room__in=attempts.values("room"), side="A")}
+    # A replay comes last, and so replaces its day's first game.
+    for entry, day, replay, room, code in attempts.order_by("replay").values_list(
+        "entry", "day", "replay", "room", "room__code"
+    ):
+        result = results.get(room)
+        bonus = WIN_BONUS if result and result.outcome == Result.Outcome.WIN else 0
+        lines[entry].days[day - 1] = Day(code, replay, result.score if result else None, bonus)
+    totals = [line.total for line in lines.values()]
+    for line in lines.values():
+        line.place = 1 + sum(total > line.total for total in totals)
+    return sorted(lines.values(), key=lambda line: line.place)

@@ -1,0 +1,110 @@
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from mindsoccer import clock
+from mindsoccer.accounts.access import account_required, player
+from mindsoccer.accounts.models import BotLevel, User
+from mindsoccer.forms import form_page
+from mindsoccer.live.models import Room
+from mindsoccer.social.friends import friends_of
+from wordgame.fivedays import days, entering
+from wordgame.fivedays.table import table_of
+from wordgame.models import DAYS
+
+# Each is called with the user and the tournament's id.
+VERBS: dict[str, Callable[[User, int], Room | None]] = {
+    "accept": entering.accept,
+    "leave": entering.leave,
+    "start": entering.start,
+    "play": days.play_today,
+    "replay": days.replay_today,
+}
+
+
+class InviteForm(forms.Form):
+    friends = forms.ModelMultipleChoiceField(
+        User.objects.none(), label=_("Friends to invite"), widget=forms.CheckboxSelectMultiple, required=False
+    )
+
+    def __init__(self, *args: Any, choices: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["friends"].queryset = choices  # type: ignore[attr-defined]
+        if not choices:
+            self.fields["friends"].help_text = _("Nobody to invite yet: add friends first, or play alone.")
+
+
+class CreateForm(InviteForm):
+    level = forms.ChoiceField(
+        label=_("The bot's level"), choices=BotLevel.choices, initial=BotLevel.MEDIUM, widget=forms.RadioSelect
+    )
+    field_order = ["level", "friends"]
+
+
+@account_required
+def create(request: HttpRequest) -> HttpResponse:
+    user = player(request)
+
+    def submit(level: str, friends: list[User]) -> HttpResponse:
+        return redirect(entering.create(user, level, friends))
+
+    return form_page(request, "wordgame/fivedays/create.html", CreateForm, submit, choices=friends_of(user))
+
+
+@account_required
+def invite(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    user = player(request)
+    tournament = entering.find_entry(user, tournament_id).tournament
+
+    def submit(friends: list[User]) -> HttpResponse:
+        entering.invite(user, tournament_id, friends)
+        return redirect(tournament)
+
+    choices = friends_of(user).exclude(pk__in=tournament.entries.values("user"))
+    return form_page(request, "wordgame/fivedays/invite.html", InviteForm, submit, choices=choices)
+
+
+@require_POST
+@account_required
+def join_random(request: HttpRequest) -> HttpResponse:
+    return redirect(entering.join_random(player(request)))
+
+
+@never_cache
+@account_required
+def tournament(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    entry = entering.find_entry(player(request), tournament_id)
+    shown = entry.tournament
+    day, lines = shown.day_at(clock.now()), table_of(shown)
+    own = next((line for line in lines if line.entry == entry), None)
+    running = 1 <= day <= DAYS
+    context = {
+        "tournament": shown,
+        "entry": entry,
+        "day": day,
+        "running": running,
+        "days": range(1, DAYS + 1),
+        "closes_at": shown.close_of(day) if running else None,
+        "lines": lines,
+        "today": own.days[day - 1] if own and running else None,
+        "winners": [line for line in lines if line.entry.coins],
+        "invited": shown.entries.filter(joined=False).select_related("user") if day <= 1 else [],
+    }
+    template = "table" if request.headers.get("HX-Request") else "tournament"
+    return render(request, f"wordgame/fivedays/{template}.html", context)
+
+
+@require_POST
+@account_required
+def act(request: HttpRequest, tournament_id: int, verb: str) -> HttpResponse:
+    if verb not in VERBS:
+        raise Http404
+    if room := VERBS[verb](player(request), tournament_id):
+        return redirect(room)
+    return redirect("wordgame:home") if verb == "leave" else redirect("wordgame:tournament", tournament_id)

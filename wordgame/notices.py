@@ -1,0 +1,43 @@
+"""What the word game writes in chats, inboxes and wallet statements."""
+
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from mindsoccer.accounts.models import User
+from mindsoccer.live import snapshots
+from mindsoccer.social import chat, inbox
+from mindsoccer.social.inbox import Action, Card, Data
+from wallet import causes
+from wordgame.rules.game import other
+
+HINT = causes.register("word_hint", gettext_lazy("Word game: a hint"))
+PEEK = causes.register("word_peek", gettext_lazy("Word game: a peek"))
+EXCHANGE = causes.register("word_exchange", gettext_lazy("Word game: an exchange of tiles"))
+REPLAY = causes.register("word_replay", gettext_lazy("Five-day tournament: a replay"))
+PRIZE = causes.register("word_prize", gettext_lazy("Five-day tournament: first place"))
+
+
+def _describe_line(data: dict[str, Any]) -> str:
+    wordings = {
+        "word": _("%(name)s played %(word)s: %(points)d pts"),
+        "discard": _("%(name)s discarded two tiles."),
+        "exchange": _("%(name)s exchanged all their tiles."),
+        "pass": _("%(name)s passed."),
+        "peek": _("%(name)s peeked at the other rack."),
+    }
+    return wordings[data["action"]] % data
+
+
+def _describe_reminder(user: User, data: Data) -> Card:
+    room = snapshots.snapshot(data["room"])
+    text = _("Less than 24 hours left to play against %(name)s, or you lose by forfeit.")
+    url = reverse("live:room", args=[room.code])
+    rival = room.team_name(other(room.viewer(user.pk).side))
+    return Card(text % {"name": rival}, url, "alarm-clock", actions=[Action(_("Play"), url)])
+
+
+LINE = chat.register_line("word-turn", _describe_line)
+REMINDER = inbox.register("word-reminder", inbox.TURNS, _describe_reminder)

@@ -1,0 +1,47 @@
+from typing import Any
+
+from django.contrib import auth
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from mindsoccer.accounts import services as accounts
+from mindsoccer.accounts.access import account_required, player
+from mindsoccer.accounts.models import BotLevel, User
+from mindsoccer.social.friends import friends_of
+from wordgame import games
+from wordgame.fivedays import entering
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any] = {"levels": BotLevel.choices}
+    if isinstance(user := request.user, User):
+        context |= {"under_way": games.under_way(user), "finished": games.finished(user)}
+        context |= {"entries": entering.entries_of(user)[: entering.SHOWN], "lobbies": games.awaiting_opponent(user)}
+    return render(
+        request, "wordgame/games.html" if request.headers.get("HX-Request") else "wordgame/home.html", context
+    )
+
+
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "wordgame/rules_page.html")
+
+
+@account_required
+def choose_friend(request: HttpRequest) -> HttpResponse:
+    return render(request, "wordgame/friends.html", {"friends": friends_of(player(request))})
+
+
+@require_POST
+def new_game(request: HttpRequest) -> HttpResponse:
+    """Against a bot of the given level; with none, against whoever follows the link. A visitor becomes a guest."""
+    known, level = request.user if isinstance(request.user, User) else None, request.POST.get("level")
+    with transaction.atomic():
+        user = known or accounts.create_guest(request, request.POST.get("name", ""))
+        room = games.play_bot(user, level) if level else games.invite_by_link(user)
+    if not known:
+        auth.login(request, user)
+    return redirect(room)
