@@ -2,12 +2,12 @@
 
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import timedelta
+from typing import Any
 
 from django.db import connection, transaction
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from bench.figure import Figure
 from mindsoccer import clock
@@ -48,15 +48,25 @@ def figures() -> Iterator[Figure]:
 
 
 def _measure(client: Client, url: str) -> tuple[int, float]:
-    """The best of several requests, by the wall clock, so that the database server's time counts."""
-    times = []
-    for _ in range(REQUESTS):
+    """The best CPU time of a request, plus each query's best time where the database is another process."""
+    cpu_times: list[float] = []
+    query_times: list[list[float]] = []
+
+    def timed(execute: Callable[..., Any], *query: Any) -> Any:
         began = time.perf_counter()
-        assert client.get(url).status_code == 200
-        times.append(time.perf_counter() - began)
-    with CaptureQueriesContext(connection) as queries:
-        client.get(url)
-    return len(queries), min(times) * 1000
+        reply = execute(*query)
+        query_times[-1].append(time.perf_counter() - began)
+        return reply
+
+    client.get(url)
+    with connection.execute_wrapper(timed):
+        for _ in range(REQUESTS):
+            query_times.append([])
+            began = time.process_time()
+            assert client.get(url).status_code == 200
+            cpu_times.append(time.process_time() - began)
+    in_server = sum(map(min, zip(*query_times, strict=True))) if connection.vendor != "sqlite" else 0
+    return len(query_times[-1]), (min(cpu_times) + in_server) * 1000
 
 
 def _add_games(numbers: range, viewer: User, rival: User) -> None:

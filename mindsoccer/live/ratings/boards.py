@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import F, Func, IntegerField, OuterRef, QuerySet, Subquery
+from django.db.models import Case, F, Func, IntegerField, OuterRef, QuerySet, Subquery, When
 from django.utils.translation import gettext as _
 
 from mindsoccer.accounts.models import User
@@ -14,10 +14,12 @@ from mindsoccer.live.ratings import seasons
 
 PAGE_SIZE = 50
 LAST_PAGE = 200
+# A place costs a count of those ahead, and a profile has several.
+LAST_PLACE_ON_A_PROFILE = 1000
 
 
 class Placed(NamedTuple):
-    # None for a guest, who is on no board.
+    # None for a guest, who is on no board, and on a profile for someone far down.
     place: int | None
     line: Standing
 
@@ -73,5 +75,10 @@ def lines_of(user: User) -> list[Placed]:
     same_board = {name: OuterRef(name) for name in ("kind", "board", "season")}
     ahead = Standing.objects.filter(listed=True, points__gt=OuterRef("points"), **same_board)
     count = Subquery(ahead.values(count=Func(F("points"), function="COUNT", output_field=IntegerField())))
-    lines = Standing.objects.filter(user=user, season__in=[seasons.ALL_TIME, seasons.current()]).annotate(ahead=count)
-    return [Placed(line.ahead + 1 if line.listed else None, line) for line in lines.order_by("kind", "board", "season")]
+    too_far = ahead.order_by("-points").values("points")[LAST_PLACE_ON_A_PROFILE - 1 : LAST_PLACE_ON_A_PROFILE]
+    lines = (
+        Standing.objects.filter(user=user, season__in=[seasons.ALL_TIME, seasons.current()])
+        .alias(too_far=Subquery(too_far))
+        .annotate(place=Case(When(listed=True, too_far__isnull=True, then=count + 1)))
+    )
+    return [Placed(line.place, line) for line in lines.order_by("kind", "board", "season")]

@@ -84,6 +84,14 @@ def test_a_profile_has_ratings_and_the_viewers_record(awa, ben):
     assert "Vous contre" not in browser_of(ben).get(ben.get_absolute_url()).text
 
 
+def test_a_profile_gives_a_place_only_near_the_top(awa, ben, monkeypatch):
+    monkeypatch.setattr(boards, "LAST_PLACE_ON_A_PROFILE", 2)
+    players = [awa, ben, make_user()]
+    for user, points in zip(players, (1300, 1200, 1100), strict=True):
+        give_rating(user, points)
+    assert [boards.lines_of(user)[0].place for user in players] == [1, 2, None]
+
+
 def test_names_stay_text(awa, client):
     game(awa, make_user("<b>Ben"))
     for url in ("/leaderboard?kind=darts", f"/players/{awa.pk}/games"):
