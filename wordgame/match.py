@@ -37,7 +37,8 @@ class Match:
 
     @classmethod
     def load(cls, state: State) -> "Match":
-        return cls(**state | {"game": Game.load(state["game"])})
+        typed: State = {"game": Game.load(state["game"])}
+        return cls(**state | typed)
 
     def dump(self) -> State:
         return {field.name: getattr(self, field.name) for field in fields(self)} | {"game": self.game.dump()}

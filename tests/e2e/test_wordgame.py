@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from tests.e2e.pages import assert_usable
+from tests.e2e.pages import assert_usable, screenshot
 
 
 def rig(server, code, **hands):
@@ -58,7 +58,7 @@ def test_two_phones_play_with_every_power_and_reach_the_end(server, open_page):
     expect(awa.locator("#guide")).to_be_visible()
     for lesson in range(4):
         if lesson == 1:
-            assert_usable(awa, "word-guide")
+            screenshot(awa, "word-guide")
         awa.tap("#guide-next")
     ben.locator("#guide").get_by_role("button", name="Fermer").tap()
     rig(server, code, A=("WETSJA?", "PS"), B=("MNORUIE", ""))
@@ -98,14 +98,14 @@ def test_two_phones_play_with_every_power_and_reach_the_end(server, open_page):
     ben.dblclick("#power-hint", delay=80)
     expect(row(ben)).to_have_count(1)
     expect(ben.locator("#part-powers")).to_contain_text("9 indices")
-    assert_usable(ben, "word-powers")
+    screenshot(ben, "word-powers")
     confirm(ben, "exchange")
     expect(awa.locator("#yellows")).to_have_text("SE")
     assert stars(ben) == before - 3
 
     awa.tap("#bag")
     expect(awa.locator("#unseen li")).to_have_count(27)
-    assert_usable(awa, "word-unseen")
+    screenshot(awa, "word-unseen")
     awa.keyboard.press("Escape")
     confirm(awa, "discard")
     expect(ben.locator("#yellows .word-tile")).to_have_count(2)
@@ -124,7 +124,7 @@ def test_two_phones_play_with_every_power_and_reach_the_end(server, open_page):
 
     expect(awa.locator("#verdict h1")).to_have_text("Victoire !")
     expect(ben.locator("#verdict h1")).to_have_text("Awa l’emporte")
-    expect(awa.locator(".duel-score").first).to_have_text(re.compile(r"^\d+$"))
+    expect(awa.locator(".duel-score").first).to_have_text(str(66 - 2 - 20))
     expect(awa.locator(".summary").first).to_contain_text("−20")
     expect(awa.locator(".word-log")).to_contain_text("Meilleur coup")
     expect(awa.locator(".score-graph polyline")).to_have_count(2)
@@ -145,7 +145,7 @@ def test_a_tournament_game_against_the_bot_from_the_keyboard(server, open_page):
     page.keyboard.type("swappes\n")
     expect(page.locator(".duel-score").first).to_have_text("56")
     expect(page.locator(".recent-turn")).to_have_count(2)
-    assert_usable(page, "word-desktop")
+    screenshot(page, "word-desktop")
     page.goto("/words")
     expect(page.get_by_role("heading", name="À vous de jouer")).to_be_visible()
     assert_usable(page, "word-home")

@@ -1,16 +1,22 @@
+import asyncio
 import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from django.db import connections
 
 from mindsoccer import clock
 from mindsoccer.errors import Refused
-from mindsoccer.live import opening, play, presence, room_chat, snapshots, sweeper, thinking
+from mindsoccer.live import challenges, opening, play, presence, room_chat, snapshots, sweeper, thinking
 from mindsoccer.live.events import events_of
 from mindsoccer.live.kinds import kind_of
-from mindsoccer.live.models import Outage
+from mindsoccer.live.models import Outage, Search
+from mindsoccer.live.quick import searching
 from mindsoccer.live.ratings import ratings_of
-from mindsoccer.social import chat, inbox
+from mindsoccer.realtime.loop import in_database
+from mindsoccer.social import chat, friends, inbox
 from tests.support import api_of, browser_of, make_user, race
 from tests.wordgame.support import Table, make_player, stars
 from wallet import ledger
@@ -44,7 +50,7 @@ def news_of(user):
     return {entry.kind: inbox.card_of(user, entry).text for entry in inbox.entries_of(user)}
 
 
-def test_a_word_scores_and_appears_in_the_chat(table, awa, ben, settings):
+def test_a_word_scores_and_appears_in_the_chat(table, awa, ben):
     table.send(awa, "WORD_PLAY", word="jaspent", jokers=[5], yellows=[2, 3])
     points = table.game.scores["A"]
     assert points >= 50
@@ -225,6 +231,30 @@ def test_the_bot_replies_from_what_the_database_holds_and_never_from_a_stale_ver
     assert [turn.side for turn in table.game.log] == ["A", "B"]
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_slow_bot_stalls_no_other_room(monkeypatch):
+    awa, thinking_began, other_room_served = make_player(), threading.Event(), threading.Event()
+    slow, other = Table(games.play_bot(awa, "hard")), Table.between(awa, make_user())
+    slow.send(awa, "DISCARD")
+
+    def think_until_then(*args):
+        thinking_began.set()
+        assert other_room_served.wait(10)
+
+    async def both():
+        thought = asyncio.create_task(thinking.think_aside(await in_database(lambda: snapshots.snapshot(slow.code))))
+        await asyncio.to_thread(thinking_began.wait, 10)
+        await in_database(lambda: other.send(awa, "DISCARD"))
+        other_room_served.set()
+        await thought
+        await in_database(connections.close_all)
+
+    monkeypatch.setattr("wordgame.rules.bots.choose", think_until_then)
+    monkeypatch.setattr("mindsoccer.realtime.loop._executor", ThreadPoolExecutor(1))
+    asyncio.run(both())
+    assert [len(table.game.log) for table in (slow, other)] == [2, 1]
+
+
 def test_the_end_is_analysed_rated_and_counted_once(table, awa, ben):
     table.rig(bag="")
     table.rig("B", rack="OS")
@@ -271,6 +301,20 @@ def test_the_list_puts_ones_turn_first(table, awa, ben, time):
     assert [(game["code"], game["my_turn"]) for game in listed] == [(mine.code, True), (table.code, False)]
     page = browser_of(awa).get("/words").text
     assert page.index(mine.code) < page.index(table.code)
+
+
+def test_games_start_by_challenge_and_by_quick_play(awa, ben):
+    friends.send_request(awa, ben)
+    friends.accept_request(ben, awa)
+    browser = browser_of(awa)
+    assert "Ben" in browser.get("/words/friends").text
+    code = browser.post(f"/players/{ben.pk}/challenge", {"game": "wordgame:classic"}).url.rpartition("/")[2]
+    assert code in browser.get("/words").text
+    challenges.accept(code, ben)
+    searches = {user: searching.begin_search(user, "wordgame", "classic") for user in (awa, make_user())}
+    Search.objects.update(began_at=clock.now() - timedelta(seconds=1))
+    found = searching.renew_search(awa, searches[awa].pk).room
+    assert {game.room.code for game in games.under_way(awa)} == {code, found.code}
 
 
 def test_a_game_through_the_api(awa, time):

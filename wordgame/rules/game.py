@@ -91,7 +91,8 @@ class Game:
             for turn in stored["log"]
         ]
         hands = {side: Hand(**hand) for side, hand in stored["hands"].items()}
-        return cls(**stored | {"hands": hands, "log": log, "best": stored["best"] and move_from(stored["best"])})
+        typed: dict[str, Any] = {"hands": hands, "log": log, "best": stored["best"] and move_from(stored["best"])}
+        return cls(**stored | typed)
 
     def dump(self) -> dict[str, Any]:
         return asdict(self)

@@ -97,7 +97,7 @@ def reviewed(view: dict[str, Any]) -> list[dict[str, Any]]:
 
 @register.inclusion_tag("wordgame/graph.html")
 def score_graph(view: dict[str, Any]) -> dict[str, Any]:
-    series = {side: [*view["summary"][side]["progress"], view["scores"][side]] for side in SIDES}
+    series: dict[str, list[int]] = {side: [*view["summary"][side]["progress"], view["scores"][side]] for side in SIDES}
     steps = max(map(len, series.values()))
     low = min(min(scores) for scores in series.values())
     high = max(10, *(max(scores) for scores in series.values()))
