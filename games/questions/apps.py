@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
 from mindsoccer.signals import preparing
@@ -9,6 +10,7 @@ class QuestionsConfig(AppConfig):
     verbose_name = _("Question bank")
 
     def ready(self) -> None:
-        from games.questions import bundle
+        from games.questions import bundle, editing
 
         preparing.connect(bundle.on_preparing)
+        post_migrate.connect(editing.create_editors_group, sender=self)

@@ -233,3 +233,64 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()}: {self.question}"
+
+
+class Outcome(models.TextChoices):
+    """What an import does with a row."""
+
+    ADDED = "added", _("To add")
+    UPDATED = "updated", _("To update")
+    SKIPPED = "skipped", pgettext_lazy("rows", "Skipped")
+    REFUSED = "refused", pgettext_lazy("rows", "Refused")
+
+
+class Upload(models.Model):
+    """A file on its way into the bank."""
+
+    class State(models.TextChoices):
+        READING = "reading", _("Reading the file")
+        READY = "ready", _("Waiting for your review")
+        WRITING = "writing", _("Adding to the bank")
+        DONE = "done", _("Imported")
+
+    BUSY = (State.READING, State.WRITING)
+
+    name = models.CharField(_("name"), max_length=120)
+    file_name = models.CharField(_("file"), max_length=120)
+    # In the database, because the worker that reads it may be on another machine. Emptied once imported.
+    content = models.BinaryField()
+    size = models.PositiveIntegerField()
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, verbose_name=_("editor"), related_name="+")
+    created_at = models.DateTimeField(_("imported on"))
+    state = models.CharField(_("status"), max_length=7, choices=State, default=State.READING)
+    options = models.JSONField(default=dict)
+    summary = models.JSONField(default=dict)
+    batch = models.ForeignKey(Batch, models.SET_NULL, null=True, related_name="+")
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+    # The last sign of life of the job that works on it.
+    worked_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name = _("import")
+        verbose_name_plural = _("imports")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class UploadRow(models.Model):
+    """One line of an upload's preview."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="rows")
+    place = models.CharField(max_length=60)
+    outcome = models.CharField(max_length=7, choices=Outcome)
+    remarks = models.TextField(blank=True)
+    values = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.place

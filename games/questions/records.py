@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import unicodedata
 from dataclasses import dataclass, field, fields
 from datetime import date
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 from games.questions.judge import fold
 
 CLUE_POINTS = (40, 30, 20, 10)
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff\ud800-\udfff]")
 
 
 class Hint(NamedTuple):
@@ -69,6 +71,14 @@ FIELDS = tuple(each.name for each in fields(Record))
 def hints(texts: list[str]) -> tuple[Hint, ...]:
     """Clues at their usual worth. Any beyond the fourth is worth as much as the fourth."""
     return tuple(Hint(text, CLUE_POINTS[min(rank, len(CLUE_POINTS) - 1)]) for rank, text in enumerate(texts))
+
+
+def tidy(text: str, *, lines: bool = False) -> str:
+    """Without control characters or stray spaces. Unlike a player's name, a question keeps its no-break spaces."""
+    visible = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    if lines:
+        return "\n".join(line.rstrip() for line in visible.strip().splitlines())
+    return re.sub(r"[ \t\n\r\v\f]+", " ", visible).strip()
 
 
 def digest(value: Any) -> str:

@@ -1,0 +1,120 @@
+"""The roles that a sheet's columns can have, and the headers that name them."""
+
+import re
+from functools import cache, lru_cache
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from games.questions.rules import words
+
+LABELS = {
+    "key": _("Identifier"),
+    "type": _("Type"),
+    "text": _("Question"),
+    "answer": _("Answer"),
+    "right_choice": _("Number or letter of the right choice"),
+    "choice": _("Choice"),
+    "wrong": _("Wrong answer"),
+    "choices": _("All the choices"),
+    "wrongs": _("All the wrong answers"),
+    "choice_count": _("Number of choices"),
+    "clue": _("Clue"),
+    "clues": _("All the clues"),
+    "points": _("Points of the clues"),
+    "target_letter": _("Letter"),
+    "accepted": _("Accepted variants"),
+    "refused": _("Refused variants"),
+    "synonyms": _("Forbidden synonyms"),
+    "strict": _("Strict spelling"),
+    "surname": _("Surname is enough"),
+    "difficulty": _("Difficulty"),
+    "themes": _("Themes"),
+    "categories": _("Categories"),
+    "country": _("Country"),
+    "language": _("Language"),
+    "explanation": _("Explanation"),
+    "source": _("Source"),
+    "expires_on": _("Expiry date"),
+    "status": _("Status"),
+    "metadata": _("Metadata"),
+    "image": _("Picture"),
+}
+REPEATABLE = frozenset({"choice", "wrong", "clue", "accepted", "refused", "synonyms", "themes", "categories", "image"})
+
+_OTHER_NAMES = {
+    "key": "id, cle, ref, reference",
+    "type": "type de question, question type",
+    "text": "questions, text, texte, enonce, intitule, libelle, question text, texte de la question, prompt",
+    "answer": "reponses, answers, bonne reponse, bonnes reponses, reponse correcte, reponse attendue, reponse juste, "
+    "solution, correct answer, correct answers, right answer, correct, correcte, correct option, bon choix",
+    "right_choice": "numero de la bonne reponse, lettre de la bonne reponse, correct index, answer index",
+    "choices": "choices, choix, options, propositions",
+    "wrongs": "incorrect answers, wrong answers, mauvaises reponses, distracteurs, distractors",
+    "clues": "clues, indices, hints",
+    "target_letter": "target letter, lettre initiale, initiale, initial, initial letter, lettre cible",
+    "accepted": "accepted, accepted answers, variantes, variante, variants, reponses acceptees, autres reponses",
+    "refused": "refused, refused answers, reponses refusees",
+    "synonyms": "synonyms, synonymes",
+    "strict": "strict",
+    "surname": "surname, nom de famille",
+    "difficulty": "niveau, level, niveau de difficulte",
+    "themes": "theme, thematique, sujet, domaine, matiere, topic, subject",
+    "categories": "categorie, category",
+    "language": "lang",
+    "explanation": "explications, anecdote, commentaire, feedback",
+    "source": "credit, auteur, author",
+    "expires_on": "expires, expires on, expiration, expire le",
+    "status": "etat",
+    "image": "image, photo, illustration",
+}
+_RANK = r" ?(?:n |no )?(?:\d{1,2}|[a-h])"
+_PATTERNS = {
+    "choice": rf"(?:choix|choice|option|proposition|reponse|answer|rep){_RANK}|[a-h]",
+    "wrong": rf"(?:(?:mauvaise|fausse) reponse|(?:wrong|incorrect)(?: answer)?|distract(?:eu|o)r|leurre)(?:{_RANK})?",
+    "clue": rf"(?:indice|clue|hint)(?:{_RANK})?",
+    "themes": r"theme ?\d",
+    "accepted": r"variante? ?\d",
+}
+# Kahoot's titles go on after a dash: "Answer 1 - max 75 characters".
+_ASIDE = re.compile(r"\(s\)|\s[-–]\s.*|\(.*\)|\[.*\]", re.DOTALL)
+LONGEST_TITLE = 150
+
+
+def roles_of(header: list[str]) -> list[str]:
+    roles = [role_of(title) if len(title) <= LONGEST_TITLE else "" for title in header]
+    # In most people's sheets a category is what we call a theme.
+    if "themes" not in roles:
+        roles = ["themes" if role == "categories" else role for role in roles]
+    return roles
+
+
+def is_header(roles: list[str]) -> bool:
+    return "text" in roles and not {"answer", "right_choice"}.isdisjoint(roles)
+
+
+@lru_cache(maxsize=1024)
+def role_of(title: str) -> str:
+    name = _plain(title)
+    by_pattern = (role for role, pattern in _PATTERNS.items() if re.fullmatch(pattern, name))
+    return _names().get(name.replace(" ", "")) or next(by_pattern, "")
+
+
+def letter_of(index: int) -> str:
+    """A, B, … Z, AA: how spreadsheets name a column."""
+    return (letter_of(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def _plain(title: str) -> str:
+    return words(_ASIDE.sub("", title).replace("_", " "))
+
+
+@cache
+def _names() -> dict[str, str]:
+    names = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            names |= {_plain(str(label)): role for role, label in LABELS.items()}
+    names |= {name: role for role, others in _OTHER_NAMES.items() for name in others.split(", ")}
+    return {name.replace(" ", ""): role for name, role in names.items()}

@@ -1,0 +1,162 @@
+"""Writes questions as JSON, CSV or XLSX, in a form that imports back the same."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.questions.exchange import cells
+from games.questions.exchange.columns import LABELS, letter_of
+from games.questions.records import Record, hints
+
+CONTENT_TYPES = {
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv; charset=utf-8",
+    "json": "application/json",
+}
+FIRST = ("type", "text", "answer", "accepted", "difficulty", "themes", "explanation")
+LAST = "target_letter refused synonyms strict surname categories country language source expires_on".split()
+BOOKKEEPING = ("status", "key", "metadata")
+WIDTHS = {"text": 60, "explanation": 60, "clue": 40}
+
+
+def export(records: Sequence[Record], format_name: str, *, bookkeeping: bool = True) -> bytes:
+    if format_name == "json":
+        return (json.dumps([as_json(record) for record in records], ensure_ascii=False, indent=2) + "\n").encode()
+    roles, rows = _table(records, [*LAST, *(BOOKKEEPING if bookkeeping else ())])
+    return _xlsx(roles, rows) if format_name == "xlsx" else _csv(rows)
+
+
+def as_json(record: Record) -> dict[str, Any]:
+    entry = {"id": record.key} | record.plain()
+    entry |= {"country": record.country or None, "expiresOn": entry["expires_on"]}
+    for name in ("key", "clues", "choices", "target_letter", "expires_on"):
+        del entry[name]
+    if record.choices:
+        entry["choices"] = record.choices
+    if record.clues:
+        entry["indices"] = [
+            {"order": order, "text": clue.text, "pointsValue": clue.points}
+            for order, clue in enumerate(record.clues, 1)
+        ]
+    if record.target_letter:
+        entry["targetLetter"] = record.target_letter
+    return entry
+
+
+def template(format_name: str) -> bytes:
+    """A sheet to fill in, with an example of each type."""
+    common: dict[str, Any] = {"language": _("EN"), "difficulty": "EASY"}
+    examples = [
+        Record(
+            _("Which gas fills a party balloon that floats?"),
+            _("Helium"),
+            accepted=("He",),
+            themes=("sciences",),
+            explanation=_("It is about seven times lighter than air."),
+            **common,
+        ),
+        Record(
+            _("Which of these fruits grows underground?"),
+            _("The peanut"),
+            type="QCM",
+            choices=(_("The mango"), _("The peanut"), _("The papaya"), _("The date")),
+            themes=("nature",),
+            **common,
+        ),
+        Record(
+            _("What am I?"),
+            _("The compass"),
+            type="INDICES",
+            clues=hints(
+                [
+                    _("Shen Kuo described me in 1088."),
+                    _("Iron near me makes me lie."),
+                    _("Sailors trusted me long before satellites."),
+                    _("My needle points north."),
+                ]
+            ),
+            themes=("technologie", "histoire"),
+            **common,
+        ),
+        Record(
+            _("Which city is the capital of Namibia?"),
+            "Windhoek",
+            type="ALPHABETIQUE",
+            target_letter="W",
+            themes=("geographie",),
+            **common | {"difficulty": "HARD"},
+        ),
+        Record(_("How many hours are there in two days?"), "48", type="ECLAIR", themes=("mathematiques",), **common),
+    ]
+    return export(examples, format_name, bookkeeping=False)
+
+
+def _table(records: Sequence[Record], last: Sequence[str]) -> tuple[list[str], Iterator[list[str]]]:
+    choices = max([4, *(len(record.choices) for record in records)])
+    clues = max([4, *(len(record.clues) for record in records)])
+
+    def rows() -> Iterator[list[str]]:
+        yield [
+            *(str(LABELS[name]) for name in FIRST),
+            *(f"{LABELS['choice']} {rank}" for rank in range(1, choices + 1)),
+            *(f"{LABELS['clue']} {rank}" for rank in range(1, clues + 1)),
+            *(str(LABELS[name]) for name in ("points", *last)),
+        ]
+        for record in records:
+            yield [
+                *(_cell(getattr(record, name)) for name in FIRST),
+                *[*record.choices, *[""] * choices][:choices],
+                *[*(clue.text for clue in record.clues), *[""] * clues][:clues],
+                cells.join(str(clue.points) for clue in record.clues),
+                *(_cell(getattr(record, name)) for name in last),
+            ]
+
+    return [*FIRST, *["choice"] * choices, *["clue"] * clues, "points", *last], rows()
+
+
+def _cell(value: Any) -> str:
+    if not value:
+        return ""
+    if isinstance(value, tuple):
+        return cells.join(value)
+    if isinstance(value, dict):
+        return json.dumps(value, ensure_ascii=False)
+    return _("yes") if value is True else str(value)
+
+
+def _csv(rows: Iterator[list[str]]) -> bytes:
+    # With a byte order mark and semicolons, a French Excel opens it as it is.
+    text = io.StringIO()
+    csv.writer(text, delimiter=";").writerows([cells.guard(cell, formulas=True) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _xlsx(roles: list[str], rows: Iterator[list[str]]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Questions")
+    sheet.freeze_panes = "A2"
+    for index, role in enumerate(roles):
+        column = sheet.column_dimensions[letter_of(index)]
+        # In a text column, what an editor types next does not become a date.
+        column.width, column.number_format = WIDTHS.get(role, 20), "@"
+
+    def written(text: str, is_title: bool) -> Any:
+        cell = WriteOnlyCell(sheet, cells.guard(text, formulas=False))
+        cell.data_type, cell.number_format = "s", "@"
+        if is_title:
+            cell.font = Font(bold=True)
+        return cell
+
+    for number, row in enumerate(rows):
+        sheet.append([written(text, number == 0) if text else None for text in row])
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()

@@ -1,0 +1,162 @@
+"""Rows of cells, out of CSV text or an XLSX workbook."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from itertools import islice
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.questions.exchange import columns
+from games.questions.exchange.items import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_ROWS_ABOVE_HEADER,
+    MAX_UNPACKED_BYTES,
+    MEGABYTE,
+    check_rows,
+)
+from mindsoccer.errors import Invalid, Refused, TooLarge
+
+SEPARATORS = ";\t,|"
+MAX_CELLS = MAX_ROWS * MAX_COLUMNS
+
+
+@dataclass
+class Row:
+    line: int
+    cells: list[str]
+    fault: str = ""
+    # The columns where a spreadsheet holds a date, and no longer what was typed.
+    dates: list[int] = field(default_factory=list)
+
+
+@dataclass
+class Grid:
+    rows: list[Row]
+    name: str = ""
+    # None in a workbook, where a cell cannot spill into the next.
+    separator: str | None = None
+
+
+def from_csv(text: str) -> Grid:
+    lines = io.StringIO(text, newline="\n").readlines()
+    if declared := re.match(r'"?sep=(.)"?\W*$', lines[0], re.IGNORECASE):
+        separator, lines[0] = declared[1], ""
+    else:
+        separator = max(SEPARATORS, key=lambda candidate: _fit(lines, candidate))
+    rows = list(islice(_csv_rows(lines, separator), MAX_ROWS + MAX_ROWS_ABOVE_HEADER + 2))
+    check_rows(len(rows) - MAX_ROWS_ABOVE_HEADER - 1)
+    return Grid(rows, separator=separator)
+
+
+def _fit(lines: list[str], separator: str) -> tuple[bool, int, int]:
+    rows = list(islice(_csv_rows(lines, separator), 2 * MAX_ROWS_ABOVE_HEADER))
+    has_header = any(columns.is_header(columns.roles_of(row.cells[:MAX_COLUMNS])) for row in rows)
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1 and not row.fault)
+    width, count = widths.most_common(1)[0] if widths else (0, 0)
+    return has_header, count, width
+
+
+def _csv_rows(lines: list[str], separator: str) -> Iterator[Row]:
+    position = 0
+
+    def feed() -> Iterator[str]:
+        nonlocal position
+        while position < len(lines):
+            position += 1
+            yield lines[position - 1]
+
+    while (start := position) < len(lines):
+        try:
+            cells = next(csv.reader(feed(), delimiter=separator, strict=True, skipinitialspace=True))
+            row = Row(start + 1, [cell.strip() for cell in cells])
+        except csv.Error:
+            position = start + 1
+            row = _loosely(start + 1, lines[start], separator)
+        if any(row.cells):
+            yield row
+
+
+def _loosely(number: int, line: str, separator: str) -> Row:
+    """A line whose quotes are not CSV's own, as in `"Imagine" est de qui ?;Lennon`. It swallows no other line."""
+    between = re.escape(separator)
+    pieces = re.findall(rf' *(?:"((?:[^"]|"")*)" *|([^{between}]*))(?:{between}|$)', line.rstrip("\n"))
+    if len(pieces) > 1 and not line.rstrip("\n").endswith(separator):
+        pieces.pop()
+    row = Row(number, [(quoted.replace('""', '"') or bare).strip() for quoted, bare in pieces])
+    if any(bare.startswith('"') and bare.count('"') % 2 for _quoted, bare in pieces):
+        row.fault = _("A quotation mark opens a cell and never closes.")
+    return row
+
+
+def from_xlsx(content: bytes) -> list[Grid]:
+    """The visible sheets that hold something."""
+    # It takes a quarter of a second to import, which every start of the server would pay.
+    import openpyxl
+
+    try:
+        _check_archive(content)
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+            grids = [Grid(list(_sheet_rows(sheet)), sheet.title) for sheet in visible]
+    except Refused:
+        raise
+    except Exception as error:  # A damaged workbook fails in zipfile, zlib, the XML parser or anywhere in openpyxl.
+        raise Invalid(_("This workbook is damaged. Open it in a spreadsheet and save it again as XLSX.")) from error
+    return [grid for grid in grids if grid.rows]
+
+
+def _check_archive(content: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+            message = _("Unpacked, this workbook is over %(most)d MB. Split it into several.")
+            raise TooLarge(message % {"most": MAX_UNPACKED_BYTES // MEGABYTE})
+        if not any(name.startswith("xl/") for name in archive.namelist()):
+            raise Invalid(_("This archive or document is not an XLSX workbook. Save it as XLSX or CSV."))
+        # Counting in the raw XML refuses a long sheet at once, where parsing it would take a minute.
+        sheets = (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/"))
+        filled = sum(b"</v>" in row or b"</is>" in row for sheet in sheets for row in sheet.split(b"</row>"))
+        check_rows(filled - MAX_ROWS_ABOVE_HEADER - 1)
+
+
+def _sheet_rows(sheet: Any) -> Iterator[Row]:
+    # Some programs declare a size that would cut the sheet short.
+    sheet.reset_dimensions()
+    budget = MAX_CELLS
+    for number, cells in enumerate(sheet.iter_rows(), 1):
+        if (budget := budget - len(cells) - 1) < 0:
+            raise TooLarge(_("This sheet spreads over too many cells. Copy the questions into a new one."))
+        row = Row(number, [_shown(cell) for cell in cells])
+        while row.cells and not row.cells[-1]:
+            row.cells.pop()
+        if row.cells:
+            row.dates = [index for index, cell in enumerate(cells) if isinstance(cell.value, date | time | timedelta)]
+            yield row
+
+
+def _shown(cell: Any) -> str:
+    match value := cell.value:
+        case None:
+            return ""
+        case str():
+            return value.strip()
+        case bool():
+            return str(value).upper()
+        case int() | float() if "%" in cell.number_format:
+            return f"{value * 100:.12g} %"
+        case int() | float() if re.fullmatch("00+", cell.number_format):
+            return f"{value:0{len(cell.number_format)}.0f}"
+        case float():
+            return f"{value:.15g}"
+        case datetime() if value.time() == time():
+            return value.date().isoformat()
+    return str(value)

@@ -1,0 +1,80 @@
+"""What every reader is given and gives back, and the limits that they share."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from mindsoccer.errors import TooLarge
+
+MEGABYTE = 2**20
+MAX_BYTES = 20 * MEGABYTE
+MAX_UNPACKED_BYTES = 100 * MEGABYTE
+MAX_ROWS = 50_000
+MAX_COLUMNS = 200
+# A title and some instructions may come before the header.
+MAX_ROWS_ABOVE_HEADER = 30
+
+
+@dataclass
+class Options:
+    """An editor's say in how a file is read. Whatever is empty is worked out from the file."""
+
+    encoding: str = ""
+    # One role for each column, from the left; "" leaves a column out.
+    columns: list[str] = field(default_factory=list)
+    # The source's name of a theme, to one of our slugs, or to "" to drop it.
+    themes: dict[str, str] = field(default_factory=dict)
+    # These three apply to rows that have none.
+    default_theme: str = ""
+    language: str = ""
+    credit: str = ""
+    typed: bool = False
+    keep_status: bool = False
+    # An item's place, to the values that an editor typed over it.
+    mends: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+
+@dataclass
+class Item:
+    """One question as the file gives it. `values` has texts and lists of texts, under the names of a record."""
+
+    line: int
+    values: dict[str, Any] = field(default_factory=dict)
+    # Tells apart items on the same line: a sheet's name, or a rank in a JSON list.
+    within: str = ""
+    refusal: str = ""
+    skip: str = ""
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def place(self) -> str:
+        return f"{self.line} ({self.within})" if self.within else str(self.line)
+
+
+@dataclass
+class Column:
+    title: str
+    role: str
+    samples: list[str]
+
+
+@dataclass
+class Reading:
+    format: str
+    items: list[Item]
+    # For the formats whose columns can be mapped by hand.
+    columns: list[Column] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    # Why no item could be read, when a mapping would put it right.
+    obstacle: str = ""
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise TooLarge(_("This file is over %(most)d MB. Split it into several.") % {"most": MAX_BYTES // MEGABYTE})
+
+
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise TooLarge(_("This file has more than %(most)d rows. Split it into several.") % {"most": MAX_ROWS})

@@ -1,0 +1,176 @@
+"""An import made in the admin: the file waits in a row, is previewed and mended, then written in the background."""
+
+import logging
+from dataclasses import asdict
+from datetime import timedelta
+from typing import Any
+
+from django.core.files import File
+from django.db import transaction
+from django.db.models import Q
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from games.questions import store
+from games.questions.exchange.importing import Plan, Step
+from games.questions.exchange.items import Item, Options, Reading, check_size
+from games.questions.exchange.reading import read_file
+from games.questions.models import Batch, Outcome, Upload, UploadRow
+from games.questions.records import tidy
+from mindsoccer import clock
+from mindsoccer.accounts.models import User
+from mindsoccer.errors import Invalid, Refused
+
+logger = logging.getLogger(__name__)
+State = Upload.State
+
+# A file under this size is dealt with before the page answers.
+SMALL_FILE = 60_000
+# A job that has shown no progress for this long died with its server.
+ABANDONED_AFTER = timedelta(minutes=3)
+KEPT_FOR = timedelta(days=30)
+
+
+def receive(editor: User, file: "File[bytes]", name: str = "") -> Upload:
+    check_size(file.size)
+    file_name = tidy(file.name or "")[:120]
+    with transaction.atomic():
+        upload = Upload.objects.create(
+            author=editor,
+            name=tidy(name) or file_name.rpartition(".")[0] or file_name,
+            file_name=file_name,
+            content=file.read(),
+            size=file.size,
+            created_at=clock.now(),
+        )
+    _launch(upload)
+    return upload
+
+
+def revise(upload: Upload, name: str = "", **options: Any) -> None:
+    """Reads the file again with other options."""
+    _move(upload, State.READING, name=tidy(name) or upload.name, options=upload.options | options)
+
+
+def mend(upload: Upload, row: UploadRow, values: dict[str, Any]) -> None:
+    """Lays an editor's values over one row, unless it would still be refused."""
+    options = Options(**upload.options)
+    options.mends = options.mends | {row.place: options.mends.get(row.place, {}) | values}
+    trial = Plan(Reading("", [Item(0, row.values | values)]), options).steps[0]
+    if trial.outcome == Outcome.REFUSED:
+        raise Invalid(trial.reason)
+    revise(upload, mends=options.mends)
+
+
+def confirm(upload: Upload) -> None:
+    counts = upload.summary.get("counts", {})
+    if not (counts.get(Outcome.ADDED) or counts.get(Outcome.UPDATED)):
+        raise Refused(_("There is nothing to import from this file."))
+    _move(upload, State.WRITING)
+
+
+def advance(upload_id: int) -> None:
+    """Does the work that an upload waits for, unless another job is at it."""
+    mine = Upload.objects.filter(pk=upload_id)
+    if not mine.filter(_unattended()).update(worked_at=clock.now()):
+        return
+    upload = mine.select_related("author").get()
+    with translation.override(upload.author.language):
+        try:
+            result = _write(upload) if upload.state == State.WRITING else _preview(upload)
+        except Refused as refusal:
+            result = _stopped(upload, str(refusal))
+        except Exception:
+            logger.exception("Import %s failed", upload_id)
+            result = _stopped(upload, _("The import stopped on an error. Read the file again to see what is left."))
+    mine.update(**result, worked_at=None)
+
+
+def resume_and_tidy() -> None:
+    for upload_id in Upload.objects.filter(_unattended()).values_list("pk", flat=True):
+        advance(upload_id)
+    Upload.objects.filter(created_at__lt=clock.now() - KEPT_FOR).defer("content").delete()
+
+
+def _unattended() -> Q:
+    return Q(state__in=Upload.BUSY) & (Q(worked_at=None) | Q(worked_at__lt=clock.now() - ABANDONED_AFTER))
+
+
+def _move(upload: Upload, state: str, **fields: Any) -> None:
+    if not Upload.objects.filter(pk=upload.pk, state=State.READY).update(state=state, done=0, total=0, **fields):
+        raise Refused(_("This import is under way or finished. Reload the page."))
+    _launch(upload)
+
+
+def _launch(upload: Upload) -> None:
+    from games.questions.tasks import advance_upload
+
+    if upload.size < SMALL_FILE:
+        advance(upload.pk)
+    else:
+        transaction.on_commit(lambda: advance_upload.delay(upload.pk), robust=True)
+
+
+def _report(upload: Upload, done: int, total: int) -> None:
+    Upload.objects.filter(pk=upload.pk).update(done=done, total=total, worked_at=clock.now())
+
+
+def _preview(upload: Upload) -> dict[str, Any]:
+    options = Options(**upload.options)
+    reading = read_file(bytes(upload.content), options)
+    upload.summary = {"format": reading.format, "columns": [asdict(column) for column in reading.columns]}
+    if reading.obstacle:
+        raise Invalid(reading.obstacle)
+    plan = Plan(reading, options, lambda done, total: _report(upload, done, total))
+    upload.rows.all().delete()
+    for steps in store.chunks(plan.steps):
+        UploadRow.objects.bulk_create(_row(upload, step) for step in steps)
+    themes = [(name, plan.themes.slug_of(name), count) for name, count in plan.themes.seen.most_common()]
+    summary = {"counts": plan.counts, "notes": plan.notes, "themes": themes, "new_themes": plan.themes.new}
+    return {"state": State.READY, "summary": _storable(upload.summary | summary)}
+
+
+def _write(upload: Upload) -> dict[str, Any]:
+    # Planned afresh: the bank may have changed since the preview, or a first attempt may have written a part.
+    options = Options(**upload.options)
+    plan = Plan(read_file(bytes(upload.content), options), options, lambda done, total: _report(upload, 0, total))
+    if plan.counts[Outcome.ADDED] and not upload.batch:
+        upload.batch = Batch.objects.create(name=upload.name)
+        upload.save(update_fields=["batch"])
+    plan.carry_out(upload.batch, upload.author, lambda done, total: _report(upload, done, total))
+    counts = plan.counts | {Outcome.ADDED.value: upload.batch.questions.count() if upload.batch else 0}
+    return {"state": State.DONE, "content": b"", "summary": upload.summary | {"written": counts}}
+
+
+def _stopped(upload: Upload, reason: str) -> dict[str, Any]:
+    upload.rows.all().delete()
+    kept = {name: upload.summary[name] for name in ("format", "columns") if name in upload.summary}
+    return {"state": State.READY, "summary": _storable(kept | {"obstacle": reason})}
+
+
+def _row(upload: Upload, step: Step) -> UploadRow:
+    values = step.item.values
+    if record := step.record:
+        values = values | {"text": record.text, "answer": record.answer, "choices": record.choices}
+        values |= {"clues": [clue.text for clue in record.clues], "points": [clue.points for clue in record.clues]}
+        values |= {name: getattr(record, name) for name in ("type", "difficulty", "language")}
+    return UploadRow(
+        upload=upload,
+        place=step.item.place,
+        outcome=step.outcome,
+        remarks=_storable(step.remarks),
+        values=_storable(values),
+    )
+
+
+def _storable(value: Any, depth: int = 0) -> Any:
+    """Without what a database refuses in JSON: null characters, lone surrogates, NaN, endless nesting."""
+    if depth > 4:
+        return ""
+    if isinstance(value, dict):
+        return {_storable(key): _storable(inner, depth + 1) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_storable(inner, depth + 1) for inner in value]
+    if isinstance(value, str):
+        return value.replace("\0", "").encode(errors="replace").decode()
+    return str(value) if isinstance(value, float) else value
