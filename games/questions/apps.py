@@ -2,6 +2,7 @@ from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
+from mindsoccer import slots
 from mindsoccer.signals import preparing
 
 
@@ -11,6 +12,8 @@ class QuestionsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.questions import bundle, editing
+        from games.questions.admin import home
 
         preparing.connect(bundle.on_preparing)
         post_migrate.connect(editing.create_editors_group, sender=self)
+        slots.fill("admin-home", "questions/home.html", home.shortcuts, order=10)

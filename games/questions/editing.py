@@ -102,10 +102,14 @@ def publish_batch(editor: User | None, batch: Batch) -> int:
     return set_status(editor, batch.questions.filter(status=Question.Status.DRAFT), Question.Status.PUBLISHED)
 
 
+def delete_questions(questions: QuerySet[Question]) -> None:
+    for ids in store.chunks(list(questions.values_list("pk", flat=True))):
+        Question.objects.filter(pk__in=ids).delete()
+
+
 def remove_batch(batch: Batch) -> None:
     """Deletes the questions that it brought. Those that it only updated were never part of it."""
-    for ids in store.chunks(list(batch.questions.values_list("pk", flat=True))):
-        Question.objects.filter(pk__in=ids).delete()
+    delete_questions(batch.questions.all())
     batch.delete()
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from games.questions.judge import fold
@@ -17,6 +17,21 @@ from mindsoccer.throttle import Limit
 MAX_TYPED = 200
 MAX_COMMENT = 500
 REPORTS = Limit("question-reports", count=30, seconds=3600)
+
+# Fewer answers than this say little about a question's difficulty.
+ENOUGH_ANSWERS = 20
+# The success rates, in percent, outside which a stated difficulty is far off.
+PLAUSIBLE_RATES = {"EASY": (40, 100), "MEDIUM": (15, 90), "HARD": (0, 70)}
+
+
+def misrated() -> Q:
+    """Selects the questions that play much easier or much harder than they say."""
+    far_off = Q(pk__in=[])
+    for difficulty, (lowest, highest) in PLAUSIBLE_RATES.items():
+        too_hard = Q(times_right__lt=F("times_asked") * (lowest / 100))
+        too_easy = Q(times_right__gt=F("times_asked") * (highest / 100))
+        far_off |= Q(difficulty=difficulty) & (too_hard | too_easy)
+    return Q(times_asked__gte=ENOUGH_ANSWERS) & far_off
 
 
 @transaction.atomic

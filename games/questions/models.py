@@ -125,6 +125,10 @@ class Question(models.Model):
     def __str__(self) -> str:
         return self.text
 
+    @property
+    def success_percent(self) -> int | None:
+        return round(100 * self.times_right / self.times_asked) if self.times_asked else None
+
 
 class Clue(models.Model):
     question = models.ForeignKey(Question, models.CASCADE, related_name="clues")

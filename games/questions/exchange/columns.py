@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.questions.rules import words
 
@@ -13,7 +14,7 @@ LABELS = {
     "key": _("Identifier"),
     "type": _("Type"),
     "text": _("Question"),
-    "answer": _("Answer"),
+    "answer": pgettext_lazy("noun", "Answer"),
     "right_choice": _("Number or letter of the right choice"),
     "choice": _("Choice"),
     "wrong": _("Wrong answer"),
@@ -39,7 +40,7 @@ LABELS = {
     "expires_on": _("Expiry date"),
     "status": _("Status"),
     "metadata": _("Metadata"),
-    "image": _("Picture"),
+    "image": pgettext_lazy("noun", "Picture"),
 }
 REPEATABLE = frozenset({"choice", "wrong", "clue", "accepted", "refused", "synonyms", "themes", "categories", "image"})
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.questions.exchange import cells
 from games.questions.exchange.columns import LABELS, letter_of
@@ -49,7 +50,7 @@ def as_json(record: Record) -> dict[str, Any]:
 
 def template(format_name: str) -> bytes:
     """A sheet to fill in, with an example of each type."""
-    common: dict[str, Any] = {"language": _("EN"), "difficulty": "EASY"}
+    common: dict[str, Any] = {"language": pgettext("language of the examples", "EN"), "difficulty": "EASY"}
     examples = [
         Record(
             _("Which gas fills a party balloon that floats?"),

@@ -69,6 +69,11 @@ def confirm(upload: Upload) -> None:
     _move(upload, State.WRITING)
 
 
+def discard(upload: Upload) -> None:
+    if not Upload.objects.filter(pk=upload.pk, state=State.READY).delete()[0]:
+        raise Refused(_("This import is under way or finished. Reload the page."))
+
+
 def advance(upload_id: int) -> None:
     """Does the work that an upload waits for, unless another job is at it."""
     mine = Upload.objects.filter(pk=upload_id)

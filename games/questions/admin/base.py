@@ -1,0 +1,64 @@
+"""What the workshop's pages share."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page, Paginator
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST
+
+from games.questions.exchange.exporting import CONTENT_TYPES
+
+M = TypeVar("M", bound=Model)
+PAGE_SIZE = 50
+
+
+class WorkshopAdmin(admin.ModelAdmin[M]):
+    def route(self, pattern: str, view: Callable[..., HttpResponse], *, needs: str, post: bool = False) -> URLPattern:
+        """A page named `admin:questions_MODEL_VIEW`, for those who have the permission `questions.NEEDS`."""
+
+        def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            require(request, needs)
+            return (require_POST(view) if post else view)(request, **arguments)
+
+        return path(
+            pattern, self.admin_site.admin_view(guarded), name=f"questions_{self.opts.model_name}_{view.__name__}"
+        )
+
+    def context(self, request: HttpRequest, title: str, **more: Any) -> dict[str, Any]:
+        request.current_app = self.admin_site.name
+        return self.admin_site.each_context(request) | {"title": title, "opts": self.opts} | more
+
+    def page(self, request: HttpRequest, template: str, title: str, **more: Any) -> HttpResponse:
+        return render(request, f"questions/{template}.html", self.context(request, title, **more))
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": str(self.opts.verbose_name_plural).capitalize()})
+
+
+def require(request: HttpRequest, *permissions: str) -> None:
+    if not request.user.has_perms(f"questions.{name}" for name in permissions):
+        raise PermissionDenied
+
+
+def page_of(request: HttpRequest, rows: QuerySet[M]) -> Page[M]:
+    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+
+
+def download(content: bytes, name: str, format_name: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=f"{name}.{format_name}") or ""
+    return HttpResponse(content, CONTENT_TYPES[format_name], headers={"Content-Disposition": disposition})
+
+
+def deletion_summary(
+    objects: Iterable[Model], counts: dict[Any, int]
+) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
+    """In place of Django's list of every related row, which takes minutes for a large batch."""
+    names = [str(each) for each, _shown in zip(objects, range(PAGE_SIZE), strict=False)]
+    return names, {str(name): count for name, count in counts.items()}, set(), []

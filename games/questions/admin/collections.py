@@ -1,0 +1,108 @@
+"""Themes, categories and import batches."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from games.questions import editing
+from games.questions.admin.base import M, WorkshopAdmin, deletion_summary
+from games.questions.cards import SECRET_WORD_CATEGORY
+from games.questions.models import Batch, Category, Question, Theme
+from mindsoccer.accounts.access import player
+
+
+class GroupingAdmin(WorkshopAdmin[M]):
+    # The field of a question that leads here.
+    relation: str
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
+        drafts = Count("questions", filter=Q(questions__status=Question.Status.DRAFT))
+        counted = super().get_queryset(request).annotate(size=Count("questions"), drafts=drafts)
+        return counted.order_by(*self.opts.ordering or ())
+
+    @admin.display(description=_("questions"), ordering="size")
+    def listed(self, grouping: Any) -> str:
+        url = reverse("admin:questions_question_changelist", query={f"{self.relation}__id__exact": grouping.pk})
+        return format_html('<a href="{}">{}</a>', url, grouping.size)
+
+
+class TagAdmin(GroupingAdmin[M]):
+    def get_readonly_fields(self, request: HttpRequest, obj: M | None = None) -> list[str]:
+        """Rooms, exports and the bundled bank refer to it by its slug."""
+        return ["slug"] if obj else []
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: M | None = None) -> dict[str, Any]:
+        return {} if obj else {"slug": [self.list_display[0]]}
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        names, counts, permissions, _protected = deletion_summary(objs, {self.opts.verbose_name_plural: len(objs)})
+        # Without their category, secret words would be asked as riddles.
+        needed = [str(tag) for tag in objs if isinstance(tag, Category) and tag.slug == SECRET_WORD_CATEGORY]
+        return names, counts, permissions, needed
+
+
+@admin.register(Theme)
+class ThemeAdmin(TagAdmin[Theme]):
+    relation = "themes"
+    fields = ["name_fr", "name_en", "slug"]
+    list_display = [*fields, "listed"]
+
+
+@admin.register(Category)
+class CategoryAdmin(TagAdmin[Category]):
+    relation = "categories"
+    fields = ["name", "slug", "exclusive"]
+    list_display = [*fields, "listed"]
+
+
+@admin.register(Batch)
+class BatchAdmin(GroupingAdmin[Batch]):
+    relation = "batch"
+    change_form_template = "questions/batch_form.html"
+    fields = ["name", "exclusive"]
+    list_display = ["name", "created_at", "listed", "draft_count", "exclusive"]
+    actions = ["publish_all"]
+
+    def get_urls(self) -> list[URLPattern]:
+        return [self.route("<int:pk>/publish", self.publish, needs="change_question", post=True), *super().get_urls()]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Batch | None = None) -> bool:
+        return request.user.has_perms(["questions.delete_batch", "questions.delete_question"])
+
+    def has_publish_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("questions.change_question")
+
+    @admin.display(description=_("drafts"), ordering="drafts")
+    def draft_count(self, batch: Any) -> int:
+        return int(batch.drafts)
+
+    @admin.action(description=_("Publish"), permissions=["publish"])
+    def publish_all(self, request: HttpRequest, batches: Any) -> None:
+        count = sum(editing.publish_batch(player(request), batch) for batch in batches)
+        message = ngettext("%(count)d question published.", "%(count)d questions published.", count)
+        messages.success(request, message % {"count": count})
+
+    def publish(self, request: HttpRequest, pk: int) -> HttpResponse:
+        self.publish_all(request, [get_object_or_404(Batch, pk=pk)])
+        return redirect("admin:questions_batch_change", pk)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        questions = Question.objects.filter(batch__in=[batch.pk for batch in objs]).count()
+        return deletion_summary(objs, {self.opts.verbose_name_plural: len(objs), _("questions"): questions})
+
+    def delete_model(self, request: HttpRequest, obj: Batch) -> None:
+        editing.remove_batch(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Batch]) -> None:
+        for batch in queryset:
+            editing.remove_batch(batch)

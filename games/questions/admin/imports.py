@@ -1,0 +1,114 @@
+from functools import partial
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Case, When
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
+
+from games.questions.admin.base import WorkshopAdmin, download, page_of, require
+from games.questions.admin.import_forms import MendForm, OptionsForm, UploadForm
+from games.questions.exchange import exporting, items, uploads
+from games.questions.models import Outcome, Question, Upload
+from mindsoccer.accounts.access import player
+from mindsoccer.forms import form_page
+
+RECENT = 20
+UPLOADS = Upload.objects.defer("content")
+
+
+@admin.register(Upload)
+class UploadAdmin(WorkshopAdmin[Upload]):
+    def get_urls(self) -> list[URLPattern]:
+        route = partial(self.route, needs="add_upload")
+        return [
+            route("", self.changelist),
+            route("template.<slug:format_name>", self.template),
+            route("<int:pk>/", self.review),
+            route("<int:pk>/progress", self.progress),
+            route("<int:pk>/rows/<int:row_id>", self.mend),
+            route("<int:pk>/confirm", self.confirm, post=True),
+            route("<int:pk>/discard", self.discard, post=True),
+        ]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        """The list is the page that takes a file."""
+        return False
+
+    def changelist(self, request: HttpRequest) -> HttpResponse:
+        def submit(**fields: Any) -> HttpResponse:
+            return _back_to(uploads.receive(player(request), **fields))
+
+        context = self.context(
+            request,
+            _("Import questions"),
+            recent=UPLOADS.select_related("author")[:RECENT],
+            max_bytes=items.MAX_BYTES,
+            max_rows=items.MAX_ROWS,
+        )
+        return form_page(request, "questions/import.html", UploadForm, submit, context)
+
+    def template(self, request: HttpRequest, format_name: str) -> HttpResponse:
+        if format_name not in exporting.CONTENT_TYPES:
+            raise Http404
+        return download(exporting.template(format_name), _("question-template"), format_name)
+
+    def review(self, request: HttpRequest, pk: int) -> HttpResponse:
+        upload = get_object_or_404(UPLOADS, pk=pk)
+        if upload.state in Upload.BUSY:
+            return self.page(request, "import_busy", upload.name, upload=upload)
+
+        def submit(**options: Any) -> HttpResponse:
+            uploads.revise(upload, **options)
+            return _back_to(upload)
+
+        counts = upload.summary.get("counts", {})
+        shown = outcome if (outcome := request.GET.get("outcome")) in Outcome.values else ""
+        rows = upload.rows.filter(outcome=shown) if shown else upload.rows.all()
+        # What needs the editor comes first.
+        urgency = Case(When(outcome=Outcome.REFUSED, then=0), When(remarks="", then=2), default=1)
+        context = self.context(
+            request,
+            upload.name,
+            upload=upload,
+            tabs=[(outcome.value, outcome.label, counts.get(outcome, 0)) for outcome in Outcome],
+            shown=shown,
+            page=page_of(request, rows.order_by(urgency, "pk")),
+            to_write=counts.get(Outcome.ADDED, 0) + counts.get(Outcome.UPDATED, 0),
+            drafts=upload.batch.questions.filter(status=Question.Status.DRAFT).count() if upload.batch else 0,
+        )
+        return form_page(request, "questions/import_review.html", OptionsForm, submit, context, upload=upload)
+
+    def progress(self, request: HttpRequest, pk: int) -> HttpResponse:
+        upload = get_object_or_404(UPLOADS, pk=pk)
+        if upload.state not in Upload.BUSY:
+            return HttpResponseClientRefresh()
+        return render(request, "questions/import_progress.html", {"upload": upload})
+
+    def mend(self, request: HttpRequest, pk: int, row_id: int) -> HttpResponse:
+        upload = get_object_or_404(UPLOADS, pk=pk)
+        row = get_object_or_404(upload.rows, pk=row_id)
+
+        def submit(**values: Any) -> HttpResponse:
+            uploads.mend(upload, row, values)
+            return _back_to(upload)
+
+        context = self.context(request, _("Mend line %(place)s") % {"place": row.place}, upload=upload, row=row)
+        return form_page(request, "questions/import_mend.html", MendForm, submit, context, row=row)
+
+    def confirm(self, request: HttpRequest, pk: int) -> HttpResponse:
+        require(request, "add_question", "change_question")
+        upload = get_object_or_404(UPLOADS, pk=pk)
+        uploads.confirm(upload)
+        return _back_to(upload)
+
+    def discard(self, request: HttpRequest, pk: int) -> HttpResponse:
+        uploads.discard(get_object_or_404(UPLOADS, pk=pk))
+        return redirect("admin:questions_upload_changelist")
+
+
+def _back_to(upload: Upload) -> HttpResponse:
+    return redirect("admin:questions_upload_review", upload.pk)

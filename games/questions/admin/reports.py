@@ -1,0 +1,52 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, reverse
+from django.utils.translation import gettext as _
+
+from games.questions import editing
+from games.questions.admin.base import WorkshopAdmin, page_of, require
+from games.questions.models import Report
+from mindsoccer.accounts.access import player
+from mindsoccer.errors import Refused
+
+
+@admin.register(Report)
+class ReportAdmin(WorkshopAdmin[Report]):
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("", self.changelist, needs="view_report"),
+            self.route("<int:pk>/settle", self.settle, needs="change_report", post=True),
+        ]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def changelist(self, request: HttpRequest, **refused: Any) -> HttpResponse:
+        settled = "settled" in request.GET
+        reports = Report.objects.select_related("question", "user", "settled_by").prefetch_related("question__clues")
+        if settled:
+            reports = reports.exclude(status=Report.Status.OPEN).order_by("-pk")
+        else:
+            reports = reports.filter(status=Report.Status.OPEN).order_by("pk")
+        page = page_of(request, reports)
+        title = _("Players’ reports")
+        return self.page(request, "reports", title, page=page, settled=settled, max_reply=editing.MAX_REPLY, **refused)
+
+    def settle(self, request: HttpRequest, pk: int) -> HttpResponse:
+        report, accept = get_object_or_404(Report, pk=pk), request.POST.get("verdict") == "accept"
+        reply = request.POST.get("reply", "")
+        if accept:
+            require(request, "change_question")
+        try:
+            editing.settle_report(player(request), report, accept=accept, reply=reply)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return self.changelist(request, refused=report, reply=reply)
+        if accept and report.kind == Report.Kind.RIGHT:
+            messages.success(request, _("“%(text)s” is now accepted.") % {"text": report.typed})
+        else:
+            messages.success(request, _("The report is settled."))
+        return redirect(reverse("admin:questions_report_changelist"))

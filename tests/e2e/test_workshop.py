@@ -1,0 +1,69 @@
+"""An editor at work in the admin."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.pages import assert_usable
+
+# As a French Excel saves it: Windows-1252, semicolons, a title, an empty row, a year with a decimal.
+MESSY_SHEET = "\r\n".join(
+    [
+        "Soirée quiz du club;;;;",
+        ";;;;",
+        "N°;ÉNONCÉ;Bonne réponse;Thème;Niveau",
+        "1;En quelle année le club des Lamantins a-t-il été fondé ?;1987.0;Histoire;facile",
+        ";;;;",
+        "2;Quel instrument accompagne l’hymne des Lamantins ?;;Musique;moyen",
+        "3;OÃ¹ se rÃ©unit le club des Lamantins ?;Grand-Popo;Vie du club;difficile",
+    ]
+).encode("cp1252")
+
+
+@pytest.fixture
+def editor(server):
+    account = server.register("Sènami")
+    server.run(f"""
+        from django.contrib.auth.models import Group
+        Group.objects.get(name="Editors").user_set.add({account["id"]})
+    """)
+    return account
+
+
+def test_an_editor_imports_a_messy_sheet_and_a_player_meets_the_mended_question(editor, open_page):
+    page = open_page(editor, desktop=True)
+    page.goto("/admin/")
+    assert_usable(page, "workshop-home")
+    page.get_by_role("link", name="Importer des questions").click()
+    page.get_by_label("Fichier").set_input_files({"name": "Lamantins.csv", "mimeType": "text/csv", "buffer": MESSY_SHEET})
+    page.get_by_role("button", name="Voir l’aperçu").click()
+
+    expect(page.get_by_text("Où se réunit le club")).to_be_visible()
+    expect(page.get_by_text("1987", exact=True)).to_be_visible()
+    refused = page.get_by_role("listitem").filter(has_text="Il manque la réponse.")
+    expect(refused).to_contain_text("Ligne 6")
+    assert_usable(page, "workshop-import-preview")
+    refused.get_by_role("link", name="Corriger").click()
+    page.get_by_label("Réponse", exact=True).fill("Le balafon")
+    page.get_by_role("button", name="Enregistrer cette ligne").click()
+    page.get_by_role("button", name="Importer 3 questions").click()
+    page.get_by_role("button", name="Publier 3 brouillons").click()
+    expect(page.get_by_text("3 questions publiées.")).to_be_visible()
+
+
+def test_the_form_follows_the_type_warns_of_a_repeat_and_tries_the_judge(editor, open_page):
+    page = open_page(editor)
+    page.goto("/admin/questions/question/add/")
+    expect(page.get_by_label("Indice 1")).to_be_hidden()
+    page.get_by_label("Énigme à indices").check()
+    expect(page.get_by_label("Indice 1")).to_be_visible()
+    page.get_by_label("Réponse libre").check()
+
+    page.get_by_label("Question", exact=True).fill("Quelle cité béninoise sur pilotis surnomme-t-on la Venise de l’Afrique ?")
+    page.get_by_label("Réponse", exact=True).fill("Ganvié")
+    expect(page.locator("#preview")).to_contain_text("quelque chose de très proche")
+    page.get_by_label("Essayer une réponse").fill("ganvie")
+    expect(page.locator("#verdict")).to_have_text("Le juge l’accepte.")
+    page.get_by_label("Essayer une réponse").fill("Ouidah")
+    expect(page.locator("#verdict")).to_have_text("Le juge la refuse.")
+    expect(page.get_by_label("Essayer une réponse")).to_be_focused()
+    assert_usable(page, "workshop-form-phone")
