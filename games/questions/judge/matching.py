@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rapidfuzz.distance import OSA
 
 from .slips import is_slip
-from .tokens import Token
+from .tokens import Token, adds_a_preposition
 from .units import same_quantity
 
 _SHORTEST_PART_WITH_A_SLIP = 3
@@ -16,7 +16,7 @@ def count_slips(typed: Sequence[Token], expected: Sequence[Token], language: str
     if same_quantity(typed, expected):
         return 0
     # Every step moves forward, so the earliest pair of positions left can no longer get cheaper.
-    reached = {(0, 0): 0}
+    reached = {(0, 0): 0, (1, 0): 0} if adds_a_preposition(typed, expected, language) else {(0, 0): 0}
     while reached:
         typed_at, expected_at = position = min(reached)
         slips = reached.pop(position)

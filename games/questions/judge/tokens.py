@@ -1,6 +1,7 @@
 """Cuts an answer into the words, numbers and symbols that carry its meaning."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import zip_longest
@@ -13,7 +14,9 @@ _ARTICLES = {
     "EN": frozenset({"the", "a", "an"}),
 }
 # "En 1789" and "au Bénin" only echo the question.
-_OPENING_PREPOSITIONS = {"FR": frozenset({"a", "au", "aux", "en"}), "EN": frozenset({"in"})}
+_OPENING_PREPOSITIONS = {"FR": frozenset({"a", "au", "aux", "en", "dans"}), "EN": frozenset({"in", "at"})}
+# These can be the point of an answer, so a player may add one but not drop it or swap it for another.
+_TELLING_PREPOSITIONS = {"FR": frozenset({"sur", "chez", "avec"}), "EN": frozenset({"on", "with"})}
 _NOT_AN_ARTICLE = re.compile(
     r"""\b(?:
         (?:thé|dés?)\b                          # only an accent away from one
@@ -25,7 +28,9 @@ _NOT_AN_ARTICLE = re.compile(
 )
 # Unlike punctuation, these change an answer: C, C++ and C# are three languages.
 _SYMBOLS = "+#%‰€$£°&=<>√∞"
-_PIECE = re.compile(rf"{DIGITS}|[^\W\d_]+|[{_SYMBOLS}]|(?<=\b[a-z])-$|(?<=\bab)-$")
+# A dash before a word is punctuation, except before these.
+_SIGNED = r"^-(?= ?(?:(?:[a-zπ]|(?:co)?(?:sin|tan)(?:us|e|gente?)?|cos|ln|log|exp|pi|infini|infinity)\b|[√∞]))"
+_PIECE = re.compile(rf"{DIGITS}|{_SIGNED}|[^\W\d_]+|[{_SYMBOLS}]|(?<=\b[a-z])-$|(?<=\bab)-$")
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -38,7 +43,7 @@ _REWRITES = [
         (r"\bmt\b\.?(?=[ -]\w)", "mont"),
     )
 ]
-_SYMBOL_WORDS = {"FR": {"&": "et", "+": "plus"}, "EN": {"&": "and", "+": "plus"}}
+_SYMBOL_WORDS = {"FR": {"&": "et", "+": "plus", "-": "moins"}, "EN": {"&": "and", "+": "plus", "-": "minus"}}
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +101,14 @@ def tokenize(text: str, language: str) -> tuple[Token, ...]:
         token if following and _can_introduce(token, following) else replace(token, optional=False)
         for token, following in zip_longest(tokens, tokens[1:])
     )
+
+
+def adds_a_preposition(typed: Sequence[Token], expected: Sequence[Token], language: str) -> bool:
+    """Tell whether `typed` opens like "sur la Lune", where `expected` opens with no preposition."""
+    telling = _TELLING_PREPOSITIONS.get(language, frozenset())
+    if len(typed) < 2 or typed[0].text not in telling or not expected:
+        return False
+    return expected[0].text not in telling | _OPENING_PREPOSITIONS[language] - _ARTICLES[language]
 
 
 def _can_introduce(token: Token, following: Token) -> bool:

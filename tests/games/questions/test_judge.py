@@ -26,6 +26,9 @@ from games.questions.management.commands.measure_judge import Command
         ("Lemans", "Le Mans"),
         ("au Bénin", "Le Bénin"),
         ("en 1789", "1789"),
+        ("en Italie", "L’Italie"),
+        ("dans un aquarium", "Un aquarium"),
+        ("moins cos", "−cos"),
         ("les Beatles", "The Beatles"),
         ("the vert", "Le thé vert"),
         ("de a coudre", "Un dé à coudre"),
@@ -173,6 +176,37 @@ def test_a_list_of_guesses_is_refused(typed: str, answer: str) -> None:
 @pytest.mark.parametrize("typed", ["", "  ", "\x00", "?", "🙂", "le", "9" * 200, "le " * 5000])
 def test_a_non_answer_is_refused(typed: str) -> None:
     assert not is_correct(typed, "Le Bénin")
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer", "language", "expected"),
+    [
+        ("sur la Lune", "La Lune", "FR", True),
+        ("chez le boulanger", "Boulanger", "FR", True),
+        ("in Paris", "Paris", "EN", True),
+        ("at Wembley", "Wembley", "EN", True),
+        ("on the Moon", "The Moon", "EN", True),
+        ("sur la table", "Dans la table", "FR", False),
+        ("dans la table", "Sur la table", "FR", False),
+        ("sous la table", "La table", "FR", False),
+        ("La Route", "Sur la route", "FR", False),
+    ],
+)
+def test_an_opening_preposition_only_counts_when_it_is_the_point(
+    typed: str, answer: str, language: str, expected: bool
+) -> None:
+    assert is_correct(typed, answer, language=language) is expected
+
+
+@pytest.mark.parametrize("term", ["cos", "sin x", "x", "π", "√2", "∞"])
+def test_a_minus_sign_changes_a_term(term: str) -> None:
+    assert not is_correct(f"-{term}", term)
+    assert not is_correct(term, f"−{term}")
+    assert is_correct(f"- {term}", f"−{term}")
+
+
+def test_a_stray_dash_before_a_word_is_not_a_sign() -> None:
+    assert is_correct("- Cotonou", "Cotonou")
 
 
 def test_an_empty_answer_accepts_nothing() -> None:
