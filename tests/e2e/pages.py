@@ -28,6 +28,7 @@ def assert_usable(page, name):
     """The page fits its screen, and axe finds no serious fault in it."""
     screenshot(page, name)
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    faults = Axe().run(page).response["violations"]
+    # Preloading would copy imported style sheets inline, which the CSP refuses.
+    faults = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
     serious = [fault for fault in faults if fault["impact"] in ("serious", "critical")]
     assert [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in serious] == []
