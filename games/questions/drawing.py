@@ -5,8 +5,9 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from rapidfuzz import fuzz
 
@@ -17,9 +18,14 @@ from games.questions.models import LOTS, Clue, Encounter, Question, Theme
 # Choosing among this many neighbours evens out the random gaps between lots.
 WINDOW = 24
 DECOY_CANDIDATES = 60
+# A theme, category or batch with fewer questions than this is read whole. A larger one is met often enough
+# along the lots.
+SHORT_LIST = 1000
 
 Themed = Question.themes.through
 Filed = Question.categories.through
+# Rows whose `member` is a question's id.
+ShortList = QuerySet[Any]
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,7 @@ class Bank:
 
     def pick(self, want: Want, count: int, exclude: Collection[int], rng: Random) -> list[int]:
         """The ids of `count` fitting questions, or of as many as there are."""
-        fitting = self._fitting(want)
+        fitting, short_list = self._fitting(want), self._short_list(want)
         pools = [fitting]
         if want.leaning and not (want.difficulty or self.difficulty):
             pools.insert(0, fitting.filter(difficulty=want.leaning))
@@ -48,7 +54,11 @@ class Bank:
         picked: list[int] = []
         for pool in pools:
             if missing := count - len(picked):
-                near = _window(pool.exclude(pk__in=[*exclude, *picked]), missing + WINDOW, rng)
+                left = pool.exclude(pk__in=[*exclude, *picked])
+                if short_list is None:
+                    near = _window(left, want.types, missing + WINDOW, rng)
+                else:
+                    near = sorted(_within(left, short_list))
                 picked += rng.sample(near, min(missing, len(near)))
         return picked
 
@@ -63,11 +73,26 @@ class Bank:
     def themes_with(self, want: Want, count: int, exclude: Collection[int]) -> list[str]:
         """The themes that can supply `count` such questions."""
         slugs = self.themes or Theme.objects.values_list("slug", flat=True)
+        wants = (dataclasses.replace(want, theme=slug) for slug in slugs)
         return [
-            slug
-            for slug in slugs
-            if self._fitting(dataclasses.replace(want, theme=slug)).exclude(pk__in=exclude)[count - 1 :].exists()
+            themed.theme
+            for themed in wants
+            if _within(self._fitting(themed).exclude(pk__in=exclude), self._short_list(themed))[count - 1 :].exists()
         ]
+
+    def _themes(self, want: Want) -> Sequence[str]:
+        return [want.theme] if want.theme else self.themes if _is_free(want) else ()
+
+    def _short_list(self, want: Want) -> ShortList | None:
+        """Rows that name every fitting question and few others, if there are such."""
+        lists: list[ShortList] = []
+        if self.batch and not self.category:
+            lists.append(Question.objects.filter(batch=self.batch).annotate(member=F("pk")))
+        if category := self.category or (SECRET_WORD_CATEGORY if want.secret else ""):
+            lists.append(Filed.objects.filter(category__slug=category).annotate(member=F("question")))
+        if themes := self._themes(want):
+            lists.append(Themed.objects.filter(theme__slug__in=themes).annotate(member=F("question")))
+        return next((rows for rows in lists if not rows[SHORT_LIST:].exists()), None)
 
     def _fitting(self, want: Want) -> QuerySet[Question]:
         questions = playable(self.language).filter(type__in=want.types)
@@ -75,16 +100,14 @@ class Bank:
         secret = Exists(filed.filter(category__slug=SECRET_WORD_CATEGORY))
         questions = questions.filter(secret if want.secret else ~secret)
         if self.category:
-            questions = questions.filter(categories__slug=self.category)
+            questions = questions.filter(Exists(filed.filter(category__slug=self.category)))
         elif self.batch:
             questions = questions.filter(batch=self.batch)
         else:
             questions = questions.filter(~Exists(filed.filter(category__exclusive=True))).exclude(batch__exclusive=True)
-        # A letter, a country or a secret word is narrow enough: the room's tastes would leave nothing.
-        free = not (want.letter or want.country or want.secret)
-        if themes := [want.theme] if want.theme else self.themes if free else ():
+        if themes := self._themes(want):
             questions = questions.filter(Exists(Themed.objects.filter(question=OuterRef("pk"), theme__slug__in=themes)))
-        if difficulty := want.difficulty or (self.difficulty if free else ""):
+        if difficulty := want.difficulty or (self.difficulty if _is_free(want) else ""):
             questions = questions.filter(difficulty=difficulty)
         if want.letter:
             questions = questions.filter(target_letter=want.letter)
@@ -101,8 +124,10 @@ class Bank:
         if number := re.fullmatch(r"(\D*)(\d{1,6})(\D*)", card["answer"]):
             return [f"{number[1]}{abs(int(number[2]) + step)}{number[3]}" for step in (1, -2, 3)]
         theme = "" if card["letter"] else card["theme"]
-        alike = Bank(self.language)._fitting(Want((card["type"],), theme=theme, letter=card["letter"]))
-        others = Question.objects.filter(pk__in=_window(alike.exclude(pk=card["id"] or 0), DECOY_CANDIDATES, rng))
+        alike = Want((card["type"],), theme=theme, letter=card["letter"])
+        others = Question.objects.filter(
+            pk__in=Bank(self.language).pick(alike, DECOY_CANDIDATES, [card["id"] or 0], rng)
+        )
 
         def likeness(other: tuple[str, str, bool]) -> float:
             text, answer, surname = other
@@ -148,9 +173,25 @@ def record_encounters(players: Collection[int], question_ids: Collection[int]) -
     Encounter.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-def _window(questions: QuerySet[Question], size: int, rng: Random) -> list[int]:
-    """Up to `size` ids that follow a random lot, wrapping round."""
+def _is_free(want: Want) -> bool:
+    """A letter, a country or a secret word is narrow enough: the room's tastes would leave nothing."""
+    return not (want.letter or want.country or want.secret)
+
+
+def _within(questions: QuerySet[Question], short_list: ShortList | None) -> QuerySet[Any]:
+    """The ids of `questions`. Starting from the short list leaves SQLite, which keeps no statistics, no slow plan."""
+    if short_list is None:
+        return questions.values_list("pk", flat=True)
+    members = short_list.filter(Exists(questions.filter(pk=OuterRef("member"))))
+    return members.values_list("member", flat=True).distinct()
+
+
+def _window(questions: QuerySet[Question], types: Sequence[str], size: int, rng: Random) -> list[int]:
+    """Up to `size` ids that follow a random lot, wrapping round. The indexes keep each type's lots apart."""
     start = rng.randrange(LOTS)
-    ordered = questions.order_by("lot").values_list("pk", flat=True)
-    ids = list(ordered.filter(lot__gte=start)[:size])
-    return ids if len(ids) == size else ids + list(ordered.filter(lot__lt=start)[: size - len(ids)])
+    found: list[tuple[int, int]] = []
+    for side in (Q(lot__gte=start), Q(lot__lt=start)):
+        if missing := size - len(found):
+            ordered = questions.filter(side).order_by("lot").values_list("lot", "pk")
+            found += sorted(row for kind in types for row in ordered.filter(type=kind)[:missing])[:missing]
+    return [pk for _lot, pk in found]

@@ -120,7 +120,12 @@ class Question(models.Model):
     class Meta:
         verbose_name = _("question")
         verbose_name_plural = _("questions")
-        indexes = [models.Index(fields=["language", "status", "lot"], name="question_draw")]
+        indexes = [
+            models.Index(fields=["language", "status", "type", "lot"], name="question_draw"),
+            models.Index(fields=["language", "status", "type", "difficulty", "lot"], name="question_draw_by_level"),
+            models.Index(fields=["language", "status", "type", "target_letter", "lot"], name="question_draw_by_letter"),
+            models.Index(fields=["language", "status", "type", "country", "lot"], name="question_draw_by_country"),
+        ]
 
     def __str__(self) -> str:
         return self.text

@@ -34,10 +34,12 @@ def test_an_editor_imports_a_messy_sheet_and_a_player_meets_the_mended_question(
     page.goto("/admin/")
     assert_usable(page, "workshop-home")
     page.get_by_role("link", name="Importer des questions").click()
-    page.get_by_label("Fichier").set_input_files({"name": "Lamantins.csv", "mimeType": "text/csv", "buffer": MESSY_SHEET})
+    page.get_by_label("Fichier").set_input_files(
+        {"name": "Lamantins.csv", "mimeType": "text/csv", "buffer": MESSY_SHEET}
+    )
     page.get_by_role("button", name="Voir l’aperçu").click()
 
-    expect(page.get_by_text("Où se réunit le club")).to_be_visible()
+    expect(page.get_by_text("Où se réunit le club des Lamantins ?", exact=True)).to_be_visible()
     expect(page.get_by_text("1987", exact=True)).to_be_visible()
     refused = page.get_by_role("listitem").filter(has_text="Il manque la réponse.")
     expect(refused).to_contain_text("Ligne 6")
@@ -58,7 +60,9 @@ def test_the_form_follows_the_type_warns_of_a_repeat_and_tries_the_judge(editor,
     expect(page.get_by_label("Indice 1")).to_be_visible()
     page.get_by_label("Réponse libre").check()
 
-    page.get_by_label("Question", exact=True).fill("Quelle cité béninoise sur pilotis surnomme-t-on la Venise de l’Afrique ?")
+    page.get_by_label("Question", exact=True).fill(
+        "Quelle cité béninoise sur pilotis surnomme-t-on la Venise de l’Afrique ?"
+    )
     page.get_by_label("Réponse", exact=True).fill("Ganvié")
     expect(page.locator("#preview")).to_contain_text("quelque chose de très proche")
     page.get_by_label("Essayer une réponse").fill("ganvie")

@@ -47,6 +47,7 @@ class UploadAdmin(WorkshopAdmin[Upload]):
             _("Import questions"),
             recent=UPLOADS.select_related("author")[:RECENT],
             max_bytes=items.MAX_BYTES,
+            max_megabytes=items.MAX_BYTES // items.MEGABYTE,
             max_rows=items.MAX_ROWS,
         )
         return form_page(request, "questions/import.html", UploadForm, submit, context)

@@ -17,6 +17,8 @@ def guard(text: str, *, formulas: bool) -> str:
 
 
 def unguard(cell: str) -> str:
+    if not cell.startswith("'") and not cell.endswith("0"):
+        return cell
     if _GUARDED.match(cell):
         return cell[1:]
     return year[1] if (year := re.match(_FLOATED_YEAR, cell)) else cell
@@ -27,5 +29,7 @@ def join(entries: Iterable[str]) -> str:
 
 
 def split(cell: str) -> list[str]:
+    if not cell:
+        return []
     entries = (re.sub(r"\\([\\|;])", r"\1", entry.strip()) for entry in _ENTRY.findall(cell))
     return [entry for entry in entries if entry]

@@ -8,6 +8,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from games.questions.exchange.decoding import repair
 from games.questions.rules import words
 
 LABELS = {
@@ -108,7 +109,7 @@ def letter_of(index: int) -> str:
 
 
 def _plain(title: str) -> str:
-    return words(_ASIDE.sub("", title).replace("_", " "))
+    return words(_ASIDE.sub("", repair(title)).replace("_", " "))
 
 
 @cache

@@ -27,9 +27,18 @@ MARKS = (
 )
 SAMPLE = 200_000
 _FRENCH = re.compile(r"[éèêàâçîïôûùœ«»…°€\xa0]|(?<=\w)’|(?<!\w)[ÉÀÇÈŒ]")
-_ODD = re.compile(
-    r"(?<=[a-z])[À-ÖØ-ÞŒŠŽŸ]|(?<=[a-zA-Z])[^\x00-\x7f’\xa0–—…·À-ÖØ-öø-ÿœŒ](?=[a-zA-Z])|[\x80-\x9f\ufffd]|[À-ÿ]{4}"
-)
+_ODD = re.compile(r"(?<=[a-z])[À-ÖØ-ÞŒŠŽŸ]|(?<=[a-zA-Z])[^\x00-\x7f’\xa0–—…·À-ÖØ-öø-ÿœŒ](?=[a-zA-Z])|[\x80-\x9f\ufffd]")
+# Every garbling of a Latin letter or of punctuation leaves one of these, and looking for them is quick.
+_MAYBE_GARBLED = re.compile("[\x80-\x9fÂ-ÉÌÎ-ÑØÙ√¬‚≈├]|[âáïð][^\\sa-zA-Z]")
+
+
+def repair(text: str) -> str:
+    """Mends letters that an earlier conversion garbled: "Ã©" for "é"."""
+    if not _MAYBE_GARBLED.search(text):
+        return text
+    import ftfy  # Slow to import, and rarely needed.
+
+    return ftfy.fix_encoding(text)
 
 
 def decode(content: bytes, encoding: str = "") -> tuple[str, list[str]]:
@@ -80,7 +89,8 @@ def _utf8(line: bytes) -> str | None:
 def _guess(sample: bytes) -> str:
     def plausibility(encoding: str) -> int:
         text = sample.decode(encoding, "replace")
-        return len(_FRENCH.findall(text)) - 3 * len(_ODD.findall(text))
+        other_alphabet = sum(map(len, re.findall(r"[^\x00-\x7f]{4,}", text)))
+        return len(_FRENCH.findall(text)) - 3 * len(_ODD.findall(text)) - 2 * other_alphabet
 
     best = max(GUESSED, key=plausibility)
     if plausibility(best) < 0 and b"\0" not in sample:

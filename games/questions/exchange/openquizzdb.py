@@ -8,10 +8,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.questions.exchange.cells import unguard
+from games.questions.exchange.decoding import repair
 from games.questions.exchange.grids import Grid, Row
 from games.questions.exchange.items import Item, Reading
 from games.questions.exchange.json_text import Located, item_at
-from games.questions.exchange.values import repair
 from games.questions.judge import fold
 
 NAME = "OpenQuizzDB"

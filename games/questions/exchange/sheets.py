@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from games.questions.exchange import cells, columns
@@ -60,13 +61,15 @@ def _read_grid(grid: Grid, mapping: list[str], format_name: str) -> Reading:
     roles = ((mapping or guessed) + [""] * width)[:width]
     reading = Reading(format_name, [])
     for index, role in enumerate(roles):
-        samples = [row.cells[index][:60] for row in body[:50] if index < len(row.cells) and row.cells[index]]
+        samples = [
+            Truncator(row.cells[index]).chars(40) for row in body[:50] if index < len(row.cells) and row.cells[index]
+        ]
         reading.columns.append(Column(titles[index] if index < len(titles) else "", role, samples[:3]))
     reading.obstacle = _obstacle(roles, (header or grid.rows[0]).line, has_header=bool(header or mapping))
     if reading.obstacle:
         return reading
     unused = [
-        column.title.split("\n")[0][:40] or columns.letter_of(index)
+        Truncator(column.title).chars(30) or columns.letter_of(index)
         for index, column in enumerate(reading.columns)
         if column.samples and not column.role
     ]
@@ -119,12 +122,12 @@ def _item(row: Row, roles: list[str]) -> Item | None:
             values[role] = cell
         elif cell:
             item.skip = _("It needs a picture, and games show none.")
-        where = {"column": columns.letter_of(index), "text": cell}
         if index in row.dates and role != "expires_on":
             message = _("The spreadsheet made a date of column %(column)s (%(text)s). Type it again as text.")
-            item.refusal = message % where
-        elif SPREADSHEET_ERROR.fullmatch(cell):
-            item.refusal = _("Column %(column)s holds the spreadsheet error %(text)s.") % where
+            item.refusal = message % {"column": columns.letter_of(index), "text": cell}
+        elif cell and SPREADSHEET_ERROR.fullmatch(cell):
+            message = _("Column %(column)s holds the spreadsheet error %(text)s.")
+            item.refusal = message % {"column": columns.letter_of(index), "text": cell}
     if (count := values.pop("choice_count", "")).isdecimal():
         # The numbers of the right choices then follow the choices, wherever these end.
         listed, end = values.get("choices", []), int(count[:3])

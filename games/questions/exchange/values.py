@@ -6,12 +6,12 @@ import unicodedata
 from datetime import date
 from typing import Any
 
-import ftfy
 from django.utils.translation import gettext as _
 
 from games.questions import countries
 from games.questions.exchange import cells
 from games.questions.exchange.columns import LABELS
+from games.questions.exchange.decoding import repair
 from games.questions.judge import fold
 from games.questions.records import Hint, hints, tidy
 from games.questions.rules import words
@@ -45,13 +45,6 @@ VOCABULARIES = {
 _LANGUAGES = _vocabulary(FR="francais, french, fra, fre", EN="anglais, english, eng")
 _FLAGS = _vocabulary(yes="oui, o, y, x, 1, 1 0, true, vrai", no="non, n, 0, 0 0, false, faux")
 _SUSPECT = re.compile(r"[a-zà-ÿ]\?{1,2}[a-zà-ÿ]|&(?:[a-zA-Z]{2,6}|#\d{2,4});")
-# Every garbling of a Latin letter or of punctuation leaves one of these, and looking for them is quick.
-_MAYBE_GARBLED = re.compile("[\x80-\x9fÂ-ÉÌÎ-ÑØÙ√¬‚≈├]|[âáïð][^\\sa-zA-Z]")
-
-
-def repair(text: str) -> str:
-    """Mends letters that an earlier conversion garbled: "Ã©" for "é"."""
-    return ftfy.fix_encoding(text) if _MAYBE_GARBLED.search(text) else text
 
 
 class Cleaner:
@@ -83,8 +76,10 @@ class Cleaner:
     def text(self, name: str, value: Any) -> str:
         if isinstance(value, list | dict):
             raise Invalid(_("“%(name)s” must be a text.") % {"name": LABELS[name]}, field=name)
+        if value is None or value == "":
+            return ""
         if not isinstance(value, str):
-            return "" if value is None else str(value).upper().removesuffix(".0")
+            return str(value).upper().removesuffix(".0")
         value = unicodedata.normalize("NFC", value[:LONGEST_CELL])
         if (mended := repair(value)) != value:
             self._note(_("Garbled letters were mended."))

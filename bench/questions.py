@@ -1,0 +1,116 @@
+"""Drawing from a small bank and from a large one, and importing 10,000 rows."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import cycle, islice
+from random import Random
+from statistics import median
+
+from django.db import connection
+
+from bench.figure import Figure
+from games.questions import store
+from games.questions.bundle import load_bundle, read_bundle
+from games.questions.cards import Want
+from games.questions.drawing import Bank, record_encounters
+from games.questions.exchange import exporting, uploads
+from games.questions.models import Batch, Category, Question, Upload
+from games.questions.records import Record
+from mindsoccer import clock
+from mindsoccer.accounts.models import User
+
+SMALL, LARGE, IMPORTED = 2_500, 100_000, 10_000
+DRAWS = 40
+# A bank forty times the size may cost this much more a draw. A scan of it would cost twenty times more.
+MOST_SLOWDOWN = 2
+
+
+def figures() -> Iterator[Figure]:
+    french = [record for record in read_bundle() if record.language == "FR"]
+    yield Figure("Load the bundled bank", _seconds(load_bundle), "s")
+    yield Figure("Load it again, unchanged", 1000 * _seconds(load_bundle), "ms")
+    yield from _imports(french)
+    for shape, growth in (("even", french), ("lopsided", _lopsided(french))):
+        Question.objects.all().delete()
+        draws = _small_bank(french)
+        before = {name: _draw_time(*draw) for name, draw in draws.items()}
+        for records in store.chunks(_copies(growth, LARGE - SMALL)):
+            store.add(records)
+        for name, draw in draws.items():
+            after = _draw_time(*draw)
+            label = f"Draw {name}, {shape}: {before[name]:.1f} → {after:.1f} ms"
+            yield Figure(label, after / before[name], "×", at_most=MOST_SLOWDOWN)
+
+
+def _lopsided(records: list[Record]) -> list[Record]:
+    """What a huge import leaves: one type, one difficulty and one theme, so that everything else is rare."""
+    return [replace(record, difficulty="MEDIUM", themes=("sport",), country="") for record in records if record.choices]
+
+
+def _copies(records: list[Record], count: int) -> list[Record]:
+    numbered = enumerate(islice(cycle(records), count))
+    return [replace(record, key="", text=f"{number}. {record.text}") for number, record in numbered]
+
+
+def _small_bank(french: list[Record]) -> dict[str, tuple[Bank, Want]]:
+    records = Random(0).sample(french, SMALL)
+    store.add(records)
+    plain = Question.objects.filter(type="STANDARD").values_list("pk", flat=True)
+    club, _ = Category.objects.get_or_create(slug="club", name="Club")
+    club.questions.set(plain[:30])
+    batch = Batch.objects.create(name="Club night")
+    batch.questions.set(Question.objects.filter(pk__in=list(plain[30:60])))
+    player, _ = User.objects.get_or_create(name="Regular")
+    record_encounters([player.pk], list(plain[:500]))
+    bank = Bank(players=[player.pk])
+    return {
+        "any": (bank, Want()),
+        "a hard one": (bank, Want(difficulty="HARD")),
+        "by theme": (bank, Want(theme="musique")),
+        "hard, by theme": (bank, Want(theme="sport", difficulty="HARD")),
+        "a flash": (bank, Want(("ECLAIR",))),
+        "a hard riddle": (bank, Want(("INDICES",), difficulty="HARD", clues=4)),
+        "by letter": (bank, Want(("ALPHABETIQUE",), letter="X")),
+        "by country": (bank, Want(country="TGO")),
+        "a secret word": (bank, Want(("INDICES",), secret=True)),
+        "from a category of 30": (replace(bank, category="club"), Want()),
+        "from a batch of 30": (replace(bank, batch=batch.pk), Want()),
+        "with a bot's decoys": (replace(bank, with_decoys=True), Want(("STANDARD",))),
+    }
+
+
+def _draw_time(bank: Bank, want: Want) -> float:
+    """The median time to pick one question and read its card, in milliseconds."""
+    if connection.vendor == "postgresql":
+        # Autovacuum does this within a minute of a large import.
+        connection.cursor().execute("ANALYZE")
+    rng = Random(0)
+    return 1000 * median(_seconds(lambda: bank.card(bank.pick(want, 1, (), rng)[0], rng)) for _ in range(DRAWS))
+
+
+def _imports(french: list[Record]) -> Iterator[Figure]:
+    editor = User.objects.create(name="Editor")
+    for format_name in exporting.CONTENT_TYPES:
+        content = exporting.export(_copies(french, IMPORTED), format_name)
+        upload = Upload.objects.create(author=editor, content=content, size=len(content), created_at=clock.now())
+        started = _now()
+        uploads.advance(upload.pk)
+        Upload.objects.filter(pk=upload.pk).update(state=Upload.State.WRITING)
+        uploads.advance(upload.pk)
+        elapsed = _now() - started
+        imported = Question.objects.exclude(batch=None)
+        assert imported.count() == IMPORTED
+        yield Figure(f"Preview and import {IMPORTED:,} rows of {format_name.upper()}", elapsed, "s", at_most=30)
+        imported.delete()
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    started = _now()
+    work()
+    return _now() - started
+
+
+def _now() -> float:
+    """Processor time, which a busy machine does not inflate, unless the database works in another process."""
+    return time.process_time() if connection.vendor == "sqlite" else time.perf_counter()

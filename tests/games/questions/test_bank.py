@@ -1,0 +1,97 @@
+"""Holds the bundled bank to every rule that a program can check."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import combinations
+from string import ascii_uppercase
+
+import pytest
+
+from games.questions import countries, judge, rules, similar
+from games.questions.bundle import THEMES, read_bundle
+from games.questions.cards import SECRET_WORD_CATEGORY
+from games.questions.models import Question
+from games.questions.records import tidy
+
+BANK = read_bundle()
+LARGE_THEMES = ("musique", "geographie", "langues")
+OTHER_COUNTRIES = "FRA GBR HTI PRT ESP MAR CHN DEU ITA SEN CIV CMR TGO BEL CAN".split()
+LEAST = {
+    "FR": {"all": 2500, "theme": 60, "large": 120, "flash": 300, "letter": 10, "riddle": 150, "hard": 60, "word": 100},
+    "EN": {"all": 500, "theme": 10, "large": 40, "flash": 60, "letter": 3, "riddle": 40, "hard": 15, "word": 12},
+}
+LEAST_BY_COUNTRY = {"FR": {"BEN": 60} | dict.fromkeys(OTHER_COUNTRIES, 20), "EN": {"GBR": 20}}
+
+
+def offenders(is_wrong):
+    return {record.key: fault for record in BANK if (fault := is_wrong(record))}
+
+
+def is_secret(record):
+    return SECRET_WORD_CATEGORY in record.categories
+
+
+def test_every_question_follows_the_schema():
+    assert offenders(lambda record: [str(fault) for fault in rules.faults(record)]) == {}
+    assert [key for key, count in Counter(record.key for record in BANK).items() if count > 1] == []
+    assert offenders(lambda record: not record.key.startswith(f"{record.language.lower()}-")) == {}
+    assert {record.type for record in BANK} == set(Question.Type.values)
+    assert {record.difficulty for record in BANK} == set(Question.Difficulty.values)
+    assert offenders(lambda record: not record.themes or set(record.themes) - set(THEMES)) == {}
+    assert offenders(lambda record: set(record.categories) - {SECRET_WORD_CATEGORY}) == {}
+    assert offenders(lambda record: record.country and countries.code_of(record.country) != record.country) == {}
+    assert offenders(lambda record: not re.search(r"[.!?][ »”]*$", record.explanation)) == {}
+    assert offenders(lambda record: record.type == "INDICES" and len(record.clues) != 4) == {}
+    assert offenders(lambda record: any(tidy(text) != text for text in (record.wording, record.answer))) == {}
+
+
+@pytest.mark.parametrize("language", LEAST)
+def test_there_are_enough_of_each_kind(language):
+    least, bank = LEAST[language], [record for record in BANK if record.language == language]
+    general = [record for record in bank if record.type in ("STANDARD", "QCM") and not record.country]
+    riddles = [record for record in bank if record.type == "INDICES" and not is_secret(record)]
+    assert len(bank) >= least["all"]
+    for theme in THEMES:
+        levels = [record.difficulty for record in general if theme in record.themes]
+        assert len(levels) >= least["large" if theme in LARGE_THEMES else "theme"], theme
+        assert len(set(levels)) == 3, theme
+    assert 0.15 <= sum(record.type == "QCM" for record in general) / len(general) <= 0.25
+    assert sum(record.type == "ECLAIR" for record in bank) >= least["flash"]
+    assert Counter(record.target_letter for record in bank) >= Counter(ascii_uppercase * least["letter"])
+    assert len(riddles) >= least["riddle"]
+    assert sum(record.difficulty == "HARD" for record in riddles) >= least["hard"]
+    assert sum(map(is_secret, bank)) >= least["word"]
+    assert Counter(record.country for record in bank) >= Counter(LEAST_BY_COUNTRY[language])
+
+
+def test_no_question_repeats_another():
+    by_answer = defaultdict(list)
+    for record in BANK:
+        by_answer[record.language, judge.canonical(record.answer, record.language)].append(record)
+    pairs = (pair for alike in by_answer.values() for pair in combinations(alike, 2))
+    assert [(one.key, other.key) for one, other in pairs if similar.repeats(one, other)] == []
+    wordings = Counter(rules.words(record.wording) for record in BANK if not record.choices)
+    assert [wording for wording, count in wordings.items() if count > 1] == []
+
+
+def test_no_wording_holds_its_answer():
+    assert offenders(lambda record: list(rules.cautions(record))) == {}
+
+
+def test_the_judge_refuses_every_wrong_choice_unaided():
+    def confusable(record):
+        options = {name: getattr(record, name) for name in ("accepted", "refused", "strict", "surname", "language")}
+        wrong = [choice for choice in record.choices if choice != record.answer]
+        return [choice for choice in wrong if judge.is_correct(choice, record.answer, **options)]
+
+    assert offenders(confusable) == {}
+    assert offenders(lambda record: record.choices and len(set(record.choices)) != 4) == {}
+
+
+def test_flash_questions_are_short():
+    assert offenders(lambda record: record.type == "ECLAIR" and len(record.text) + len(record.answer) > 85) == {}
+
+
+def test_a_secret_word_has_clues_that_a_keeper_could_give():
+    assert offenders(lambda record: is_secret(record) and rules.telling_clues(record)) == {}
+    assert offenders(lambda record: is_secret(record) and " " in record.answer) == {}
