@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from games.questions.judge import fold
 
 CLUE_POINTS = (40, 30, 20, 10)
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff\ud800-\udfff]")
 
 
@@ -74,8 +75,10 @@ def hints(texts: list[str]) -> tuple[Hint, ...]:
 
 
 def tidy(text: str, *, lines: bool = False) -> str:
-    """Without control characters or stray spaces. Unlike a player's name, a question keeps its no-break spaces."""
-    visible = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    """Without control characters or stray spaces. No-break spaces stay, except between words, which must wrap."""
+    visible = unicodedata.normalize("NFC", _INVISIBLE.sub("", _COLOUR_CODE.sub("", text)))
+    if "\xa0" in visible:
+        visible = re.sub(r"(?<=[^\W\d]|[,.])\xa0(?=[^\W\d])", " ", visible)
     if lines:
         return "\n".join(line.rstrip() for line in visible.strip().splitlines())
     return re.sub(r"[ \t\n\r\v\f]+", " ", visible).strip()

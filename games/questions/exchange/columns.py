@@ -103,6 +103,15 @@ def role_of(title: str) -> str:
     return _names().get(name.replace(" ", "")) or next(by_pattern, "")
 
 
+def ranks_of(titles: list[str]) -> list[int]:
+    """Each column's place in its list, from 0: "Choice B" is second even if it was moved, or "Choice A" removed."""
+    marks = [re.search(r"(?:\b|_|[a-z](?=[A-H\d]))(\d\d?|[A-Ha-h])\W*$", _ASIDE.sub("", title)) for title in titles]
+    ranks = [int(mark[1]) if mark[1].isdigit() else ord(mark[1].lower()) - ord("a") + 1 for mark in marks if mark]
+    if len(set(ranks)) < len(titles):
+        return list(range(len(titles)))
+    return [rank - (0 not in ranks) for rank in ranks]
+
+
 def letter_of(index: int) -> str:
     """A, B, … Z, AA: how spreadsheets name a column."""
     return (letter_of(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

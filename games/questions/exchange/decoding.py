@@ -55,8 +55,12 @@ def decode(content: bytes, encoding: str = "") -> tuple[str, list[str]]:
         text = "".join(line.decode(guess, "replace") if read is None else read for line, read in lines)
     text = re.sub(r"\r+\n?" if "\r\r\n" in text else r"\r\n?", "\n", text.rstrip("\0\x1a"))
     if "\0" in text:
-        raise Invalid(_("This is not a text file. Save it as CSV or XLSX."))
-    return re.sub("(?m)^(\ufeff|ï»¿)+", "", text), notes
+        message = _("Line %(line)d holds a null byte: this is not a text file. Save it as CSV or XLSX.")
+        raise Invalid(message % {"line": text.count("\n", 0, text.index("\0")) + 1})
+    text = re.sub("(?m)^(\ufeff|ï»¿)+", "", text)
+    # Text copied from a chat comes between Markdown fences.
+    fenced = re.fullmatch(r"```\w* *(\n.*\n)```", text.rstrip(), re.DOTALL)
+    return fenced[1] if fenced else text, notes
 
 
 def _wide_encoding(content: bytes) -> str:

@@ -87,7 +87,7 @@ def read_csv(grid: Grid) -> Reading:
 
 def _level_column(row: Row) -> int | None:
     """6, or 7 in the files that have a language after the number."""
-    if len(row.cells) < 7 or not re.fullmatch(r"\d+(\.0)?", row.cells[0]):
+    if len(row.cells) < 7 or not re.match(r"\d", row.cells[0]) or " " in row.cells[0]:
         return None
     column = 7 if re.fullmatch("[a-zA-Z]{2}", row.cells[1]) else 6
     return column if column < len(row.cells) and fold(repair(row.cells[column])) in LEVELS else None

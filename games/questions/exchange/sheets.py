@@ -76,8 +76,9 @@ def _read_grid(grid: Grid, mapping: list[str], format_name: str) -> Reading:
     if unused:
         reading.notes.append(_("Columns left out: %(names)s.") % {"names": ", ".join(unused)})
     usual_width = Counter(len(row.cells) for row in body).most_common(1)[0][0] if body else 0
+    layout = _layout(reading.columns)
     for row in body:
-        if row.cells != titles and (item := _item(row, roles)):
+        if row.cells != titles and (item := _item(row, layout)):
             spills = _filled_width(row) > len(titles) or len(row.cells) > max(len(titles), usual_width)
             if header and grid.separator and spills:
                 message = _("This row has more cells than the header. Is there a “%(separator)s” in one of its texts?")
@@ -105,13 +106,22 @@ def _obstacle(roles: list[str], line: int, *, has_header: bool) -> str:
     return ""
 
 
-def _item(row: Row, roles: list[str]) -> Item | None:
+def _layout(found: list[Column]) -> list[tuple[int, str]]:
+    """The index and role of each column to read, with choices and clues in their own order."""
+    layout = [(index, column.role) for index, column in enumerate(found) if column.role not in ("", "choice", "clue")]
+    for role in ("choice", "clue"):
+        indexes = [index for index, column in enumerate(found) if column.role == role]
+        ranked = dict(zip(columns.ranks_of([found[index].title for index in indexes]), indexes, strict=True))
+        # A rank that has no column reads past the end of the row, where cells are empty.
+        layout += [(ranked.get(rank, len(found)), role) for rank in range(max(ranked, default=-1) + 1)]
+    return layout
+
+
+def _item(row: Row, layout: list[tuple[int, str]]) -> Item | None:
     item = Item(row.line, refusal=row.fault)
     values: dict[str, Any] = item.values
     filled = False
-    for index, role in enumerate(roles):
-        if not role:
-            continue
+    for index, role in layout:
         cell = cells.unguard(row.cells[index]) if index < len(row.cells) else ""
         filled |= bool(cell) and role != "key"
         if role in ONE_OF_A_LIST:

@@ -88,6 +88,8 @@ class Cleaner:
             raise Invalid(message % {"text": mended[:60]}, field=name)
         if name != "source" and (suspect := _SUSPECT.search(mended)):
             self._note(_("“%(text)s” looks like a garbled letter.") % {"text": suspect[0]})
+        if re.search(r"</[a-z]+>|<br ?/?>", mended):
+            self._note(_("Players will see the HTML tags as they are written."))
         return tidy(mended, lines=name in ("text", "explanation"))
 
     def entries(self, name: str, value: Any) -> list[str]:
@@ -148,7 +150,9 @@ def _date(name: str, said: str) -> date | None:
             return date(*map(int, iso.groups()))
         if local := re.fullmatch(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?: .*)?", said):
             one, other, year = map(int, local.groups())
-            # 01/02/2030 is February in Cotonou and January in Chicago.
+            # 01/02/2030 is February in Cotonou and January in Chicago. With dots, the day always comes first.
+            if "." in said:
+                return date(year, other, one)
             if one == other or max(one, other) > 12:
                 return date(year, min(one, other), max(one, other))
     except ValueError:

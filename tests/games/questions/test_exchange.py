@@ -23,7 +23,7 @@ SHEET = (
 )
 AWKWARD = [
     Record(
-        '=1+1 ; "vraiment",\n  ou\xa0non ?',
+        '=1+1 ; "vraiment",\n  ou non\xa0?',
         "@deux",
         key="formula",
         status="published",

@@ -24,6 +24,8 @@ SAVED = {
     "title": f"Quiz du club, saison 2, manche 1\n\n{SHEET}",
     "english header": SHEET.replace("Question;Réponse", " QUESTION TEXT ;correct_answer"),
     "header twice": SHEET.replace("\nEn", "\nQuestion;Réponse\nEn"),
+    "fenced": f"```csv\n{SHEET}```\n",
+    "no-break spaces": SHEET.replace(" bat ", "\xa0bat\xa0"),
     "floated year": SHEET.replace("1789", "1789.0"),
     "garbled": SHEET.encode().decode("cp1252"),
     "garbled through latin-1": SHEET.encode().decode("latin-1"),
@@ -118,6 +120,13 @@ def test_the_right_choice_is_given_by_text_letter_or_number(first, second, expec
 )
 def test_a_doubtful_right_choice_is_refused(answer, reason):
     assert reason in outcomes(f"Question;A;B;C;Solution\nCombien ?;2;4;8;{answer}")[0][2]
+
+
+def test_choices_and_clues_follow_their_titles_not_their_columns():
+    assert records("Question;reponseC;reponseA;Solution\nOù ?;Kara;Lomé;A")[0].answer == "Lomé"
+    assert records("Question;Choix 1;Choix 3;Choix 4;Solution\nOù ?;Kara;Lomé;Accra;3")[0].answer == "Lomé"
+    (riddle,) = records("Question;Indice 2;Indice 1;Réponse\nQui ?;facile;ardu;Moi")
+    assert riddle.clues == (("ardu", 40), ("facile", 30))
 
 
 def test_kahoot_gives_the_right_choice_by_number():
