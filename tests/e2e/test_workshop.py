@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.pages import assert_usable
+from tests.e2e.quiz import answer, card_shown, code_of, move_on
 
 # As a French Excel saves it: Windows-1252, semicolons, a title, an empty row, a year with a decimal.
 MESSY_SHEET = "\r\n".join(
@@ -15,6 +16,10 @@ MESSY_SHEET = "\r\n".join(
         ";;;;",
         "2;Quel instrument accompagne l’hymne des Lamantins ?;;Musique;moyen",
         "3;OÃ¹ se rÃ©unit le club des Lamantins ?;Grand-Popo;Vie du club;difficile",
+        *(
+            f"{number};Combien de joueurs comptent {number} équipes de Lamantins ?;{5 * number};;"
+            for number in range(4, 11)
+        ),
     ]
 ).encode("cp1252")
 
@@ -29,7 +34,8 @@ def editor(server):
     return account
 
 
-def test_an_editor_imports_a_messy_sheet_and_a_player_meets_the_mended_question(editor, open_page):
+@pytest.mark.usefixtures("held_clock")
+def test_an_editor_imports_a_messy_sheet_and_a_player_meets_the_mended_question(server, editor, open_page):
     page = open_page(editor, desktop=True)
     page.goto("/admin/")
     assert_usable(page, "workshop-home")
@@ -47,9 +53,23 @@ def test_an_editor_imports_a_messy_sheet_and_a_player_meets_the_mended_question(
     refused.get_by_role("link", name="Corriger").click()
     page.get_by_label("Réponse", exact=True).fill("Le balafon")
     page.get_by_role("button", name="Enregistrer cette ligne").click()
-    page.get_by_role("button", name="Importer 3 questions").click()
-    page.get_by_role("button", name="Publier 3 brouillons").click()
-    expect(page.get_by_text("3 questions publiées.")).to_be_visible()
+    page.get_by_role("button", name="Importer 10 questions").click()
+    page.get_by_role("button", name="Publier 10 brouillons").click()
+    expect(page.get_by_text("10 questions publiées.")).to_be_visible()
+
+    player = open_page(server.register("Awa"))
+    player.goto("/quiz/marathon")
+    player.get_by_text("Plus d’options").click()
+    player.locator("[name=batch]").select_option(label="Lamantins")
+    player.get_by_role("button", name="Jouer", exact=True).click()
+    code = code_of(player)
+    move_on(player)
+    while (card := card_shown(server, code))["answer"] != "Le balafon":
+        answer(player, card)
+        move_on(player)
+    expect(player.locator("#question")).to_contain_text("Quel instrument accompagne l’hymne des Lamantins")
+    answer(player, card | {"answer": "balafon"})
+    expect(player.locator("#solution")).to_contain_text("Le balafon")
 
 
 def test_the_form_follows_the_type_warns_of_a_repeat_and_tries_the_judge(editor, open_page):
