@@ -24,7 +24,7 @@ def code_of(text: str) -> str | None:
 
 @cache
 def _codes() -> dict[str, str]:
-    codes = {}
+    codes: dict[str, str] = {}
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
             for short, name in countries:

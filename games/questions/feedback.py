@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q
@@ -65,7 +66,7 @@ def report(user: User, question_id: int, *, kind: str, typed: str = "", comment:
     for field, text, most in (("typed", typed, MAX_TYPED), ("comment", comment, MAX_COMMENT)):
         if len(text) > most:
             raise Invalid(_("Keep it to %(most)d characters.") % {"most": most}, field=field)
-    same = {"user": user, "question_id": question_id, "kind": kind, "typed": typed}
+    same: dict[str, Any] = {"user": user, "question_id": question_id, "kind": kind, "typed": typed}
     with transaction.atomic():
         if not Question.objects.select_for_update().filter(pk=question_id).exists():
             raise NotFound(_("This question is no longer in the bank."))

@@ -63,6 +63,7 @@ def test_an_editor_imports_a_messy_sheet_and_a_player_meets_the_mended_question(
     player.locator("[name=batch]").select_option(label="Lamantins")
     player.get_by_role("button", name="Jouer", exact=True).click()
     code = code_of(player)
+    player.locator("#start").click()
     move_on(player)
     while (card := card_shown(server, code))["answer"] != "Le balafon":
         answer(player, card)

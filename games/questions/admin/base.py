@@ -12,6 +12,7 @@ from django.shortcuts import render
 from django.urls import URLPattern, path
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
+from django_stubs_ext import StrOrPromise
 
 from games.questions.exchange.exporting import CONTENT_TYPES
 
@@ -31,11 +32,11 @@ class WorkshopAdmin(admin.ModelAdmin[M]):
             pattern, self.admin_site.admin_view(guarded), name=f"questions_{self.opts.model_name}_{view.__name__}"
         )
 
-    def context(self, request: HttpRequest, title: str, **more: Any) -> dict[str, Any]:
+    def context(self, request: HttpRequest, title: StrOrPromise, **more: Any) -> dict[str, Any]:
         request.current_app = self.admin_site.name
         return self.admin_site.each_context(request) | {"title": title, "opts": self.opts} | more
 
-    def page(self, request: HttpRequest, template: str, title: str, **more: Any) -> HttpResponse:
+    def page(self, request: HttpRequest, template: str, title: StrOrPromise, **more: Any) -> HttpResponse:
         return render(request, f"questions/{template}.html", self.context(request, title, **more))
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:

@@ -22,7 +22,7 @@ class GroupingAdmin(WorkshopAdmin[M]):
     # The field of a question that leads here.
     relation: str
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         drafts = Count("questions", filter=Q(questions__status=Question.Status.DRAFT))
         counted = super().get_queryset(request).annotate(size=Count("questions"), drafts=drafts)
         return counted.order_by(*self.opts.ordering or ())
@@ -52,14 +52,14 @@ class TagAdmin(GroupingAdmin[M]):
 class ThemeAdmin(TagAdmin[Theme]):
     relation = "themes"
     fields = ["name_fr", "name_en", "slug"]
-    list_display = [*fields, "listed"]
+    list_display = ["name_fr", "name_en", "slug", "listed"]
 
 
 @admin.register(Category)
 class CategoryAdmin(TagAdmin[Category]):
     relation = "categories"
     fields = ["name", "slug", "exclusive"]
-    list_display = [*fields, "listed"]
+    list_display = ["name", "slug", "exclusive", "listed"]
 
 
 @admin.register(Batch)

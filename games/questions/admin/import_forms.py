@@ -41,7 +41,8 @@ class OptionsForm(forms.Form):
     keep_status = forms.BooleanField(label=_("Keep the file’s statuses, to restore an export"), required=False)
 
     def __init__(self, *args: Any, upload: Upload) -> None:
-        super().__init__(*args, initial=upload.options | {"name": upload.name})
+        super().__init__(*args)
+        self.initial = upload.options | {"name": upload.name}
         themes = [(theme.slug, str(theme)) for theme in Theme.objects.all()]
         self.fields["default_theme"].choices = [("", "—"), *themes]  # type: ignore[attr-defined]
         self.columns = upload.summary.get("columns", [])

@@ -83,7 +83,7 @@ class QuestionForm(forms.ModelForm[Question]):
         return [(self[f"clue_{rank}"], self[f"points_{rank}"]) for rank in self.clue_ranks]
 
     @property
-    def changed_data(self) -> list[str]:  # type: ignore[override]
+    def changed_data(self) -> list[str]:
         return list(self.stored.changes_to(self.record))
 
     def clean(self) -> None:
@@ -100,7 +100,7 @@ class QuestionForm(forms.ModelForm[Question]):
                 None, _("Someone changed this question meanwhile: see its history. Save again to overwrite.")
             )
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["version"] = current  # type: ignore[index]
+            self.data["version"] = current
 
     def _record(self, typed: dict[str, Any]) -> Record:
         """Fields that the chosen type does not use are hidden, so what they hold is dropped."""

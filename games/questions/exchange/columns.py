@@ -123,7 +123,7 @@ def _plain(title: str) -> str:
 
 @cache
 def _names() -> dict[str, str]:
-    names = {}
+    names: dict[str, str] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             names |= {_plain(str(label)): role for role, label in LABELS.items()}

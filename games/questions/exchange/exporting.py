@@ -50,7 +50,7 @@ def as_json(record: Record) -> dict[str, Any]:
 
 def template(format_name: str) -> bytes:
     """A sheet to fill in, with an example of each type."""
-    common: dict[str, Any] = {"language": pgettext("language of the examples", "EN"), "difficulty": "EASY"}
+    common: dict[str, Any] = {"language": pgettext("language of the examples", "EN")}
     examples = [
         Record(
             _("Which gas fills a party balloon that floats?"),
@@ -89,7 +89,8 @@ def template(format_name: str) -> bytes:
             type="ALPHABETIQUE",
             target_letter="W",
             themes=("geographie",),
-            **common | {"difficulty": "HARD"},
+            difficulty="HARD",
+            **common,
         ),
         Record(_("How many hours are there in two days?"), "48", type="ECLAIR", themes=("mathematiques",), **common),
     ]

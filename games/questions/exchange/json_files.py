@@ -52,7 +52,8 @@ def _role(key: str) -> str:
 
 
 def _ours(entries: list[Any]) -> Reading:
-    items, unknown = [], {}
+    items = []
+    unknown: dict[str, None] = {}
     for rank, entry in enumerate(entries, 1):
         item = item_at(entry, rank, {})
         for key, value in entry.items() if isinstance(entry, dict) else ():

@@ -3,6 +3,7 @@
 import json
 import re
 from bisect import bisect
+from collections.abc import Iterable
 from json import decoder, scanner
 from typing import Any
 
@@ -23,7 +24,8 @@ class Located(dict[str, Any]):
     repeated_key = ""
 
     @classmethod
-    def of(cls, pairs: list[tuple[str, Any]]) -> "Located":
+    def of(cls, given: Iterable[tuple[str, Any]]) -> "Located":
+        pairs = list(given)
         located = cls(pairs)
         if len(located) < len(pairs):
             located.repeated_key = next((key for key, value in pairs if located[key] != value), "")
