@@ -1,6 +1,5 @@
 """A player's entries in plain words, for the page, the API and the downloads."""
 
-import csv
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,10 +8,10 @@ from typing import Any
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import get_format, number_format
 from django.utils.translation import gettext as _
 
 from mindsoccer.accounts.models import User
+from mindsoccer.spreadsheets import write_rows
 from wallet import causes
 from wallet.amounts import Currency, format_amount, to_decimal
 from wallet.models import Account, Entry
@@ -52,26 +51,21 @@ def lines(entries: Iterable[Entry]) -> list[Line]:
 
 
 def write_csv(file: Any, statement: Iterable[Line], origin: str) -> None:
-    """As the reader's spreadsheet expects it: where the comma marks decimals, a semicolon parts the columns."""
-    file.write("\ufeff")
-    writer = csv.writer(file, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",")
     date = _("Date (%(zone)s)") % {"zone": timezone.get_current_timezone_name()}
-    writer.writerow(
-        [date, _("Operation"), _("Amount"), _("Currency"), _("Balance concerned"), _("Available afterwards"), _("Link")]
-    )
-    for line in statement:
-        writer.writerow(
-            [
-                f"{timezone.localtime(line.date):%Y-%m-%d %H:%M:%S}",
-                # A description may begin with a player's text, which must not run as a formula.
-                line.description if line.description[:1].isalnum() else f"'{line.description}",
-                number_format(to_decimal(line.amount, line.currency)),
-                Currency(line.currency).label,
-                (Account.Role.ESCROW if line.blocked else Account.Role.AVAILABLE).label,
-                "" if line.balance is None else number_format(to_decimal(line.balance, line.currency)),
-                origin + line.link,
-            ]
-        )
+    head = [date, _("Operation"), _("Amount"), _("Currency"), _("Balance concerned"), _("Available afterwards")]
+    rows = [
+        [
+            f"{timezone.localtime(line.date):%Y-%m-%d %H:%M:%S}",
+            line.description,
+            to_decimal(line.amount, line.currency),
+            Currency(line.currency).label,
+            (Account.Role.ESCROW if line.blocked else Account.Role.AVAILABLE).label,
+            None if line.balance is None else to_decimal(line.balance, line.currency),
+            origin + line.link,
+        ]
+        for line in statement
+    ]
+    write_rows(file, [[*head, _("Link")], *rows])
 
 
 def _line(entry: Entry, description: str) -> Line:
