@@ -13,10 +13,12 @@ from mindsoccer.live import sweeper  # noqa: E402
 from mindsoccer.live import urls as live  # noqa: E402
 from mindsoccer.realtime import loop, socket  # noqa: E402
 from mindsoccer.social import urls as social  # noqa: E402
+from tournaments import urls as tournaments  # noqa: E402
 
 sockets = [
     *live.sockets,
     *social.sockets,
+    *tournaments.sockets,
     re_path("", socket.NoSuchSocket.as_asgi()),
 ]
 application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets)})

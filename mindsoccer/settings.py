@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "games",
     "games.questions",
     "wordgame",
+    "tournaments",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -152,6 +153,9 @@ globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail:/
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str("MINDSOCCER_FROM_EMAIL", "MindSoccer <mindsoccer@localhost>")
 EMAIL_TIMEOUT = 20
 
+# How long results can be disputed before a tournament pays its prizes.
+PAYOUT_DELAY_HOURS = float(env.str("MINDSOCCER_PAYOUT_DELAY_HOURS", "") or 24)
+
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -212,6 +216,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {"GameEnum": "tournaments.models.Game", "LanguageEnum": LANGUAGES},
 }
 
 LOGGING = {

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("wallet.urls")),
     path("", include("games.urls")),
     path("", include("wordgame.urls")),
+    path("", include("tournaments.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -1,0 +1,95 @@
+"""Who may see and do what. Pages, the API and the admin all ask here."""
+
+import re
+
+from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from mindsoccer.accounts.models import User
+from mindsoccer.errors import Forbidden, NotFound
+from tournaments.models import Dispute, Match, Registration, Status, Tournament
+from tournaments.models.tournament import FINISHED
+
+REF = re.compile(r"(?P<pk>[0-9]{1,18})|(?P<secret>[A-Za-z]{1,40})")
+
+
+def counted(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    entered = Q(registrations__status=Registration.Status.REGISTERED) | Q(registrations__departure__isnull=False)
+    return tournaments.annotate(registrations_count=Count("registrations", filter=entered))
+
+
+def listed(status: str = "", game_type: str = "") -> QuerySet[Tournament]:
+    """What anyone may browse."""
+    found = Tournament.objects.filter(visibility=Tournament.Visibility.PUBLIC).exclude(status=Status.DRAFT)
+    if status:
+        found = found.filter(status__in=FINISHED if status == Status.COMPLETED else [status])
+    if game_type:
+        found = found.filter(game_type=game_type)
+    return counted(found.select_related("organizer"))
+
+
+def find_tournament(ref: str, visitor: object) -> Tournament:
+    """By id, or by the secret of its private link, which admits whoever is signed in."""
+    parts = REF.fullmatch(ref)
+    lookup = {name: value for name, value in parts.groupdict().items() if value} if parts else {"pk": "0"}
+    tournament = Tournament.objects.select_related("organizer").filter(**lookup).first()
+    if tournament and "secret" in lookup and tournament.status != Status.DRAFT:
+        if isinstance(visitor, User) and not tournament.admitted.contains(visitor):
+            tournament.admitted.add(visitor)
+    elif not tournament or not may_see(tournament, visitor):
+        raise NotFound(_("This tournament does not exist, or it is private. Check its link."))
+    return tournament
+
+
+def find_match(pk: int, visitor: object) -> Match:
+    match = Match.objects.select_related("tournament", "round", "room", "player1", "player2").filter(pk=pk).first()
+    if not match or not may_see(match.tournament, visitor):
+        raise NotFound(_("This match does not exist, or its tournament is private."))
+    return match
+
+
+def may_see(tournament: Tournament, visitor: object) -> bool:
+    if tournament.status != Status.DRAFT:
+        if not tournament.unique_url:
+            return True
+        if isinstance(visitor, User) and (tournament.admitted.contains(visitor) or is_entered(tournament, visitor)):
+            return True
+    return manages(tournament, visitor)
+
+
+def manages(tournament: Tournament, visitor: object) -> bool:
+    return isinstance(visitor, User) and (visitor.pk == tournament.organizer_id or visitor.is_admin)
+
+
+def is_entered(tournament: Tournament, user: User) -> bool:
+    return Registration.objects.entered().filter(tournament=tournament, user=user).exists()
+
+
+def is_neutral_admin(tournament: Tournament, user: User) -> bool:
+    return user.is_admin and not is_entered(tournament, user)
+
+
+def is_insider(match: Match, visitor: object) -> bool:
+    """May read the match's chat, evidence, reports and disputes."""
+    return isinstance(visitor, User) and (visitor.pk in match.players or manages(match.tournament, visitor))
+
+
+def may_settle(dispute: Dispute, user: User) -> bool:
+    if dispute.needs_admin:
+        return is_neutral_admin(dispute.tournament, user)
+    return manages(dispute.tournament, user) and not (dispute.match and user.pk in dispute.match.players)
+
+
+def require_manager(tournament: Tournament, user: User) -> None:
+    if not manages(tournament, user):
+        raise Forbidden(_("Only this tournament's organiser or an administrator can do this."))
+
+
+def require_insider(match: Match, user: User) -> None:
+    if not is_insider(match, user):
+        raise Forbidden(_("Only the two players, the organiser and administrators can see this."))
+
+
+def require_player(match: Match, user: User) -> None:
+    if user.pk not in match.players:
+        raise Forbidden(_("Only the two players of this match can do this."))

@@ -1,0 +1,58 @@
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django_stubs_ext import StrOrPromise
+
+from mindsoccer.accounts.access import player
+from mindsoccer.forms import form_page
+
+
+class OwnAdmin(admin.ModelAdmin[Any]):
+    """Limits an organiser to their own tournaments. Django's forms never save here: each page calls a service."""
+
+    organizer_field = "tournament__organizer"
+    actions = None
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        rows, user = super().get_queryset(request), player(request)
+        return rows if user.is_admin else rows.filter(**{self.organizer_field: user})
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return self.page(request, self.find(request, object_id))
+
+    def page(self, request: HttpRequest, row: Any) -> HttpResponse:
+        raise Http404
+
+    def find(self, request: HttpRequest, object_id: str) -> Any:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        if found := self.get_object(request, object_id):
+            return found
+        raise Http404
+
+    def frame(self, request: HttpRequest, title: StrOrPromise) -> dict[str, Any]:
+        return {**self.admin_site.each_context(request), "opts": self.opts, "title": title}
+
+    def ask(
+        self,
+        request: HttpRequest,
+        name: str,
+        title: StrOrPromise,
+        submit: Callable[..., HttpResponse],
+        form: Callable[..., forms.BaseForm] = forms.Form,
+        **context: Any,
+    ) -> HttpResponse:
+        return form_page(request, f"tournaments/admin/{name}.html", form, submit, self.frame(request, title) | context)

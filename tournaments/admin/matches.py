@@ -1,0 +1,55 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from mindsoccer.accounts.access import player
+from mindsoccer.social import chat
+from tournaments import wording
+from tournaments.admin.base import OwnAdmin
+from tournaments.chat import MATCH_CHAT
+from tournaments.models import Deed, Match
+from tournaments.pages.match import with_forms
+
+OWN_TOURNAMENTS = ("tournament", admin.RelatedOnlyFieldListFilter)
+
+
+def transcript(request: HttpRequest, match: Match) -> dict[str, Any]:
+    return {"transcript": chat.history(MATCH_CHAT.key(match.pk), player(request))}
+
+
+@admin.register(Match)
+class MatchAdmin(OwnAdmin):
+    list_display = ["__str__", "tournament", "round", "result", "due_at"]
+    list_filter = ["status", OWN_TOURNAMENTS]
+    list_select_related = ["tournament", "round", "player1", "player2", "winner"]
+    search_fields = ["player1__name", "player2__name"]
+    ordering = ["-pk"]
+
+    @admin.display(description=_("Result"))
+    def result(self, match: Match) -> str:
+        return wording.outcome_words(match)
+
+    def page(self, request: HttpRequest, row: Match) -> HttpResponse:
+        context = self.frame(request, str(row)) | transcript(request, row)
+        return with_forms(request, row, "tournaments/admin/match.html", context)
+
+
+@admin.register(Deed)
+class DeedAdmin(OwnAdmin):
+    list_display = ["at", "tournament", "by", "verb", "details"]
+    list_display_links = None
+    list_filter = ["verb", OWN_TOURNAMENTS]
+    list_select_related = ["tournament", "actor", "player", "match__player1", "match__player2"]
+
+    def has_change_permission(self, request: HttpRequest, obj: Deed | None = None) -> bool:
+        return False
+
+    @admin.display(description=_("By"))
+    def by(self, deed: Deed) -> str:
+        return str(deed.actor or "MindSoccer")
+
+    @admin.display(description=_("Details"))
+    def details(self, deed: Deed) -> str:
+        return wording.deed_words(deed)

@@ -1,0 +1,161 @@
+from copy import copy
+from functools import partial
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, re_path
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from mindsoccer.accounts.access import player
+from mindsoccer.errors import Refused
+from mindsoccer.spreadsheets import write_rows
+from tournaments import access, disputes, escrow, organisers, organising
+from tournaments.admin import export, forms
+from tournaments.admin.base import OwnAdmin
+from tournaments.changes import require_status
+from tournaments.models import Registration, Status, Tournament
+from wallet import ledger
+from wallet.amounts import format_amount
+
+STEPS = ("edit", "publish", "seed", "start", "cancel", "disqualify", "export")
+LATEST_DEEDS = 15
+
+
+@admin.register(Tournament)
+class TournamentAdmin(OwnAdmin):
+    organizer_field = "organizer"
+    list_display = ["name", "status", "game_type", "format", "entries", "fee", "start_date", "organizer"]
+    list_filter = ["status", "game_type"]
+    list_select_related = ["organizer"]
+    search_fields = ["name"]
+    ordering = ["-pk"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
+        return access.counted(super().get_queryset(request))
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return organisers.is_organiser(request.user)
+
+    @admin.display(description=_("Players"))
+    def entries(self, tournament: Any) -> str:
+        return f"{tournament.registrations_count}/{tournament.max_participants}"
+
+    @admin.display(description=_("entry fee"), ordering="entry_fee")
+    def fee(self, tournament: Tournament) -> str:
+        return format_amount(tournament.entry_fee)
+
+    def get_urls(self) -> list[URLPattern]:
+        route = rf"^(?P<object_id>[0-9]+)/(?P<step>{'|'.join(STEPS)})/$"
+        return [re_path(route, self.admin_site.admin_view(self.step), name="tournaments_step"), *super().get_urls()]
+
+    def step(self, request: HttpRequest, object_id: str, step: str) -> HttpResponse:
+        response: HttpResponse = getattr(self, step)(request, self.find(request, object_id))
+        return response
+
+    def page(self, request: HttpRequest, row: Tournament) -> HttpResponse:
+        context = {
+            "tournament": row,
+            "held": escrow.held(row),
+            "entries": row.registrations.entered().select_related("user", "game_account").order_by("seed", "pk"),
+            "to_play": row.matches.to_play().select_related("player1", "player2").prefetch_related("reports"),
+            "disputes": row.disputes.open().select_related("accused", "match__player1", "match__player2"),
+            "deeds": row.deeds.select_related("actor", "player", "match__player1", "match__player2")[:LATEST_DEEDS],
+        }
+        return render(request, "tournaments/admin/desk.html", self.frame(request, row.name) | context)
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        """Makes a draft, which costs nothing. The next page shows the money."""
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+
+        def submit(agreed: None, **chosen: Any) -> HttpResponse:
+            draft = organising.create(player(request), draft=True, **chosen)
+            return redirect("admin:tournaments_step", draft.pk, "publish")
+
+        form = partial(forms.TermsForm, tournament=Tournament())
+        return self.ask(request, "terms", _("New tournament"), submit, form)
+
+    def edit(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        cost: dict[str, int] = {}
+
+        def submit(agreed: int | None, **chosen: Any) -> HttpResponse:
+            organising.amend(trial := copy(tournament), chosen)
+            cost["due"] = escrow.quote(trial).due if tournament.status == Status.OPEN else 0
+            if cost["due"] > (agreed or 0):
+                message = _("These prizes take %(amount)s more from the organiser's wallet. Save again to agree.")
+                raise Refused(message % {"amount": format_amount(cost["due"])})
+            organising.edit(tournament, player(request), **chosen)
+            return _back(request, tournament, _("Tournament edited"))
+
+        form = partial(forms.TermsForm, tournament=tournament)
+        return self.ask(request, "terms", _("Edit the tournament"), submit, form, tournament=tournament, cost=cost)
+
+    def publish(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        require_status(tournament, Status.DRAFT)
+
+        def submit() -> HttpResponse:
+            organising.publish(tournament, player(request))
+            return _back(request, tournament, _("Registration is open."))
+
+        money = {"quote": escrow.quote(tournament), "balance": ledger.balances(tournament.organizer_id).available}
+        return self.ask(request, "publish", _("Open registration"), submit, tournament=tournament, **money)
+
+    def seed(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        def submit(**typed: int | None) -> HttpResponse:
+            organising.set_seeds(tournament, player(request), {int(user): seed for user, seed in typed.items() if seed})
+            return _back(request, tournament, _("Seeds set"))
+
+        form = partial(forms.SeedsForm, entries=tournament.registrations.entered().select_related("user"))
+        return self.ask(request, "seed", _("Set the seeds"), submit, form, tournament=tournament)
+
+    def start(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        require_status(tournament, Status.OPEN)
+
+        def submit() -> HttpResponse:
+            organising.start(tournament, player(request))
+            return _back(request, tournament, _("The tournament has started."))
+
+        count = tournament.registrations.entered().count()
+        money = {"pool": tournament.pool_for(count), "held": escrow.held(tournament)}
+        money |= {"shortfall": escrow.shortfall(tournament, count), "count": count}
+        return self.ask(request, "start", _("Start the tournament"), submit, tournament=tournament, **money)
+
+    def cancel(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        organising.require_canceller(tournament, player(request))
+
+        def submit() -> HttpResponse:
+            organising.cancel(tournament, player(request))
+            return _back(request, tournament, _("The tournament was cancelled."))
+
+        return self.ask(request, "cancel", _("Cancel the tournament"), submit, tournament=tournament)
+
+    def disqualify(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        def submit(user_id: int, reason: str) -> HttpResponse:
+            done = disputes.disqualify(tournament, player(request), user_id, reason).settled_at
+            return _back(request, tournament, _("Player disqualified") if done else _("An administrator will confirm."))
+
+        still_in = tournament.registrations.entered().exclude(status=Registration.Status.DISQUALIFIED)
+        form = partial(forms.DisqualificationForm, entries=still_in.select_related("user"))
+        return self.ask(request, "disqualify", _("Disqualify a player"), submit, form, tournament=tournament)
+
+    def export(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        sheet = request.GET.get("sheet", "players")
+        if sheet not in export.SHEETS:
+            raise Http404
+        disposition = content_disposition_header(True, f"tournament-{tournament.pk}-{sheet}.csv")
+        response = HttpResponse(content_type="text/csv; charset=utf-8", headers={"Content-Disposition": disposition})
+        write_rows(response, export.SHEETS[sheet](tournament))
+        return response
+
+
+def _back(request: HttpRequest, tournament: Tournament, news: StrOrPromise) -> HttpResponse:
+    messages.success(request, news)
+    return redirect("admin:tournaments_tournament_change", tournament.pk)

@@ -1,0 +1,127 @@
+"""What the tournament routes accept. Rules that span fields are the services' business."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.fields import empty
+
+from tournaments import terms
+from tournaments.api.replies import PagingSerializer
+from tournaments.models import BadgeApplication, Evidence, Game, GameAccount, Status, Tournament
+from tournaments.results import HIGHEST_SCORE
+from wallet.fields import ApiAmountField
+
+
+def an_id(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=2**63 - 1, **options)
+
+
+def a_score(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=HIGHEST_SCORE, **options)
+
+
+@extend_schema_field({"type": "object", "additionalProperties": {"type": "number"}, "example": {"1": 70, "2": 30}})
+class SharesField(serializers.JSONField):
+    pass
+
+
+class TermsSerializer(serializers.ModelSerializer[Tournament]):
+    entry_fee = ApiAmountField(allow_zero=True, required=False)
+    prize_pool = ApiAmountField(allow_zero=True, required=False)
+    prize_distribution = SharesField(required=False)
+
+    class Meta:
+        model = Tournament
+        fields = terms.TERMS
+
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        # Left out of a form-encoded body, a flag would otherwise be read as false.
+        for field in fields.values():
+            if isinstance(field, serializers.BooleanField):
+                field.default_empty_html = empty  # type: ignore[assignment]
+        for name in ("description", "rules", "prize_distribution"):
+            fields[name].allow_null = True
+        return fields
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """Null asks for the default."""
+        return {
+            name: getattr(Tournament, name).field.get_default() if value is None else value
+            for name, value in attrs.items()
+        }
+
+
+class NewTournamentSerializer(TermsSerializer):
+    draft = serializers.BooleanField(default=False)
+    status = serializers.ChoiceField([Status.DRAFT, Status.OPEN], required=False, help_text="Another way to say draft.")
+
+    class Meta(TermsSerializer.Meta):
+        fields = [*terms.TERMS, "draft", "status"]
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        attrs["draft"] |= attrs.pop("status", None) == Status.DRAFT
+        return super().validate(attrs)
+
+
+class BrowseSerializer(PagingSerializer):
+    status = serializers.ChoiceField(Status.choices, required=False, allow_blank=True)
+    game_type = serializers.ChoiceField(Game.choices, required=False, allow_blank=True)
+    sort = serializers.ChoiceField(["asc", "desc"], default="desc", help_text="By start date.")
+
+
+class NewRegistrationSerializer(serializers.Serializer[Any]):
+    game_account_id = an_id(required=False, allow_null=True, help_text="Needed for the football games.")
+
+
+class SeedsSerializer(serializers.Serializer[Any]):
+    seeds = serializers.ListField(child=an_id(), max_length=256, help_text="User ids, from the first seed down.")
+
+
+class ReasonSerializer(serializers.Serializer[Any]):
+    reason = serializers.CharField(max_length=1000)
+
+
+class DisqualificationSerializer(ReasonSerializer):
+    user_id = an_id()
+
+
+class ScoresSerializer(serializers.Serializer[Any]):
+    player1_score = a_score()
+    player2_score = a_score()
+
+
+class ForfeitSerializer(serializers.Serializer[Any]):
+    absent = serializers.ListField(child=an_id(), max_length=2, help_text="The user id of one player, or of both.")
+
+
+class DecisionSerializer(serializers.Serializer[Any]):
+    decision = serializers.CharField(max_length=1000)
+    player1_score = a_score(required=False)
+    player2_score = a_score(required=False)
+    disqualify = serializers.BooleanField(default=False)
+
+
+class NewMatchMessageSerializer(serializers.Serializer[Any]):
+    message = serializers.CharField()
+
+
+class NewEvidenceSerializer(serializers.Serializer[Any]):
+    file = serializers.FileField()
+    type = serializers.ChoiceField(Evidence.Type.choices, default=Evidence.Type.SCREENSHOT)
+    description = serializers.CharField(max_length=500, required=False, allow_blank=True, allow_null=True)
+
+
+class GameAccountSerializer(serializers.ModelSerializer[GameAccount]):
+    class Meta:
+        model = GameAccount
+        fields = ["id", "game_type", "game_username"]
+
+
+class BadgeApplicationSerializer(serializers.ModelSerializer[BadgeApplication]):
+    status = serializers.CharField(read_only=True)
+
+    class Meta:
+        model = BadgeApplication
+        fields = ["id", "motivation", "status"]

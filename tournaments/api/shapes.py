@@ -1,0 +1,244 @@
+"""What the tournament routes show. The context has the `viewer`, and `oversees` if they run the tournament."""
+
+from datetime import UTC
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.serializers import BooleanField, CharField, IntegerField, SerializerMethodField
+
+from mindsoccer.accounts.models import User
+from tournaments import evidence
+from tournaments.api.inputs import GameAccountSerializer, SharesField
+from tournaments.models import Evidence, Match
+from wallet.fields import ApiAmountField
+
+Shape = serializers.Serializer[Any]
+
+
+def moment(**options: Any) -> serializers.DateTimeField:
+    return serializers.DateTimeField(format="%Y-%m-%dT%H:%M:%S.%fZ", default_timezone=UTC, **options)
+
+
+class NamedSerializer(Shape):
+    id = IntegerField()
+    name = CharField()
+
+
+class EntrantSerializer(NamedSerializer):
+    email = SerializerMethodField()
+
+    def get_email(self, user: User) -> str | None:
+        return user.email if self.context.get("oversees") or user == self.context["viewer"] else None
+
+
+class TournamentBriefSerializer(NamedSerializer):
+    game_type = CharField()
+    quiz_mode = CharField()
+    format = CharField()
+    max_participants = IntegerField()
+    entry_fee = ApiAmountField()
+    prize_pool = ApiAmountField()
+    status = CharField()
+    visibility = CharField()
+    unique_url = CharField(allow_null=True)
+    start_date = moment()
+    created_at = moment()
+
+
+class ListedTournamentSerializer(TournamentBriefSerializer):
+    organizer = EntrantSerializer()
+    registrations_count = IntegerField()
+
+
+class TournamentSerializer(TournamentBriefSerializer):
+    organizer_id = IntegerField()
+    quiz_language = CharField()
+    description = CharField()
+    rules = CharField()
+    prize_distribution = SharesField()
+    prizes_scale = BooleanField()
+    third_place_match = BooleanField()
+    creation_fee_paid = ApiAmountField()
+    auto_managed = BooleanField()
+    player_reports = BooleanField()
+    round_hours = IntegerField()
+    no_show_minutes = IntegerField()
+    full_since = moment(allow_null=True)
+    registration_start = moment(allow_null=True)
+    registration_end = moment(allow_null=True)
+    actual_start_date = moment(allow_null=True)
+    end_date = moment(allow_null=True)
+    payout_at = moment(allow_null=True)
+    updated_at = moment()
+
+
+class RegistrationSerializer(Shape):
+    id = IntegerField()
+    tournament_id = IntegerField()
+    user_id = IntegerField()
+    game_account_id = IntegerField(allow_null=True)
+    status = CharField()
+    seed = IntegerField(allow_null=True)
+    registered_at = moment()
+
+
+class NamedRegistrationSerializer(RegistrationSerializer):
+    user = EntrantSerializer()
+
+
+class ParticipantSerializer(NamedRegistrationSerializer):
+    game_account = GameAccountSerializer(allow_null=True)
+
+
+class MyRegistrationSerializer(RegistrationSerializer):
+    tournament = TournamentBriefSerializer()
+
+
+class RoundSerializer(Shape):
+    id = IntegerField()
+    tournament_id = IntegerField()
+    round_number = IntegerField()
+    status = CharField()
+    start_date = moment()
+    end_date = moment(allow_null=True)
+    byes = serializers.ListField(child=IntegerField())
+
+
+class MatchSerializer(Shape):
+    id = IntegerField()
+    tournament_id = IntegerField()
+    round_id = IntegerField()
+    bracket = CharField()
+    player1 = NamedSerializer()
+    player2 = NamedSerializer()
+    player1_score = IntegerField(allow_null=True)
+    player2_score = IntegerField(allow_null=True)
+    winner_id = IntegerField(allow_null=True)
+    winner = NamedSerializer(allow_null=True)
+    status = CharField()
+    outcome = CharField(help_text="Empty, played, level, forfeit or walkover.")
+    needs_decisive_score = BooleanField()
+    room_code = CharField(source="room.code", allow_null=True)
+    scheduled_at = moment(allow_null=True)
+    due_at = moment()
+    completed_at = moment(allow_null=True)
+    created_at = moment()
+
+
+class MatchDetailSerializer(MatchSerializer):
+    tournament = NamedSerializer()
+    round = RoundSerializer()
+    player1 = EntrantSerializer()
+    player2 = EntrantSerializer()
+
+
+class MyMatchSerializer(MatchSerializer):
+    tournament = NamedSerializer()
+    opponent = SerializerMethodField()
+    my_score = SerializerMethodField()
+    opponent_score = SerializerMethodField()
+    is_winner = SerializerMethodField()
+
+    @extend_schema_field(NamedSerializer)
+    def get_opponent(self, match: Match) -> Any:
+        return NamedSerializer(match.opponent_of(self.context["viewer"])).data
+
+    def get_my_score(self, match: Match) -> int | None:
+        return match.player1_score if match.player1 == self.context["viewer"] else match.player2_score
+
+    def get_opponent_score(self, match: Match) -> int | None:
+        return match.player2_score if match.player1 == self.context["viewer"] else match.player1_score
+
+    def get_is_winner(self, match: Match) -> bool:
+        return bool(match.winner_id == self.context["viewer"].pk)
+
+
+class RoundWithMatchesSerializer(RoundSerializer):
+    matches = MatchSerializer(many=True, source="current_matches")
+
+
+class WalletLockSerializer(Shape):
+    locked_amount = ApiAmountField()
+    status = CharField()
+    paid_out = ApiAmountField()
+
+
+class TournamentDetailSerializer(TournamentSerializer):
+    organizer = EntrantSerializer()
+    registrations = NamedRegistrationSerializer(many=True, source="entries")
+    registrations_count = IntegerField()
+    rounds = RoundSerializer(many=True, source="current_rounds")
+    matches = MatchSerializer(many=True, source="current_matches")
+    wallet_lock = WalletLockSerializer(allow_null=True)
+
+
+class StartSerializer(Shape):
+    tournament = TournamentSerializer()
+    round = RoundSerializer()
+    matches_created = IntegerField()
+
+
+class TournamentStandingSerializer(Shape):
+    place = IntegerField(source="line.place")
+    user = EntrantSerializer(source="entry.user")
+    prize = ApiAmountField()
+    status = CharField(source="entry.status")
+    points = IntegerField(source="line.points")
+    wins = IntegerField(source="line.wins")
+    draws = IntegerField(source="line.draws")
+    losses = IntegerField(source="line.losses")
+    tie_break = IntegerField(source="line.tie_break", help_text="Opponents' points, or head-to-head points.")
+    goal_difference = IntegerField(source="line.goal_difference")
+    goals_for = IntegerField(source="line.goals_for")
+
+
+class MatchMessageSerializer(Shape):
+    id = IntegerField()
+    match_id = SerializerMethodField()
+    user_id = IntegerField(source="author_id")
+    user = EntrantSerializer(source="author")
+    message = CharField(source="text")
+    read_at = moment(allow_null=True)
+    created_at = moment()
+
+    def get_match_id(self, message: object) -> int:
+        return int(self.context["match"].pk)
+
+
+class EvidenceSerializer(Shape):
+    id = IntegerField()
+    match_id = IntegerField()
+    user_id = IntegerField()
+    user = EntrantSerializer()
+    file_path = SerializerMethodField()
+    type = CharField()
+    description = CharField()
+    created_at = moment()
+
+    def get_file_path(self, item: Evidence) -> str:
+        return evidence.signed_path(item)
+
+
+class ScoreReportSerializer(Shape):
+    id = IntegerField()
+    match_id = IntegerField()
+    user_id = IntegerField()
+    player1_score = IntegerField()
+    player2_score = IntegerField()
+    stands_at = moment(allow_null=True)
+    created_at = moment()
+
+
+class DisputeSerializer(Shape):
+    id = IntegerField()
+    tournament_id = IntegerField()
+    match_id = IntegerField(allow_null=True)
+    kind = CharField()
+    opened_by_id = IntegerField(allow_null=True)
+    accused_id = IntegerField(allow_null=True)
+    reason = CharField()
+    needs_admin = BooleanField()
+    decision = CharField()
+    created_at = moment()
+    settled_at = moment(allow_null=True)

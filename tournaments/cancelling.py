@@ -1,0 +1,20 @@
+from mindsoccer import clock
+from mindsoccer.accounts.models import User
+from tournaments import escrow, match_rows, notices
+from tournaments.changes import set_status
+from tournaments.models import Status, Tournament
+
+
+def call_off(tournament: Tournament, why: Tournament.Cancellation, actor: User | None = None) -> None:
+    """Fees go back to the players, those who had left included, and the cover to the organiser."""
+    for match in tournament.matches.to_play().select_related("room"):
+        match_rows.void(match)
+    set_status(tournament, Status.CANCELLED, actor)
+    tournament.cancellation = why
+    tournament.disputes.open().update(settled_at=clock.now(), settled_by=actor)
+    notice = notices.CANCELLED if why == Tournament.Cancellation.DECIDED else notices.REFUNDED
+    for entry in escrow.refund_everyone(tournament):
+        notice.send(entry.user_id, tournament)
+    escrow.release(tournament)
+    if actor is None:
+        notices.CANCELLED.send(tournament.organizer_id, tournament)

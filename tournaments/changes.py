@@ -1,0 +1,73 @@
+"""The one transaction in which a tournament changes, and the one place where its status does."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from mindsoccer import clock
+from mindsoccer.accounts.models import User
+from mindsoccer.errors import Refused
+from mindsoccer.realtime.loop import broadcast
+from tournaments.models import Deed, Match, Status, Tournament, Verb
+
+NEXT = {
+    Status.DRAFT: {Status.OPEN, Status.CANCELLED},
+    Status.OPEN: {Status.IN_PROGRESS, Status.CANCELLED},
+    Status.IN_PROGRESS: {Status.COMPLETED, Status.CANCELLED},
+    # A correction reopens it.
+    Status.COMPLETED: {Status.IN_PROGRESS, Status.PAYOUT_PENDING, Status.CANCELLED},
+    Status.PAYOUT_PENDING: {Status.PAYOUTS_COMPLETED},
+    Status.PAYOUTS_COMPLETED: set(),
+    Status.CANCELLED: set(),
+}
+
+
+def group_of(pk: int) -> str:
+    return f"tournament.{pk}"
+
+
+@contextmanager
+def changing(pk: int) -> Iterator[Tournament]:
+    """Gives the locked, fresh row, then saves it and tells open pages. Rooms and accounts are locked after it."""
+    with transaction.atomic():
+        tournament = Tournament.objects.select_for_update(no_key=True).get(pk=pk)
+        yield tournament
+        tournament.version += 1
+        tournament.updated_at = clock.now()
+        tournament.save()
+        broadcast(group_of(pk), {"type": "tournament.changed"})
+
+
+@contextmanager
+def changing_match(stale: Match) -> Iterator[Match]:
+    with changing(stale.tournament_id) as tournament:
+        match = Match.objects.select_related("round", "room").get(pk=stale.pk)
+        match.tournament = tournament
+        yield match
+
+
+def require_status(tournament: Tournament, *statuses: Status) -> None:
+    if tournament.status not in statuses:
+        message = _("This cannot be done now. The tournament's status is: %(status)s.")
+        raise Refused(message % {"status": tournament.get_status_display()}, field="status")
+
+
+def set_status(tournament: Tournament, status: Status, actor: User | None = None) -> None:
+    require_status(tournament, *(source for source, targets in NEXT.items() if status in targets))
+    tournament.status = status
+    log(tournament, Verb.STATUS, actor, status=status)
+
+
+def log(
+    tournament: Tournament,
+    verb: Verb,
+    actor: User | None,
+    *,
+    match: Match | None = None,
+    player: int | None = None,
+    **data: Any,
+) -> None:
+    Deed.objects.create(tournament=tournament, verb=verb, actor=actor, match=match, player_id=player, data=data)

@@ -1,0 +1,63 @@
+"""Reads a tournament's rows into the pure `formats`."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from tournaments import formats
+from tournaments.formats.fixtures import NOBODY, Draw, Pair, Record
+from tournaments.formats.prizes import prizes
+from tournaments.formats.standings import standings
+from tournaments.formats.tables import Line
+from tournaments.models import Registration, Tournament
+
+
+@dataclass(frozen=True)
+class Standing:
+    line: Line
+    entry: Registration
+    prize: int
+
+
+class Sheet:
+    """A started tournament as it stands, in two queries. Swiss rounds after `pair_after` are paired afresh."""
+
+    def __init__(self, tournament: Tournament, *, pair_after: int | None = None) -> None:
+        self.tournament = tournament
+        self.pair_after = pair_after
+        entries = tournament.registrations.entered().select_related("user").order_by("seed")
+        self.entries = {entry.user_id: entry for entry in entries}
+        self.matches = {match.key: match for match in tournament.matches.current().select_related("round")}
+
+    @cached_property
+    def draw(self) -> Draw:
+        gone = [entry for entry in self.entries.values() if entry.departure]
+        record = Record(
+            self.tournament.format,
+            seeds=list(self.entries),
+            results={key: result for key, match in self.matches.items() if (result := match.result)},
+            left=[entry.user_id for entry in sorted(gone, key=lambda entry: entry.departure or 0)],
+            disqualified=frozenset(entry.user_id for entry in gone if entry.status == Registration.Status.DISQUALIFIED),
+            third_place=self.tournament.has_third_place_match,
+            paired=self._paired()[: self.pair_after],
+            is_over=self.tournament.status != "in_progress",
+        )
+        return formats.draw(record)
+
+    def prizes(self) -> dict[int, int]:
+        return prizes(self.draw, self.tournament.pool_for(len(self.entries)), self.tournament.shares)
+
+    def standings(self) -> list[Standing]:
+        won = self.prizes() if self.tournament.is_finished else {}
+        return [Standing(line, self.entries[line.player], won.get(line.player, 0)) for line in standings(self.draw)]
+
+    def _paired(self) -> list[list[Pair]]:
+        rounds = defaultdict(list)
+        for match in self.matches.values():
+            rounds[match.round].append(match.players)
+        in_order = sorted(rounds, key=lambda round_: round_.round_number)
+        return [[*rounds[round_], *((player, NOBODY) for player in round_.byes)] for round_ in in_order]
+
+
+def standings_of(tournament: Tournament) -> list[Standing]:
+    return Sheet(tournament).standings() if tournament.actual_start_date else []

@@ -1,0 +1,141 @@
+"""The words that the four formats share. Players are positive ids."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+# A seat that will stay empty. One that waits for an earlier match holds None.
+NOBODY = 0
+KNOCK_OUT = ("single_elimination", "double_elimination")
+Pair = tuple[int, int]
+
+
+class Result(NamedTuple):
+    """`winner` is a seat, 0 or 1. No scores means a forfeit, and a double one if there is no winner either."""
+
+    winner: int | None
+    scores: Pair | None = None
+
+    @classmethod
+    def of(cls, first: int, second: int) -> "Result":
+        return cls(None if first == second else int(second > first), (first, second))
+
+
+@dataclass(frozen=True)
+class Record:
+    format: str
+    # Best first.
+    seeds: Sequence[int]
+    results: Mapping[str, Result] = field(default_factory=dict)
+    # Who withdrew or was disqualified, in the order in which they left.
+    left: Sequence[int] = ()
+    disqualified: frozenset[int] = frozenset()
+    third_place: bool = False
+    # Swiss rounds already announced. They cannot be derived: they depend on who was still there at the time.
+    paired: Sequence[Sequence[Pair]] = ()
+    # No further Swiss round, even if a late disqualification has made a pairing possible again.
+    is_over: bool = False
+
+
+class Bracket(StrEnum):
+    MAIN = "main"
+    THIRD_PLACE = "third_place"
+    LOSERS = "losers"
+    GRAND_FINAL = "grand_final"
+
+
+class State(StrEnum):
+    WAITING = "waiting"
+    READY = "ready"
+    LEVEL = "level"  # A knock-out draw, which waits for a decisive score.
+    ENTERED = "entered"
+    WALKOVER = "walkover"  # One of the two has left the tournament.
+    BYE = "bye"
+
+
+class Spot(NamedTuple):
+    """Where a fixture stands in its format, whoever plays it."""
+
+    key: str
+    round: int
+    bracket: Bracket = Bracket.MAIN
+    # The round's number within its bracket.
+    stage: int = 0
+    # The fixtures that supply its players.
+    after: tuple[str, ...] = ()
+    # In a knock-out, how far a player who gets here has gone.
+    reach: int = 0
+
+
+class Fixture(NamedTuple):
+    spot: Spot
+    players: tuple[int | None, int | None]
+    state: State
+    result: Result | None = None
+
+    @property
+    def decided(self) -> bool:
+        return self.state not in (State.WAITING, State.READY, State.LEVEL)
+
+    @property
+    def is_match(self) -> bool:
+        return self.state not in (State.WAITING, State.BYE)
+
+    @property
+    def winner(self) -> int | None:
+        return self._player(0)
+
+    @property
+    def loser(self) -> int | None:
+        return self._player(1)
+
+    def _player(self, offset: int) -> int | None:
+        if self.result is None or not self.decided:
+            return None
+        return NOBODY if self.result.winner is None else self.players[self.result.winner ^ offset]
+
+
+def settle(record: Record, spot: Spot, first: int | None, second: int | None) -> Fixture:
+    players = (first, second)
+    if first is None or second is None:
+        return Fixture(spot, players, State.WAITING)
+    if NOBODY in players:
+        return Fixture(spot, players, State.BYE, Result(int(first == NOBODY)))
+    result = record.results.get(spot.key)
+    level = result and result.scores and result.winner is None and record.format in KNOCK_OUT
+    if result and not level:
+        return Fixture(spot, players, State.ENTERED, result)
+    # If both have gone, the first to leave loses, so that a later departure never rewrites a walkover.
+    for player in record.left:
+        if player in players:
+            return Fixture(spot, players, State.WALKOVER, Result(int(player == first)))
+    return Fixture(spot, players, State.LEVEL if level else State.READY, result)
+
+
+@dataclass(frozen=True)
+class Draw:
+    record: Record
+    # Each comes after those that it depends on.
+    fixtures: tuple[Fixture, ...]
+
+    @property
+    def finished(self) -> bool:
+        return all(fixture.decided for fixture in self.fixtures)
+
+    def fixture(self, key: str) -> Fixture:
+        return next(fixture for fixture in self.fixtures if fixture.spot.key == key)
+
+    def dependants(self, key: str) -> set[str]:
+        """The fixtures whose players might change with this one's result."""
+        if self.record.format == "swiss":
+            number = self.fixture(key).spot.round
+            return {fixture.spot.key for fixture in self.fixtures if fixture.spot.round > number}
+        found = {key}
+        for fixture in self.fixtures:
+            if not found.isdisjoint(fixture.spot.after):
+                found.add(fixture.spot.key)
+        return found - {key}
+
+    def may_correct(self, key: str) -> bool:
+        return self.dependants(key).isdisjoint(self.record.results)

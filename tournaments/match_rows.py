@@ -1,0 +1,59 @@
+"""How a match's row is made, given its result, and cancelled. Callers hold the tournament's lock."""
+
+from datetime import timedelta
+
+from mindsoccer import clock
+from mindsoccer.accounts.models import User
+from mindsoccer.social import pushes
+from tournaments import rooms
+from tournaments.chat import MATCH_CHAT
+from tournaments.formats.fixtures import Fixture, Result, State
+from tournaments.models import Dispute, Match, Round, Tournament
+
+
+def create(tournament: Tournament, round_: Round, fixture: Fixture) -> Match:
+    now = clock.now()
+    begins = tournament.clock_start(now)
+    first, second = fixture.players
+    assert first
+    assert second
+    match = Match.objects.create(
+        tournament=tournament,
+        round=round_,
+        key=fixture.spot.key,
+        bracket=fixture.spot.bracket,
+        stage=fixture.spot.stage,
+        player1_id=first,
+        player2_id=second,
+        created_at=now,
+        scheduled_at=begins if begins > now else None,
+        due_at=begins + timedelta(hours=tournament.round_hours),
+    )
+    if tournament.is_hosted and fixture.state == State.READY:
+        match.room = rooms.open_for(match)
+        match.save(update_fields=["room"])
+    return match
+
+
+def complete(match: Match, result: Result, outcome: Match.Outcome, actor: User | None = None) -> None:
+    match.player1_score, match.player2_score = result.scores or (None, None)
+    match.winner_id = None if result.winner is None else match.players[result.winner]
+    match.status, match.outcome, match.entered_by = Match.Status.COMPLETED, outcome, actor
+    match.completed_at = clock.now()
+    match.revision += 1
+    match.save()
+    _wind_up(match, actor)
+
+
+def void(match: Match) -> None:
+    """Its chat and evidence stay, with the two players whom they concern."""
+    match.status, match.outcome, match.winner = Match.Status.CANCELLED, "", None
+    match.save()
+    _wind_up(match, None)
+    pushes.chat_changed(MATCH_CHAT.key(match.pk))
+
+
+def _wind_up(match: Match, actor: User | None) -> None:
+    match.reports.update(stands_at=None)
+    match.disputes.open().filter(kind=Dispute.Kind.REPORTS).update(settled_at=clock.now(), settled_by=actor)
+    rooms.close(match)

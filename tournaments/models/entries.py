@@ -1,0 +1,90 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from mindsoccer import clock
+from tournaments.models.tournament import FOOTBALL, Tournament
+
+USER = settings.AUTH_USER_MODEL
+
+
+class GameAccount(models.Model):
+    """The name by which an opponent finds a player in a football game."""
+
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+", db_index=False)
+    game_type = models.CharField(_("game"), max_length=20, choices=[(game.value, game.label) for game in FOOTBALL])
+    game_username = models.CharField(_("your name in the game"), max_length=60)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["user", "game_type", "game_username"], name="one_game_account")]
+
+    def __str__(self) -> str:
+        return self.game_username
+
+
+class Registrations(models.QuerySet["Registration"]):
+    def entered(self) -> "Registrations":
+        """Everyone but those who withdrew before the start."""
+        return self.filter(models.Q(status=Registration.Status.REGISTERED) | models.Q(departure__isnull=False))
+
+
+class Registration(models.Model):
+    """Registering again after a withdrawal makes a new row, so each row is charged once and refunded once at most."""
+
+    class Status(models.TextChoices):
+        REGISTERED = "registered", _("Registered")
+        WITHDRAWN = "withdrawn", pgettext_lazy("player", "Withdrawn")
+        DISQUALIFIED = "disqualified", _("Disqualified")
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="registrations")
+    user = models.ForeignKey(USER, models.PROTECT, related_name="+")
+    game_account = models.ForeignKey(GameAccount, models.SET_NULL, null=True, blank=True, related_name="registrations")
+    status = models.CharField(max_length=12, choices=Status, default=Status.REGISTERED)
+    # Before the start, the seed that the organiser has asked for, if any.
+    seed = models.PositiveSmallIntegerField(null=True, blank=True)
+    # 1 for the first to leave after the start, and so on.
+    departure = models.PositiveSmallIntegerField(null=True, blank=True)
+    fee = models.BigIntegerField()
+    refunded = models.BooleanField(default=False)
+    # Fixed when the payout begins.
+    prize = models.BigIntegerField(default=0)
+    prize_paid = models.BooleanField(default=False)
+    registered_at = models.DateTimeField(default=clock.now)
+
+    objects = Registrations.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "user"], condition=models.Q(status="registered"), name="one_place_per_player"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+
+class BadgeApplication(models.Model):
+    class Status(models.TextChoices):
+        PENDING = "pending", pgettext_lazy("application", "Pending")
+        GRANTED = "granted", pgettext_lazy("application", "Granted")
+        DECLINED = "declined", pgettext_lazy("application", "Declined")
+
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+", verbose_name=_("player"))
+    motivation = models.TextField(_("who you are, and what you want to organise"), max_length=2000)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.PENDING)
+    reply = models.CharField(_("reply"), max_length=500, blank=True)
+    created_at = models.DateTimeField(_("date"), default=clock.now)
+
+    class Meta:
+        verbose_name = _("badge application")
+        verbose_name_plural = _("badge applications")
+        constraints = [
+            models.UniqueConstraint(fields=["user"], condition=models.Q(status="pending"), name="one_application")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.user)

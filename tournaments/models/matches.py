@@ -1,0 +1,186 @@
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from mindsoccer import clock
+from mindsoccer.accounts.models import User
+from tournaments.formats.fixtures import Pair, Result
+from tournaments.models.tournament import Tournament
+
+USER = settings.AUTH_USER_MODEL
+
+
+class Round(models.Model):
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="rounds", db_index=False)
+    round_number = models.PositiveSmallIntegerField()
+    # User ids. A bye is no match, so it has no row of its own.
+    byes = models.JSONField(default=list)
+    start_date = models.DateTimeField(default=clock.now)
+    end_date = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["round_number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "round_number"], name="one_round_per_number")]
+
+    def __str__(self) -> str:
+        return str(self.round_number)
+
+    @property
+    def status(self) -> str:
+        return "completed" if self.end_date else "in_progress"
+
+
+class Matches(models.QuerySet["Match"]):
+    def current(self) -> "Matches":
+        return self.exclude(status=Match.Status.CANCELLED)
+
+    def of(self, user: User) -> "Matches":
+        return self.filter(models.Q(player1=user) | models.Q(player2=user))
+
+    def to_play(self) -> "Matches":
+        return self.filter(models.Q(status=Match.Status.SCHEDULED) | models.Q(outcome=Match.Outcome.LEVEL)).filter(
+            tournament__status="in_progress"
+        )
+
+
+class Match(models.Model):
+    """Made once both players are known, and never given others: a correction cancels it and makes a new one."""
+
+    class Status(models.TextChoices):
+        SCHEDULED = "scheduled", pgettext_lazy("match", "To play")
+        COMPLETED = "completed", pgettext_lazy("match", "Completed")
+        CANCELLED = "cancelled", pgettext_lazy("match", "Cancelled")
+
+    class Outcome(models.TextChoices):
+        PLAYED = "played", pgettext_lazy("match", "Played")
+        LEVEL = "level", _("Level: needs a decisive score")
+        FORFEIT = "forfeit", pgettext_lazy("match", "Forfeit")
+        WALKOVER = "walkover", pgettext_lazy("match", "Walkover")
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="matches", verbose_name=_("tournament"))
+    round = models.ForeignKey(Round, models.PROTECT, related_name="matches", verbose_name=_("round"))
+    # Its fixture in the format.
+    key = models.CharField(max_length=24)
+    bracket = models.CharField(max_length=12)
+    stage = models.PositiveSmallIntegerField()
+    player1 = models.ForeignKey(USER, models.PROTECT, related_name="+")
+    player2 = models.ForeignKey(USER, models.PROTECT, related_name="+")
+    player1_score = models.IntegerField(null=True, blank=True)
+    player2_score = models.IntegerField(null=True, blank=True)
+    winner = models.ForeignKey(USER, models.PROTECT, null=True, blank=True, related_name="+")
+    status = models.CharField(_("status"), max_length=9, choices=Status, default=Status.SCHEDULED)
+    outcome = models.CharField(_("outcome"), max_length=8, choices=Outcome, blank=True)
+    entered_by = models.ForeignKey(USER, models.PROTECT, null=True, blank=True, related_name="+")
+    # How many results it has had. A report or a dispute is about one of them.
+    revision = models.PositiveIntegerField(default=0)
+    room = models.OneToOneField("live.Room", models.SET_NULL, null=True, blank=True, related_name="+")
+    # Set when it exists before the tournament's announced start.
+    scheduled_at = models.DateTimeField(null=True, blank=True)
+    due_at = models.DateTimeField(_("deadline"))
+    completed_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(default=clock.now)
+
+    objects = Matches.as_manager()
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "key"], condition=~models.Q(status="cancelled"), name="one_match_per_fixture"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player1} – {self.player2}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:match", args=[self.pk])
+
+    @property
+    def players(self) -> Pair:
+        return self.player1_id, self.player2_id
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.SCHEDULED or self.needs_decisive_score
+
+    @property
+    def needs_decisive_score(self) -> bool:
+        return self.outcome == self.Outcome.LEVEL
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.is_open and self.due_at <= clock.now()
+
+    @property
+    def join_by(self) -> datetime:
+        return (self.scheduled_at or self.created_at) + timedelta(minutes=self.tournament.no_show_minutes)
+
+    @property
+    def result(self) -> Result | None:
+        """What was entered. A walkover is not: it follows from a departure."""
+        if self.outcome in ("", self.Outcome.WALKOVER):
+            return None
+        first, second = self.player1_score, self.player2_score
+        seat = self.players.index(self.winner_id) if self.winner_id else None
+        return Result(seat, None if first is None or second is None else (first, second))
+
+    def opponent_of(self, user: User) -> User:
+        return self.player2 if user.pk == self.player1_id else self.player1
+
+
+class Report(models.Model):
+    """The score as one of the two players tells it."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="reports", db_index=False)
+    user = models.ForeignKey(USER, models.PROTECT, related_name="+")
+    revision = models.PositiveIntegerField()
+    player1_score = models.IntegerField()
+    player2_score = models.IntegerField()
+    created_at = models.DateTimeField(default=clock.now)
+    # When it becomes the result if the opponent has said nothing.
+    stands_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["match", "user", "revision"], name="one_report_per_player")]
+
+    def __str__(self) -> str:
+        return f"{self.player1_score}–{self.player2_score}"
+
+    @property
+    def result(self) -> Result:
+        return Result.of(self.player1_score, self.player2_score)
+
+
+class Evidence(models.Model):
+    class Type(models.TextChoices):
+        SCREENSHOT = "screenshot", _("Screenshot")
+        RESULT = "result", _("Final score")
+        PROOF = "proof", _("Other proof")
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="evidence")
+    user = models.ForeignKey(USER, models.PROTECT, related_name="+")
+    file = models.FileField(unique=True)
+    type = models.CharField(_("what it shows"), max_length=10, choices=Type, default=Type.SCREENSHOT)
+    description = models.CharField(_("description"), max_length=500, blank=True)
+    created_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.file.name)
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:storage", args=[self.file.name])
+
+    @property
+    def is_pdf(self) -> bool:
+        return str(self.file.name).endswith(".pdf")

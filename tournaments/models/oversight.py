@@ -1,0 +1,86 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from mindsoccer import clock
+from tournaments.models.matches import Match
+from tournaments.models.tournament import Tournament
+
+USER = settings.AUTH_USER_MODEL
+
+
+class Disputes(models.QuerySet["Dispute"]):
+    def open(self) -> "Disputes":
+        return self.filter(settled_at=None)
+
+
+class Dispute(models.Model):
+    """A question that someone has to settle. No prize is paid while one is open."""
+
+    class Kind(models.TextChoices):
+        COMPLAINT = "complaint", _("A player's complaint")
+        REPORTS = "reports", _("The players report different scores")
+        DISQUALIFICATION = "disqualification", _("Disqualification to confirm")
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="disputes", verbose_name=_("tournament"))
+    kind = models.CharField(_("subject"), max_length=16, choices=Kind)
+    match = models.ForeignKey(
+        Match, models.PROTECT, null=True, blank=True, related_name="disputes", verbose_name=_("match")
+    )
+    revision = models.PositiveIntegerField(default=0)
+    accused = models.ForeignKey(USER, models.PROTECT, null=True, blank=True, related_name="+")
+    opened_by = models.ForeignKey(USER, models.PROTECT, null=True, blank=True, related_name="+")
+    reason = models.TextField(_("reason"), max_length=1000, blank=True)
+    # Only an administrator who is not entered may settle it.
+    needs_admin = models.BooleanField(_("for an administrator"), default=False)
+    created_at = models.DateTimeField(_("date"), default=clock.now)
+    decision = models.TextField(_("decision"), max_length=1000, blank=True)
+    settled_by = models.ForeignKey(USER, models.PROTECT, null=True, blank=True, related_name="+")
+    settled_at = models.DateTimeField(_("settled on"), null=True, blank=True)
+
+    objects = Disputes.as_manager()
+
+    class Meta:
+        verbose_name = _("dispute")
+        verbose_name_plural = _("disputes")
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+
+class Verb(models.TextChoices):
+    CREATED = "created", _("Tournament created")
+    EDITED = "edited", _("Tournament edited")
+    STATUS = "status", _("Status changed")
+    REGISTERED = "registered", _("Player registered")
+    WITHDREW = "withdrew", _("Player withdrew")
+    SEEDED = "seeded", _("Seeds set")
+    SCORED = "scored", _("Result entered")
+    CORRECTED = "corrected", _("Result corrected")
+    REPORTED = "reported", _("Score reported")
+    DISPUTED = "disputed", _("Dispute opened")
+    SETTLED = "settled", _("Dispute settled")
+    DISQUALIFIED = "disqualified", _("Player disqualified")
+    PAID = "paid", _("Prize paid")
+    RELEASED = "released", _("Remainder released to the organiser")
+
+
+class Deed(models.Model):
+    """One line of a tournament's log. With no actor, the site did it."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="deeds", verbose_name=_("tournament"))
+    actor = models.ForeignKey(USER, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("by"))
+    verb = models.CharField(_("action"), max_length=12, choices=Verb)
+    match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="deeds")
+    player = models.ForeignKey(USER, models.PROTECT, null=True, blank=True, related_name="+")
+    data = models.JSONField(default=dict)
+    at = models.DateTimeField(_("date"), default=clock.now)
+
+    class Meta:
+        verbose_name = _("log line")
+        verbose_name_plural = _("log")
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.get_verb_display()

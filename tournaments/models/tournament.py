@@ -1,0 +1,235 @@
+import secrets
+import string
+from datetime import datetime, timedelta
+from fractions import Fraction
+from typing import Any
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from mindsoccer import clock
+from mindsoccer.live.kinds import kind_of
+from tournaments.formats.fixtures import KNOCK_OUT
+
+MOST_PLAYERS = 256
+SECRET_LENGTH = 24
+UNSTARTED_FOR = timedelta(hours=48)
+
+
+class Status(models.TextChoices):
+    DRAFT = "draft", _("Draft")
+    OPEN = "open", _("Registration open")
+    IN_PROGRESS = "in_progress", pgettext_lazy("tournament", "In progress")
+    COMPLETED = "completed", pgettext_lazy("tournament", "Completed")
+    PAYOUT_PENDING = "payout_pending", _("Paying the prizes")
+    PAYOUTS_COMPLETED = "payouts_completed", _("Completed and settled")
+    CANCELLED = "cancelled", pgettext_lazy("tournament", "Cancelled")
+
+
+FINISHED = (Status.COMPLETED, Status.PAYOUT_PENDING, Status.PAYOUTS_COMPLETED)
+SETTLED = (Status.PAYOUTS_COMPLETED, Status.CANCELLED)
+
+
+class Game(models.TextChoices):
+    EFOOTBALL = "efootball", "eFootball"
+    FC_MOBILE = "fc_mobile", "FC Mobile"
+    DREAM_LEAGUE = "dream_league_soccer", "Dream League Soccer"
+    # These two are also the slugs of kinds of room.
+    QUIZ = "quiz", _("Quiz")
+    WORDGAME = "wordgame", _("Word game")
+
+
+FOOTBALL = (Game.EFOOTBALL, Game.FC_MOBILE, Game.DREAM_LEAGUE)
+
+
+class Format(models.TextChoices):
+    SINGLE = "single_elimination", _("Single elimination")
+    DOUBLE = "double_elimination", _("Double elimination")
+    ROUND_ROBIN = "round_robin", _("Round robin")
+    SWISS = "swiss", _("Swiss system")
+
+
+def new_secret() -> str:
+    """Letters only, so that it is never taken for an id."""
+    return "".join(secrets.choice(string.ascii_letters) for _ in range(SECRET_LENGTH))
+
+
+def winner_takes_all() -> dict[str, int]:
+    return {"1": 100}
+
+
+def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class Tournament(models.Model):
+    """Amounts are cents of MLM."""
+
+    class Visibility(models.TextChoices):
+        PUBLIC = "public", pgettext_lazy("tournament", "Public")
+        PRIVATE = "private", pgettext_lazy("tournament", "Private")
+
+    class Cancellation(models.TextChoices):
+        DECIDED = "decided", _("The organiser or an administrator called it off.")
+        UNSTARTED = "unstarted", _("It had not started 48 hours after it should have.")
+        UNPLAYED = "unplayed", _("Nobody played a match and stayed eligible for a prize.")
+
+    organizer = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("organiser")
+    )
+    name = models.CharField(_("name"), max_length=120)
+    description = models.TextField(_("description"), max_length=5000, blank=True)
+    rules = models.TextField(_("rules"), max_length=10_000, blank=True)
+    game_type = models.CharField(_("game"), max_length=20, choices=Game)
+    quiz_mode = models.CharField(_("quiz mode"), max_length=40, blank=True)
+    quiz_language = models.CharField(_("language of the quiz"), max_length=8, choices=settings.LANGUAGES, default="fr")
+    format = models.CharField(_("format"), max_length=20, choices=Format)
+    max_participants = models.PositiveSmallIntegerField(_("number of places"), validators=between(2, MOST_PLAYERS))
+    third_place_match = models.BooleanField(
+        _("third-place match"), default=True, help_text=_("In single elimination, when third place wins a prize.")
+    )
+    entry_fee = models.BigIntegerField(_("entry fee"), default=0)
+    prize_pool = models.BigIntegerField(_("prize pool"), default=0)
+    prize_distribution = models.JSONField(_("shares of the pool"), default=winner_takes_all)
+    prizes_scale = models.BooleanField(
+        _("prizes scale with entries"),
+        default=False,
+        help_text=_("Half the places filled, half the pool. Otherwise you cover the empty places at the start."),
+    )
+    visibility = models.CharField(
+        _("visibility"),
+        max_length=7,
+        choices=Visibility,
+        default=Visibility.PUBLIC,
+        help_text=_("A private tournament is only reached through its link."),
+    )
+    auto_managed = models.BooleanField(
+        _("automatic start"), default=False, help_text=_("Starts by itself once it is full and its date has come.")
+    )
+    player_reports = models.BooleanField(
+        _("players' reports settle matches"),
+        default=False,
+        help_text=_("Two reports that agree enter the score. Otherwise reports only advise you."),
+    )
+    round_hours = models.PositiveSmallIntegerField(_("hours to play a match"), default=24, validators=between(1, 168))
+    no_show_minutes = models.PositiveSmallIntegerField(
+        _("minutes to join a room"),
+        default=10,
+        validators=between(1, 1440),
+        help_text=_("Quiz and word game: whoever is still absent then forfeits."),
+    )
+    registration_start = models.DateTimeField(_("registration opens"), null=True, blank=True)
+    registration_end = models.DateTimeField(_("registration closes"), null=True, blank=True)
+    start_date = models.DateTimeField(_("start date"))
+    end_date = models.DateTimeField(_("expected end"), null=True, blank=True)
+
+    status = models.CharField(_("status"), max_length=17, choices=Status, default=Status.DRAFT)
+    secret = models.CharField(max_length=SECRET_LENGTH, unique=True, default=new_secret)
+    # Those who came through the private link.
+    admitted = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    creation_fee_paid = models.BigIntegerField(default=0)
+    # What the organiser has put into the escrow.
+    cover = models.BigIntegerField(default=0)
+    cancellation = models.CharField(max_length=9, choices=Cancellation, blank=True)
+    full_since = models.DateTimeField(null=True, blank=True)
+    actual_start_date = models.DateTimeField(null=True, blank=True)
+    last_result_at = models.DateTimeField(null=True, blank=True)
+    payout_at = models.DateTimeField(null=True, blank=True)
+    version = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=clock.now)
+    updated_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+        indexes = [models.Index(fields=["status", "start_date"], name="tournaments_by_status")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:detail", args=[self.ref])
+
+    @property
+    def unique_url(self) -> str | None:
+        return self.secret if self.visibility == self.Visibility.PRIVATE else None
+
+    @property
+    def ref(self) -> str:
+        return self.unique_url or str(self.pk)
+
+    @property
+    def is_paid(self) -> bool:
+        return bool(self.entry_fee or self.prize_pool)
+
+    @property
+    def is_hosted(self) -> bool:
+        """Played in MindSoccer's own rooms."""
+        return self.game_type not in FOOTBALL
+
+    @property
+    def is_knock_out(self) -> bool:
+        return self.format in KNOCK_OUT
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status in FINISHED
+
+    @property
+    def takes_results(self) -> bool:
+        return self.status in (Status.IN_PROGRESS, Status.COMPLETED)
+
+    @property
+    def game_title(self) -> str:
+        title = self.get_game_type_display()
+        return f"{title} · {kind_of(Game.QUIZ).title(self.quiz_mode)}" if self.quiz_mode else title
+
+    @property
+    def quiz_options(self) -> dict[str, Any]:
+        return {"language": self.quiz_language.upper()}
+
+    @property
+    def shares(self) -> list[Fraction]:
+        places = range(1, len(self.prize_distribution) + 1)
+        return [Fraction(str(self.prize_distribution[str(place)])) for place in places]
+
+    @property
+    def has_third_place_match(self) -> bool:
+        return self.format == Format.SINGLE and self.third_place_match and len(self.prize_distribution) >= 3
+
+    @property
+    def lapses_at(self) -> datetime:
+        """When it is cancelled and refunded if it has still not started."""
+        return max(self.start_date, self.full_since or self.start_date) + UNSTARTED_FOR
+
+    def pool_for(self, players: int) -> int:
+        return self.prize_pool * players // self.max_participants if self.prizes_scale else self.prize_pool
+
+    def clock_start(self, moment: datetime) -> datetime:
+        """No deadline runs before the announced start, however early the organiser began."""
+        return max(moment, self.start_date)
+
+
+class WalletLock(models.Model):
+    """What the escrow held at the start, and how much of it has gone to the winners."""
+
+    class Status(models.TextChoices):
+        LOCKED = "locked", _("Funds locked")
+        PROCESSING = "processing_payouts", _("Paying the prizes")
+        RELEASED = "released", _("Funds released")
+
+    tournament = models.OneToOneField(Tournament, models.PROTECT, related_name="wallet_lock")
+    wallet = models.ForeignKey("wallet.Account", models.PROTECT, related_name="+")
+    locked_amount = models.BigIntegerField()
+    status = models.CharField(max_length=18, choices=Status, default=Status.LOCKED)
+    paid_out = models.BigIntegerField(default=0)
+
+    class Meta:
+        db_table = "tournament_wallet_locks"
+
+    def __str__(self) -> str:
+        return f"{self.tournament_id}: {self.status}"

@@ -1,0 +1,126 @@
+"""What an organiser does to a tournament as a whole."""
+
+from collections.abc import Mapping
+from random import SystemRandom
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from mindsoccer import clock
+from mindsoccer.accounts.models import User
+from mindsoccer.errors import Forbidden, Invalid, Refused
+from mindsoccer.live.ratings import ratings_of
+from mindsoccer.throttle import Limit
+from tournaments import access, cancelling, escrow, notices, organisers, progress, terms
+from tournaments.changes import changing, log, require_status, set_status
+from tournaments.formats import seeding
+from tournaments.models import Registration, Status, Tournament, Verb
+
+CREATIONS = Limit("new-tournament", 120, 3600)
+
+
+@transaction.atomic
+def create(organizer: User, *, draft: bool = False, **chosen: Any) -> Tournament:
+    organisers.require_organiser(organizer)
+    tournament = Tournament(organizer=organizer, **chosen)
+    terms.check(tournament)
+    terms.check_not_past(tournament)
+    CREATIONS.spend(organizer.pk)
+    tournament.save()
+    log(tournament, Verb.CREATED, organizer)
+    return tournament if draft else publish(tournament, organizer)
+
+
+def publish(stale: Tournament, actor: User) -> Tournament:
+    with changing(stale.pk) as tournament:
+        access.require_manager(tournament, actor)
+        organisers.require_organiser(actor)
+        price = escrow.quote(tournament)
+        set_status(tournament, Status.OPEN, actor)
+        terms.check_not_past(tournament)
+        escrow.charge_organizer(tournament, price)
+    return tournament
+
+
+def amend(tournament: Tournament, chosen: Mapping[str, Any]) -> list[str]:
+    """Checks new terms and puts them on the object, without storing them. Returns those that changed."""
+    changed = [term for term, value in chosen.items() if getattr(tournament, term) != value]
+    frozen = terms.frozen(tournament)
+    for term in changed:
+        if term in frozen:
+            message = _("“%(term)s” can no longer change: players have signed up to it.")
+            raise Refused(message % {"term": terms.label_of(term)}, field=term)
+        setattr(tournament, term, chosen[term])
+    terms.check(tournament)
+    if "start_date" in changed:
+        terms.check_not_past(tournament)
+    return changed
+
+
+def edit(stale: Tournament, actor: User, **chosen: Any) -> Tournament:
+    with changing(stale.pk) as tournament:
+        access.require_manager(tournament, actor)
+        require_status(tournament, Status.DRAFT, Status.OPEN, Status.IN_PROGRESS, Status.COMPLETED)
+        if changed := amend(tournament, chosen):
+            log(tournament, Verb.EDITED, actor, terms=changed)
+        if tournament.status == Status.OPEN:
+            escrow.charge_organizer(tournament, escrow.quote(tournament))
+    return tournament
+
+
+def set_seeds(stale: Tournament, actor: User, seeds: Mapping[int, int]) -> None:
+    """Pins these players, by user id, to these seeds. The others are seeded at the start."""
+    with changing(stale.pk) as tournament:
+        access.require_manager(tournament, actor)
+        require_status(tournament, Status.OPEN)
+        entries = list(tournament.registrations.entered())
+        if not seeds.keys() <= {entry.user_id for entry in entries}:
+            raise Invalid(_("Only registered players can be seeded."), field="seeds")
+        if len({*seeds.values()} & {*range(1, len(entries) + 1)}) < len(seeds):
+            message = _("Seeds are different numbers from 1 to %(count)d.") % {"count": len(entries)}
+            raise Invalid(message, field="seeds")
+        for entry in entries:
+            entry.seed = seeds.get(entry.user_id)
+        Registration.objects.bulk_update(entries, ["seed"])
+        log(tournament, Verb.SEEDED, actor)
+
+
+def start(stale: Tournament, actor: User) -> Tournament:
+    with changing(stale.pk) as tournament:
+        access.require_manager(tournament, actor)
+        kick_off(tournament, actor)
+    return tournament
+
+
+def kick_off(tournament: Tournament, actor: User | None) -> None:
+    require_status(tournament, Status.OPEN)
+    entries = list(tournament.registrations.entered().select_related("user"))
+    if len(entries) < 2:
+        raise Refused(_("A tournament needs two players to start."), field="registrations")
+    set_status(tournament, Status.IN_PROGRESS, actor)
+    tournament.actual_start_date = tournament.last_result_at = clock.now()
+    escrow.lock_funds(tournament, len(entries))
+
+    pinned = {entry.user_id: entry.seed for entry in entries if entry.seed}
+    ratings = ratings_of([entry.user for entry in entries], tournament.game_type)
+    order = seeding.seed([entry.user_id for entry in entries], pinned, ratings, SystemRandom())
+    for entry in entries:
+        entry.seed = order.index(entry.user_id) + 1
+    Registration.objects.bulk_update(entries, ["seed"])
+    progress.advance(tournament, announce=False)
+    for player in order:
+        notices.STARTED.send(player, tournament)
+
+
+def cancel(stale: Tournament, actor: User) -> Tournament:
+    with changing(stale.pk) as tournament:
+        require_canceller(tournament, actor)
+        cancelling.call_off(tournament, Tournament.Cancellation.DECIDED, actor)
+    return tournament
+
+
+def require_canceller(tournament: Tournament, actor: User) -> None:
+    access.require_manager(tournament, actor)
+    if tournament.takes_results and tournament.is_paid and not actor.is_admin:
+        raise Forbidden(_("Once a paid tournament has started, only an administrator can cancel it."))

@@ -1,0 +1,38 @@
+from django.core.paginator import Paginator
+from django.db.models import Case, F, QuerySet, When
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from mindsoccer.accounts.access import account_required, player
+from tournaments import access
+from tournaments.models import Registration, Status, Tournament
+from tournaments.pages import panels
+from tournaments.pages.forms import FilterForm
+
+A_PAGE = 24
+
+
+def browse(request: HttpRequest) -> HttpResponse:
+    form = FilterForm(request.GET)
+    form.is_valid()  # A filter that makes no sense is left out, and its field says so.
+    context = {"form": form, "filtered": any(form.cleaned_data.values()), "tab": "browse"}
+    return _list(request, "tournaments/browse.html", access.listed(**form.cleaned_data), context)
+
+
+@account_required
+def mine(request: HttpRequest) -> HttpResponse:
+    user = player(request)
+    entered = Tournament.objects.filter(pk__in=Registration.objects.entered().filter(user=user).values("tournament"))
+    found = access.counted(entered | Tournament.objects.filter(organizer=user))
+    return _list(request, "tournaments/mine.html", found, {"next_matches": panels.upcoming(user), "tab": "mine"})
+
+
+def _list(request: HttpRequest, template: str, found: QuerySet[Tournament], context: dict[str, object]) -> HttpResponse:
+    """What can be joined comes first, soonest first; then what is under way; then the latest of the rest."""
+    ordered = found.order_by(
+        Case(When(status=Status.OPEN, then=F("start_date"))).asc(nulls_last=True),
+        Case(When(status=Status.IN_PROGRESS, then=0), default=1),
+        "-start_date",
+        "pk",
+    )
+    return render(request, template, {"page": Paginator(ordered, A_PAGE).get_page(request.GET.get("page")), **context})

@@ -1,0 +1,90 @@
+"""A tournament's three pages, which follow it live."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from mindsoccer.accounts.models import User
+from mindsoccer.hosting.addresses import shareable_origin
+from tournaments import access, entries
+from tournaments.draws import Sheet, standings_of
+from tournaments.formats.fixtures import Bracket
+from tournaments.formats.prizes import split
+from tournaments.models import Status, Tournament
+from tournaments.pages import drawing, panels
+from wallet import ledger
+
+Page = tuple[str, dict[str, Any]]
+# The most players whose whole tree is shown unasked. With more, it starts at the round in play.
+WHOLE_TREE, WHOLE_TREE_PROJECTED = 16, 64
+
+
+def live(build: Callable[..., Page]) -> Callable[..., HttpResponse]:
+    """An open page asks again with the stamp that it has, and gets 204 if nothing has changed."""
+
+    @wraps(build)
+    def view(request: HttpRequest, ref: str, **options: Any) -> HttpResponse:
+        tournament = access.find_tournament(ref, request.user)
+        # Registration opens and closes with the clock, not with a change.
+        stamp = f"{tournament.version}-{bool(entries.why_closed(tournament, 0))}"
+        if request.GET.get("since") == stamp:
+            return HttpResponse(status=204)
+        template, context = build(request, tournament, **options)
+        link = shareable_origin(request.build_absolute_uri("/").rstrip("/")) + tournament.get_absolute_url()
+        shared = {"tournament": tournament, "manages": access.manages(tournament, request.user), "link": link}
+        return render(request, template, {"stamp": stamp, **shared, **context})
+
+    return view
+
+
+@live
+def overview(request: HttpRequest, tournament: Tournament) -> Page:
+    players = list(tournament.registrations.entered().select_related("user").order_by("seed", "pk"))
+    started = bool(tournament.actual_start_date)
+    count = len(players) if started else tournament.max_participants
+    places = [[place] for place in range(1, min(count, len(tournament.shares)) + 1)]
+    context: dict[str, Any] = {
+        "tab": "overview",
+        "entries": players if started else sorted(players, key=lambda entry: entry.pk),
+        "closed": entries.why_closed(tournament, len(players)),
+        "pool": tournament.pool_for(count),
+        "prizes": split(tournament.pool_for(count), tournament.shares, places).items(),
+        "podium": [row for row in standings_of(tournament) if row.line.place <= 3] if tournament.is_finished else [],
+        "disputed": tournament.status == Status.COMPLETED and tournament.disputes.open().exists(),
+    }
+    if isinstance(user := request.user, User):
+        balance = ledger.balances(user).available
+        context |= {
+            "entry": next((entry for entry in players if entry.user_id == user.pk), None),
+            "next_matches": panels.upcoming(user).filter(tournament=tournament),
+            "balance": balance,
+            "missing": max(0, tournament.entry_fee - balance),
+        }
+    return "tournaments/overview.html", context
+
+
+@live
+def bracket(request: HttpRequest, tournament: Tournament, projector: bool = False) -> Page:
+    template = "tournaments/projector.html" if projector else "tournaments/bracket.html"
+    context: dict[str, Any] = {"tab": "bracket", "projector": projector}
+    if not tournament.actual_start_date:
+        return template, context
+    sheet = Sheet(tournament)
+    rounds = {str(number): number for number in sorted({fixture.spot.round for fixture in sheet.draw.fixtures})}
+    whole = tournament.is_knock_out and len(sheet.entries) <= (WHOLE_TREE_PROJECTED if projector else WHOLE_TREE)
+    shown = rounds.get(request.GET.get("round", ""), 1 if whole else drawing.current_round(sheet))
+    if tournament.is_knock_out:
+        context["sections"] = drawing.tree(sheet, shown)
+    else:
+        context["column"] = drawing.columns_of(sheet, Bracket.MAIN)[shown - 1]
+        context["standings"] = sheet.standings()[:WHOLE_TREE] if projector else []
+    level = [match for match in sheet.matches.values() if match.needs_decisive_score]
+    return template, context | {"rounds": rounds.values(), "shown": shown, "waits": bool(level)}
+
+
+@live
+def standings(request: HttpRequest, tournament: Tournament) -> Page:
+    return "tournaments/standings.html", {"tab": "standings", "standings": standings_of(tournament)}

@@ -1,0 +1,109 @@
+"""The match page, and the forms that the admin's page of a match shares with it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from mindsoccer.accounts.access import player, player_required
+from mindsoccer.accounts.models import User
+from mindsoccer.errors import Invalid, Refused
+from tournaments import access, disputes, evidence, reports, results
+from tournaments.chat import MATCH_CHAT
+from tournaments.models import Match
+from tournaments.pages import forms, panels
+
+Check = Callable[[Match, User], None]
+
+
+@dataclass(frozen=True)
+class Action:
+    form: type[forms.MatchForm]
+    verb: Callable[..., object]
+    # Who may do it at all, and whether there is any point just now. Both raise `Refused`.
+    permit: Check
+    check: Callable[[Match], None]
+    thanks: StrOrPromise
+
+    def obstacle(self, match: Match, user: User) -> str:
+        try:
+            self.permit(match, user)
+            self.check(match)
+        except Refused as refusal:
+            return str(refusal)
+        return ""
+
+
+ACTIONS = {
+    "report": Action(
+        forms.ScoreForm, reports.report_score, access.require_player, reports.require_reportable, _("Score reported")
+    ),
+    "evidence": Action(
+        forms.EvidenceForm, evidence.upload, access.require_player, results.require_live, _("File sent")
+    ),
+    "dispute": Action(
+        forms.DisputeForm, disputes.open_dispute, disputes.require_disputant, results.require_live, _("Dispute opened")
+    ),
+    "score": Action(
+        forms.ScoreForm, results.enter_score, results.require_scorer, results.require_correctable, _("Result entered")
+    ),
+    "forfeit": Action(
+        forms.ForfeitForm, results.declare_forfeit, results.require_scorer, results.require_overdue, _("Result entered")
+    ),
+}
+
+
+def with_forms(request: HttpRequest, match: Match, template: str, context: dict[str, Any]) -> HttpResponse:
+    """Shows the match with the forms that its reader can use, and carries out the one that was sent."""
+    user = player(request)
+    obstacles = {name: action.obstacle(match, user) for name, action in ACTIONS.items()}
+    shown = {name: ACTIONS[name].form(match=match, prefix=name) for name in ACTIONS if not obstacles[name]}
+    if request.method == "POST":
+        name = request.POST.get("do", "")
+        if name not in ACTIONS:
+            raise Invalid(_("This page has expired. Go back, reload it and try again."))
+        action = ACTIONS[name]
+        action.permit(match, user)
+        form = shown[name] = action.form(request.POST, request.FILES, match=match, prefix=name)
+        if form.is_valid():
+            try:
+                action.verb(match, user, **form.cleaned_data)
+            except Refused as refusal:
+                refusal.add_to(form)
+            else:
+                messages.success(request, action.thanks)
+                return redirect(request.path)
+    context |= {"match": match, "tournament": match.tournament, "forms": shown, "obstacles": obstacles}
+    return render(request, template, context | (file_of(match) if access.is_insider(match, user) else {}))
+
+
+def file_of(match: Match) -> dict[str, Any]:
+    """What only the players, the organiser and the admins see."""
+    entries = match.tournament.registrations.entered().filter(user__in=match.players)
+    return {
+        "chat_key": MATCH_CHAT.key(match.pk),
+        "accounts": entries.exclude(game_account=None).select_related("user", "game_account"),
+        "evidence": match.evidence.select_related("user"),
+        "reports": match.reports.filter(revision=match.revision).select_related("user"),
+        "disputes": match.disputes.select_related("opened_by"),
+    }
+
+
+@player_required
+def page(request: HttpRequest, match_id: int) -> HttpResponse:
+    user = player(request)
+    match = access.find_match(match_id, user)
+    following = panels.upcoming(user).filter(tournament=match.tournament).exclude(pk=match.pk)
+    following = following if user.pk in match.players else following.none()
+    # Other matches' results must not redraw a page on which someone is typing.
+    latest = (match.deeds.first(), match.evidence.last(), following.first())
+    stamp = "-".join(map(str, [match.status, match.revision, match.is_overdue, *(row and row.pk for row in latest)]))
+    if request.GET.get("since") == stamp:
+        return HttpResponse(status=204)
+    context = {"stamp": stamp, "next_matches": following, "manages": access.manages(match.tournament, user)}
+    return with_forms(request, match, "tournaments/match.html", context | {"plays": user.pk in match.players})

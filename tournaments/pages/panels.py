@@ -1,0 +1,26 @@
+"""What tournaments add to other apps' pages."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.template import Context
+
+from mindsoccer.accounts.models import User
+from tournaments.models import Match, Tournament
+
+
+def upcoming(user: User) -> QuerySet[Match]:
+    found = Match.objects.to_play().of(user).select_related("tournament", "player1", "player2", "room")
+    return found.defer("room__state").order_by("due_at")
+
+
+def next_matches(context: Context) -> dict[str, Any] | None:
+    user = context.get("user")
+    return {"next_matches": found} if isinstance(user, User) and (found := upcoming(user)) else None
+
+
+def room_over(context: Context) -> dict[str, Any] | None:
+    if not (context["viewer"].side and context["room"].ranked):
+        return None
+    tournament = Tournament.objects.filter(matches__room=context["room"].id).first()
+    return {"tournament": tournament} if tournament else None

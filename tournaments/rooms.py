@@ -1,0 +1,43 @@
+"""The rooms in which matches of MindSoccer's own games are played."""
+
+from mindsoccer.live.changes import changing
+from mindsoccer.live.kinds import FORFEIT
+from mindsoccer.live.models import Room
+from mindsoccer.live.opening import open_room
+from tournaments.formats.fixtures import Result
+from tournaments.models import Game, Match
+
+
+def open_for(match: Match) -> Room:
+    tournament = match.tournament
+    is_quiz = tournament.game_type == Game.QUIZ
+    return open_room(
+        f"match:{match.pk}",
+        tournament.game_type,
+        tournament.quiz_mode if is_quiz else "classic",
+        tournament.quiz_options if is_quiz else {"bracket": True},
+        {"A": [match.player1], "B": [match.player2]},
+        ranked=True,
+        paid=tournament.is_paid,
+        needs_winner=tournament.is_knock_out,
+        wait_until=match.join_by,
+    )
+
+
+def close(match: Match) -> None:
+    """Ends the room of a match that was settled or cancelled by other means. A game with no loser may play on."""
+    if match.room and match.room.status in (Room.Status.LOBBY, Room.Status.PLAYING):
+        with changing(match.room.code) as change:
+            if change.room.status == Room.Status.LOBBY:
+                change.update(status=Room.Status.CLOSED)
+            elif change.room.status == Room.Status.PLAYING and match.winner_id:
+                change.apply(FORFEIT, payload={"side": "B" if match.winner_id == match.player1_id else "A"})
+
+
+def result_of(room: Room) -> Result:
+    """The room names the winner, who need not have the higher score: a resignation, or lots."""
+    winner = "AB".index(room.winner) if room.winner else None
+    if room.ending == Room.Ending.NO_SHOW:
+        return Result(winner)
+    scores = dict(room.results.values_list("side", "score"))
+    return Result(winner, (scores["A"], scores["B"]))

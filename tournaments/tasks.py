@@ -1,0 +1,71 @@
+"""Each job looks for what is due, then checks again under the tournament's lock, so two runs settle it once."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from mindsoccer import clock
+from mindsoccer.celery import periodic
+from tournaments import cancelling, notices, organising, payouts, reports
+from tournaments.changes import changing
+from tournaments.models import Status, Tournament
+from tournaments.models.tournament import UNSTARTED_FOR
+
+logger = logging.getLogger(__name__)
+
+MINUTE = timedelta(minutes=1)
+STALLED_AFTER = timedelta(days=7)
+
+
+@periodic(MINUTE)
+def auto_start_tournaments() -> None:
+    ready = Tournament.objects.filter(status=Status.OPEN, auto_managed=True, start_date__lte=clock.now())
+    _for_each(ready.exclude(full_since=None), _start_or_refund)
+
+
+@periodic(MINUTE)
+def check_full_tournaments() -> None:
+    """Cancels and refunds what has not started after 48 hours."""
+    limit = clock.now() - UNSTARTED_FOR
+    lapsed = Tournament.objects.filter(status=Status.OPEN, start_date__lte=limit).exclude(full_since__gt=limit)
+    _for_each(lapsed, _start_or_refund)
+
+
+@periodic(MINUTE)
+def settle_tournaments() -> None:
+    """Lone reports, then prizes."""
+    _for_each(reports.ripe(), reports.let_stand)
+    _for_each(payouts.due(), payouts.pay_out)
+
+
+@periodic(timedelta(hours=1))
+def report_stalled_tournaments() -> None:
+    limit = clock.now() - STALLED_AFTER
+    stalled = Tournament.objects.filter(status=Status.IN_PROGRESS, last_result_at__lte=limit, start_date__lte=limit)
+    for tournament in stalled:
+        url = reverse("admin:tournaments_tournament_change", args=[tournament.pk])
+        for admin in notices.admins():
+            notices.STALLED.send(admin, tournament, key=tournament.last_result_at, url=url)
+
+
+def _start_or_refund(pk: int) -> None:
+    """Both jobs end here, so that after an outage a tournament that can start does, whichever runs first."""
+    with changing(pk) as tournament:
+        if tournament.status != Status.OPEN:
+            return
+        if tournament.auto_managed and tournament.full_since and tournament.start_date <= clock.now():
+            organising.kick_off(tournament, None)
+        elif tournament.lapses_at <= clock.now():
+            cancelling.call_off(tournament, Tournament.Cancellation.UNSTARTED)
+
+
+def _for_each(rows: QuerySet[Any], work: Callable[[int], None]) -> None:
+    for pk in list(rows.values_list("pk", flat=True)):
+        try:
+            work(pk)
+        except Exception:
+            logger.exception("%s failed for %s %s; the next run tries again", work.__name__, rows.model.__name__, pk)

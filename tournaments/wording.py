@@ -1,0 +1,70 @@
+"""Words for dates, rounds and results, shared by pages, mail, the log and refusals."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from tournaments.formats.fixtures import Bracket
+from tournaments.formats.seeding import rounds_for
+from tournaments.models import Deed, Format, Match, Status
+from tournaments.terms import label_of
+from wallet.amounts import format_amount
+
+
+def when(moment: datetime) -> str:
+    """In the active time zone, which it names."""
+    local = timezone.localtime(moment)
+    zone = local.tzname() or ""
+    return f"{formats.date_format(local, 'DATETIME_FORMAT')} ({zone if zone.isalpha() else f'UTC{zone}'})"
+
+
+def stage_name(format_: str, players: int, bracket: str, stage: int) -> str:
+    number = {"number": stage}
+    if bracket == Bracket.THIRD_PLACE:
+        return _("Third-place match")
+    if bracket == Bracket.GRAND_FINAL:
+        return _("Grand final") if stage == 1 else _("Grand final, replayed")
+    if bracket == Bracket.LOSERS:
+        return _("Losers' round %(number)d") % number
+    if format_ == Format.DOUBLE:
+        return _("Winners' round %(number)d") % number
+    last_rounds = [_("Final"), _("Semi-finals"), _("Quarter-finals")] if format_ == Format.SINGLE else []
+    rounds_left = rounds_for(players) - stage
+    return last_rounds[rounds_left] if 0 <= rounds_left < len(last_rounds) else _("Round %(number)d") % number
+
+
+def stage_of(match: Match) -> str:
+    tournament = match.tournament
+    return stage_name(tournament.format, tournament.registrations.entered().count(), match.bracket, match.stage)
+
+
+def result_words(match: Match, result: Sequence[Any]) -> str:
+    winner, scores = result
+    if scores:
+        return f"{scores[0]}–{scores[1]}"
+    if winner is None:
+        return _("Double forfeit")
+    return _("%(name)s forfeits") % {"name": match.player1 if winner else match.player2}
+
+
+def outcome_words(match: Match) -> str:
+    if match.outcome == Match.Outcome.WALKOVER:
+        return _("%(name)s wins: the opponent has left") % {"name": match.winner}
+    return result_words(match, match.result) if match.result else match.get_status_display()
+
+
+def deed_words(deed: Deed) -> str:
+    data = deed.data
+    parts = [str(about) for about in (deed.match, deed.player) if about]
+    if deed.match and "result" in data:
+        parts.append(" → ".join(result_words(deed.match, data[key]) for key in ("before", "result") if data.get(key)))
+    if "status" in data:
+        parts.append(str(Status(data["status"]).label))
+    if "terms" in data:
+        parts.append(", ".join(map(label_of, data["terms"])))
+    if data.get("amount"):
+        parts.append(format_amount(data["amount"]))
+    return " · ".join(parts)
