@@ -1,0 +1,180 @@
+import re
+from datetime import UTC, datetime, timedelta
+
+from playwright.sync_api import expect
+
+from tests.e2e.pages import assert_usable, screenshot
+from tests.e2e.quiz import answer, card_shown, code_of, hurry, state_of
+
+NAMES = ["Awa Diop", "Koffi", "Marie-Ève Tchibozo", "Yann"]
+
+
+def people(server, count):
+    """An organiser with a certified badge, then players. Each has 10 MLM."""
+    accounts = [server.register(name) for name in ["Olga", *NAMES[:count]]]
+    server.run(f"""
+        from django.core.management import call_command
+        call_command("grant_badge", {accounts[0]["email"]!r}, "certified")
+        call_command("credit_wallet", "10", *{[account["email"] for account in accounts]}, reason="Cadeau")
+    """)
+    return accounts
+
+
+def balances(server, accounts):
+    return [server.api("GET", "/api/wallet", token=account["token"])[1]["data"]["balance"] for account in accounts]
+
+
+def in_an_hour(server):
+    return (datetime.now(UTC) + timedelta(hours=1, milliseconds=server.skipped_ms)).strftime("%Y-%m-%dT%H:%M")
+
+
+def test_a_paid_tournament_of_four_from_creation_to_prizes(server, open_page, tmp_path):
+    olga, *players = people(server, 4)
+    desk, phone = open_page(olga, desktop=True), open_page(players[0])
+    desk.goto("/tournaments/organise")
+    desk.get_by_role("link", name="Nouveau tournoi").click()
+    typed = {"name": "Coupe de Cotonou", "max_participants": "4", "entry_fee": "5", "prize_pool": "16"}
+    typed |= {"prize_distribution": "50 / 30 / 20", "start_date": in_an_hour(server), "rules": "Deux manches."}
+    for name, value in typed.items():
+        desk.locator(f"#id_{name}").fill(value)
+    desk.locator("#id_game_type").select_option("fc_mobile")
+    desk.locator("#id_format").select_option("single_elimination")
+    screenshot(desk, "tournament-new")
+    desk.get_by_role("button", name="Continuer").click()
+    screenshot(desk, "tournament-quote")
+    desk.get_by_role("button", name="Payer 2,00 MLM").click()
+    url = desk.get_by_role("link", name="Voir la page des joueurs").get_attribute("href")
+
+    phone.goto("/tournaments")
+    screenshot(phone, "tournaments")
+    phone.get_by_role("link", name="Coupe de Cotonou").click()
+    assert_usable(phone, "tournament-open")
+    phone.get_by_role("link", name="M’inscrire pour 5,00 MLM").click()
+    phone.get_by_label("Votre pseudo dans FC Mobile").fill("Awa229")
+    screenshot(phone, "tournament-register")
+    phone.get_by_role("button", name="Payer 5,00 MLM").click()
+    expect(phone.locator("#taken")).to_have_text("1/4")
+    for each in players[1:]:
+        account = {"game_type": "fc_mobile", "game_username": each["name"]}
+        entry = {"game_account_id": server.api("POST", "/api/game-accounts", account, each["token"])[1]["data"]["id"]}
+        assert server.api("POST", f"/api{url}/register", entry, each["token"])[0] == 201
+    expect(phone.locator("#taken")).to_have_text("4/4")
+    server.api("POST", f"/api{url}/seed", {"seeds": [each["id"] for each in players]}, olga["token"])
+
+    desk.get_by_role("link", name="Lancer le tournoi").click()
+    desk.get_by_role("button", name="Lancer le tournoi").click()
+    phone.get_by_role("link", name="Voir le match").click()
+    phone.get_by_label("Votre message").fill("On joue à 20 h ?")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_role("log")).to_contain_text("On joue à 20 h ?")
+    phone.screenshot(path=tmp_path / "score.png")
+    phone.get_by_text("Ajouter un fichier").click()
+    phone.get_by_label("Image ou PDF").set_input_files(tmp_path / "score.png")
+    phone.get_by_role("button", name="Envoyer le fichier").click()
+    phone.get_by_label("Awa Diop").fill("3")
+    phone.get_by_label("Yann").fill("1")
+    phone.get_by_role("button", name="Envoyer mon score").click()
+    expect(phone.get_by_text("Awa Diop annonce")).to_be_visible()
+    assert_usable(phone, "tournament-match")
+
+    screenshot(desk, "tournament-desk")
+    desk.get_by_role("link", name="Awa Diop – Yann").click()
+    expect(desk.get_by_role("img", name="Capture d’écran")).to_have_js_property("naturalWidth", 360)
+    expect(desk.get_by_text("On joue à 20 h ?")).to_be_visible()
+    screenshot(desk, "tournament-scoring")
+    enter_score(desk)
+    expect(phone.get_by_text("Awa Diop remporte le match")).to_be_visible()
+
+    touchline = open_page(olga)
+    phone.goto(f"{url}/bracket")
+    for _ in range(3):
+        touchline.goto(phone.locator(".fixture--ready").first.get_attribute("href"))
+        enter_score(touchline)
+        expect(phone.locator(f".fixture--entered[href$='{touchline.url.rsplit('/', 1)[1]}']")).to_be_visible()
+    screenshot(touchline, "tournament-touchline")
+    assert_usable(phone, "tournament-bracket")
+
+    phone.goto(url)
+    expect(phone.get_by_text("Les résultats peuvent être contestés")).to_be_visible()
+    server.run("from tournaments import tasks; skip(24 * 3600_000); tasks.settle_tournaments()")
+    expect(phone.get_by_text("Vous avez gagné 8,00 MLM")).to_be_visible()
+    screenshot(phone, "tournament-paid")
+    assert balances(server, [olga, *players]) == ["12.00", "13.00", "9.80", "5.00", "8.20"]
+
+
+def enter_score(page):
+    page.get_by_role("spinbutton").first.fill("3")
+    page.get_by_role("spinbutton").last.fill("1")
+    page.get_by_role("button", name="Enregistrer le score").click()
+    expect(page.get_by_text("Résultat enregistré")).to_be_visible()
+
+
+def test_a_duel_tournament_runs_itself(server, open_page, held_clock):
+    olga, *players = people(server, 3)
+    terms = {"name": "Duel du soir", "game_type": "quiz", "quiz_mode": "duel", "format": "single_elimination"}
+    terms |= {"max_participants": 3, "entry_fee": 2, "prize_pool": 6, "prize_distribution": {"1": 75, "2": 25}}
+    terms |= {"auto_managed": True, "start_date": in_an_hour(server)}
+    url = f"/tournaments/{server.api('POST', '/api/tournaments', terms, olga['token'])[1]['data']['id']}"
+    for each in players:
+        assert server.api("POST", f"/api{url}/register", {}, each["token"])[0] == 201
+    server.run("from tournaments import tasks; skip(3600_000); tasks.auto_start_tournaments()")
+
+    first = server.api("GET", f"/api{url}")[1]["matches"][0]
+    players.sort(key=lambda each: [first["player1"]["id"], first["player2"]["id"], each["id"]].index(each["id"]))
+    winner, favourite = open_page(players[0]), open_page(players[2])
+    favourite.goto(url)
+    winner.goto("/")
+    screenshot(winner, "tournament-home")
+    winner.get_by_role("link", name="Rejoindre la salle").click()
+    server.run(f"""
+        import time
+        from mindsoccer.live.models import Seat
+        while not Seat.objects.filter(room__code={code_of(winner)!r}).exclude(connection="").exists():
+            time.sleep(0.02)
+    """)
+    hurry(server, code_of(winner))  # Their opponent never comes.
+    winner.get_by_role("link", name="Retour au tournoi").click()
+    for page in (winner, favourite):
+        page.get_by_role("link", name="Rejoindre la salle").click()
+    code = code_of(winner)
+    expect(winner.locator("#continue")).to_be_visible()
+    hurry(server, code)
+    expect(winner.locator("#buzzer")).to_be_visible()
+    server.run("skip(1000)")
+    winner.locator("#buzzer").click()
+    expect(winner.locator("#buzzer:enabled")).to_have_count(0)
+    if winner.locator("#turn[data-kind=ask]").count() == 0:
+        server.run(f"from mindsoccer.live import sweeper; skip(300); sweeper.wake({code!r})")
+    answer(winner, card_shown(server, code))
+    expect(favourite.locator("#solution")).to_be_visible()
+    while state_of(server, code)["ending"] is None:
+        hurry(server, code)
+
+    winner.get_by_role("link", name="Retour au tournoi").click()
+    expect(winner.get_by_text("Vous avez gagné 4,50 MLM")).to_be_visible()
+    assert balances(server, [olga, *players]) == ["8.00", "12.50", "8.00", "9.50"]
+
+
+def test_a_bracket_of_64_fits_a_projector_and_a_phone(server, open_page):
+    url = server.run("""
+        from mindsoccer.accounts.models import User
+        from tests.tournaments import support as s
+        tournament = s.make_tournament(s.make_organiser(), 64, name="Open du Bénin", entry_fee=0, prize_pool=0)
+        names = ["Awa Diop", "Koffi", "Marie-Ève Tchibozo", "Yann", "Moussa Traoré", "Inès", "Jean-Baptiste"]
+        for number in range(64):
+            tournament.registrations.create(user=User.objects.create(name=names[number % 7]), fee=0)
+        s.organising.start(tournament, tournament.organizer)
+        for match in tournament.matches.all()[:6]:
+            s.results.enter_score(match, tournament.organizer, match.pk % 3 * 2, 1)
+        result = tournament.get_absolute_url()
+    """)
+    wall, phone = open_page(desktop=True), open_page()
+    wall.goto(f"{url}/projector")
+    screenshot(wall, "tournament-projector")
+    expect(wall.locator(".fixture")).to_have_count(64)
+    assert wall.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [1280, 800]
+    phone.goto(f"{url}/bracket")
+    screenshot(phone, "tournament-bracket-64")
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    phone.get_by_role("link", name="4", exact=True).click()
+    expect(phone.locator("#bracket-main h3")).to_have_text([re.compile("Quarts"), "Demi-finales", "Finale"])
