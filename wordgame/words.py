@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.db import connection
 
 from wordgame.models import Revision, Word, WordList, new_seed
 from wordgame.rules import dictionary, wordlists
@@ -17,6 +18,11 @@ from wordgame.rules.lexicon import Lexicon
 
 def lexicon() -> Lexicon:
     return _indexed(Revision.objects.values_list("token", flat=True).first())
+
+
+def has_tables() -> bool:
+    """False in a data folder that no server has prepared yet."""
+    return Revision._meta.db_table in connection.introspection.table_names()
 
 
 def revise(**_signal: Any) -> None:

@@ -16,7 +16,7 @@ const hand = new Hand(values);
 const pageTitle = document.title;
 let state = null;
 let sending = 0;
-let powerUsedAt = -Infinity;
+const usedAt = {};
 
 function refresh() {
   if (!state) return;
@@ -47,9 +47,9 @@ function playWord() {
 }
 
 async function usePower({ dataset: { move, ask }, textContent }) {
-  if (performance.now() - powerUsedAt < DOUBLE_CLICK_MS) return;
+  if (performance.now() - usedAt[move] < DOUBLE_CLICK_MS) return;
+  usedAt[move] = performance.now();
   if (ask && !(await confirmMove(ask, textContent.trim()))) return;
-  if (!ask) powerUsedAt = performance.now();
   submit(move);
 }
 
@@ -146,7 +146,7 @@ handleTiles({
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
-  if (button.dataset.move) usePower(button);
+  if (button.dataset.move && event.detail < 2) usePower(button);
   if (Object.hasOwn(clicks, button.id)) {
     clicks[button.id]();
     refresh();

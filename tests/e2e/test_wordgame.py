@@ -62,7 +62,7 @@ def test_two_phones_play_with_every_power_and_reach_the_end(server, open_page):
         awa.tap("#guide-next")
     ben.locator("#guide").get_by_role("button", name="Fermer").tap()
     rig(server, code, A=("WETSJA?", "PS"), B=("MNORUIE", ""))
-    expect(tile(awa, "yellows", "P")).to_be_visible()
+    expect(awa.locator("#yellows")).to_have_text("PS")
     expect(awa.locator("#row .slot").first).to_have_attribute("data-slot", "2")
 
     # Shuffle, then a word by dragging and tapping, with a joker.
@@ -94,7 +94,6 @@ def test_two_phones_play_with_every_power_and_reach_the_end(server, open_page):
     ben.tap("#power-peek")
     expect(ben.locator("#rival-rack .word-tile")).to_have_count(7)
     expect(awa.locator(".recent")).to_contain_text("Benoît regarde votre jeu")
-    ben.wait_for_timeout(500)
     ben.dblclick("#power-hint", delay=80)
     expect(row(ben)).to_have_count(1)
     expect(ben.locator("#part-powers")).to_contain_text("9 indices")

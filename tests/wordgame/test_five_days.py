@@ -221,3 +221,10 @@ def test_a_tournament_through_the_api(time):
     assert [line["days"][0] for line in table] == [None, {"score": None, "bonus": 0, "replayed": False}]
     assert len(api_of(ben).get("/api/wordgame/tournaments").json()["data"]) == 1
     assert api_of(make_user()).get(url).status_code == 404
+
+
+def test_an_absurd_number_is_simply_not_found(db):
+    api, number = api_of(make_user()), "9" * 30
+    assert api.get(f"/api/wordgame/tournaments/{number}").status_code == 404
+    assert api.post(f"/api/wordgame/tournaments/{number}/play").status_code == 404
+    assert api.get(f"/api/wordgame/players/{number}").status_code == 404

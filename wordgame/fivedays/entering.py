@@ -29,9 +29,8 @@ def entries_of(user: User) -> QuerySet[Entry]:
 
 
 def find_entry(user: User, tournament_id: int, *, lock: bool = False) -> Entry:
-    if lock:
-        list(Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id))
-    for entry in entries_of(user).filter(tournament=tournament_id):
+    tournaments = Tournament.objects.select_for_update(no_key=True) if lock else Tournament.objects.all()
+    for entry in entries_of(user).filter(tournament__in=list(tournaments.filter(pk=tournament_id))):
         return entry
     raise NotFound(_("You have no part in this tournament."))
 

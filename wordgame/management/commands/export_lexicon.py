@@ -9,4 +9,5 @@ class Command(BaseCommand):
     help = "Prints the word game's playable words, one a line."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.stdout.write("\n".join(sorted(words.lexicon().words)))
+        playable = words.lexicon().words if words.has_tables() else words.built_in()
+        self.stdout.write("\n".join(sorted(playable)))

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from mindsoccer.errors import Refused
-from wordgame import curation, word_files
+from wordgame import curation, word_files, words
 
 
 class Command(BaseCommand):
@@ -24,6 +24,8 @@ class Command(BaseCommand):
             raise CommandError(f"{file}: {problem}") from problem
         if dry_run:
             self.stdout.write("\n".join(reading.words))
+        elif not words.has_tables():
+            raise CommandError("This data folder has no database yet. Run `manage.py prepare` first.")
         else:
             curation.load_list(file.name[:80], reading, replaces=replace)
         self.stderr.write(reading.summary(), style_func=str)
