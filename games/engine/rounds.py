@@ -115,9 +115,9 @@ class Rounds:
         """From the journal, which has lost whatever the referee voided."""
         for entry in self.state["journal"]:
             for reply in entry["outcome"] if "question" in entry else ():
-                if "correct" in reply:
+                if "correct" in reply or reply.get("action") == "pass":
                     tally = self.state["tallies"][reply["side"]]
-                    tally["silent" if reply.get("timed_out") else "right" if reply["correct"] else "wrong"] += 1
+                    tally["silent" if "text" not in reply else "right" if reply["correct"] else "wrong"] += 1
                     tally["answerMs"] += reply["ms"]
         self.state["journal"] = []
 
