@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 from playwright.sync_api import expect
 from websockets.sync.client import connect
@@ -35,14 +36,23 @@ def card_shown(server, code):
     return state["cards"][state["shown"]["slot"]]["card"]
 
 
-def hurry(server, code):
-    """Moves the clock to the room's next deadline or bot's move, and settles it."""
-    server.run(f"""
+def hurry(server, code, *, until_turn_of=None):
+    """Moves the clock to the room's next deadline or bot's move and settles it; or on to a player's next prompt."""
+    return server.run(f"""
         from mindsoccer import clock
         from mindsoccer.live import snapshots, sweeper
-        if wake_at := snapshots.snapshot({code!r}).wake_at:
-            skip(max(wake_at - clock.now_ms(), 0))
-            sweeper.wake({code!r})
+        player, room = {until_turn_of}, snapshots.snapshot({code!r})
+        while room.wake_at:
+            prompts = [p for p in room.state.get("open", ()) if p["request"]["kind"] != "pause"]
+            awaited = [p["players"] for p in prompts if "reply" not in p]
+            if player in sum(awaited, []):
+                break
+            skip(max(room.wake_at - clock.now_ms(), 0))
+            sweeper.wake(room.code)
+            room = snapshots.snapshot(room.code)
+            if player is None:
+                break
+        result = room.state
     """)
 
 
@@ -76,14 +86,14 @@ def reply(page, prompt, state, *, right=True):
     elif request["kind"] == "choose" and request["count"] > 1:
         for index in range(request["count"]):
             turn.get_by_role("checkbox").nth(index).check()
-        turn.get_by_role("button", name="Valider").click()
+        turn.locator(".button--primary").click()
     elif request["kind"] == "bid":
         turn.get_by_role("spinbutton").fill(str(min(request["most"], 30 if right else 20)))
         turn.get_by_role("button", name="Miser").click()
     elif request["kind"] == "write":
         for field in turn.get_by_role("textbox").all():
             field.fill("Zzz, je pense")
-        turn.get_by_role("button", name="Valider").click()
+        turn.locator(".button--primary").click()
     else:
         turn.get_by_role("button").first.click()
     expect(turn).to_have_count(0)
@@ -109,7 +119,13 @@ class Client:
 
     def until(self, type_, **fields):
         """The payload of the next such frame."""
+        deadline = time.monotonic() + 30
         while True:
-            self.frames.append(frame := json.loads(self.socket.recv(timeout=30)))
+            self.frames.append(frame := json.loads(self.socket.recv(timeout=deadline - time.monotonic())))
             if frame["type"] == type_ and fields.items() <= frame["payload"].items():
                 return frame["payload"]
+
+    def prompt(self, prompt_id):
+        """Whether it has been read already or is still to come."""
+        read = (frame["payload"] for frame in self.frames if frame["type"] == "PROMPT")
+        return next((p for p in read if p["promptId"] == prompt_id), None) or self.until("PROMPT", promptId=prompt_id)

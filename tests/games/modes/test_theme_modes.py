@@ -1,5 +1,7 @@
 """Panier, Relais, Saut Patriotique, Capoeira and CIME."""
 
+from itertools import pairwise
+
 import pytest
 
 from games.engine.errors import Illegal
@@ -38,7 +40,7 @@ class TestRelais:
     def test_the_order_is_random_and_never_has_two_team_mates_in_a_row(self):
         orders = {tuple(leg["id"] for leg in self.relay(seed=s).last("RELAY_ORDER")["playerOrder"]) for s in range(60)}
         assert len(orders) == 8
-        assert all(abs(first - second) > 5 for order in orders for first, second in zip(order, order[1:], strict=False))
+        assert all(abs(first - second) > 5 for order in orders for first, second in pairwise(order))
 
     def test_four_right_in_forty_seconds_gives_the_faster_team_twenty(self):
         play = self.relay()

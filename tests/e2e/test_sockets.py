@@ -1,0 +1,154 @@
+"""The JSON socket, over real connections."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from games.modes import MODES
+from tests.e2e.quiz import Client, card_shown, create_game, hurry, start_game, state_of
+from tests.e2e.server import ROOT
+
+pytestmark = pytest.mark.usefixtures("held_clock")
+
+
+@pytest.fixture
+def duel(server):
+    """Two connected clients, at the first question."""
+    awa, koffi = server.register("Awa"), server.register("Koffi")
+    code = create_game(server, awa, "duel", koffi)
+    with Client(server, awa, code) as first, Client(server, koffi, code) as second:
+        start_game(server, awa, code)
+        hurry(server, code)
+        first.account, first.code, first.prompt = awa, code, first.until("PROMPT")
+        second.until("PROMPT")
+        yield first, second
+
+
+def test_a_question_from_buzz_to_reveal(server, duel):
+    awa, koffi = duel
+    card = card_shown(server, awa.code)
+    awa.send("DUEL_BUZZ", playerId=0)
+    koffi.until("DUEL_ANSWER_WINDOW")
+    koffi.send("ANSWER_SUBMIT", answer="moi")
+    assert koffi.until("ERROR")["code"] == "not_your_turn"
+    awa.send("PLAYER_BUZZ", awa.prompt)
+    assert awa.until("ERROR")["code"] == "late"
+    assert koffi.until("TIMER_TICK") == {"remainingMs": 5000}
+    assert card["explanation"] not in json.dumps(koffi.frames, ensure_ascii=False)
+
+    awa.send("DUEL_ANSWER", answer=card["answer"])
+    assert koffi.until("ANSWER_RESULT").items() >= {"correct": True, "scores": {"A": 13, "B": 0}}.items()
+    assert koffi.until("ANSWER_REVEAL")["answer"] == card["answer"]
+    stored = [frame for frame in koffi.frames if frame["type"] not in ("PING", "ERROR", "TIMER_TICK")]
+    assert [frame["seq"] for frame in stored] == list(range(1, len(stored) + 1))
+    assert stored[2]["payload"]["player1"] == {"id": awa.account["id"], "side": "A", "name": "Awa"}
+
+    with Client(server, awa.account, awa.code, since=stored[-3]["seq"]) as resumed:
+        resumed.until("ANSWER_REVEAL")
+        assert resumed.frames == stored[-2:]
+
+
+def test_bad_frames_are_refused_and_the_room_goes_on(duel):
+    awa, koffi = duel
+    for frame, code in [
+        ("{", "malformed"),
+        ("[]", "malformed"),
+        (b"\x00\x01", "malformed"),
+        ("[" * 4000, "malformed"),
+        ('{"type": 1}', "malformed"),
+        ('{"type": "PLAYER_BUZZ", "payload": []}', "malformed"),
+        ('{"type": "PLAYER_BUZZ", "promptId": {}}', "malformed"),
+        ('{"type": "PLAYER_BUZZ", "promptId": 99999999999999999999999}', "unknown_prompt"),
+        ('{"type": "DANCE"}', "unknown_type"),
+        ('{"type": "BID_SUBMIT", "payload": {"amount": NaN}}', "wrong_move"),
+        ('{"type": "PLAYER_BUZZ"}'.ljust(4097), "too_large"),
+    ]:
+        awa.socket.send(frame)
+        assert awa.until("ERROR")["code"] == code
+    awa.socket.send('{"type": "PLAYER_BUZZ"}'.ljust(4096))
+    awa.until("PROMPT", kind="ask")
+    awa.send("ANSWER_SUBMIT", answer="\ud800 nul\x00")
+    assert koffi.until("ANSWER_RESULT")["answer"] == "nul"
+
+
+def test_a_flood_is_cut_off_and_the_rival_plays_on(duel):
+    awa, koffi = duel
+    for _ in range(500):
+        awa.socket.send("{}")
+    assert awa.until("ERROR", code="throttled")
+    with pytest.raises(ConnectionClosed, match="4429"):
+        awa.until("GAME_END")
+    koffi.send("PLAYER_BUZZ")
+    assert koffi.until("BUZZ_CONFIRMED")["side"] == "B"
+
+
+def test_who_may_connect_and_move(server, duel):
+    awa, _ = duel
+    with pytest.raises(InvalidStatus, match="403"):
+        Client(server, awa.account, awa.code, origin="http://evil.example")
+    for account, code, error in [
+        (None, awa.code, "unauthenticated"),
+        ({"token": "wrong"}, awa.code, "unauthenticated"),
+        (awa.account, "NOPE22", "not_found"),
+    ]:
+        with Client(server, account, code) as refused:
+            assert refused.until("ERROR")["code"] == error
+    with Client(server, server.register("Spectator"), awa.code) as spectator:
+        spectator.send("PLAYER_BUZZ", spectator.until("PROMPT"))
+        assert spectator.until("ERROR")["code"] == "not_seated"
+
+
+def test_a_measured_round_trip_is_credited(server, duel):
+    awa, _ = duel
+    with Client(server, awa.account, awa.code) as slow:
+        ping = slow.until("PING")
+        server.run("skip(150)")
+        slow.send("PONG", id=ping["id"])
+        slow.send("PLAYER_BUZZ")
+        assert slow.until("BUZZ_CONFIRMED")["timeMs"] == 0
+
+
+def five_prompt_reply(prompt):
+    return {
+        "ask": ("ANSWER_SUBMIT", {"answer": "je ne sais pas"}),
+        "buzz": ("PLAYER_BUZZ", {}),
+        "choose": (
+            "CHOICE_SUBMIT",
+            {"choices": list(range(len(prompt.get("options", ()))))[-prompt.get("count", 1) :]},
+        ),
+        "bid": ("BID_SUBMIT", {"amount": prompt.get("min")}),
+        "write": ("TEXT_SUBMIT", {"text": "Zzz", "answer": "Zut"}),
+    }[prompt["kind"]]
+
+
+def test_a_client_that_knows_five_prompts_plays_all_sixteen_modes(server):
+    player = server.register("Awa")
+    code = create_game(server, player, "full_match")
+    assert server.api("POST", f"/api/games/{code}/bots", {"level": "easy"}, player["token"])[0] == 200
+    # Nobody answers this fast, or it would count as a flood.
+    server.run("from mindsoccer.realtime import socket; socket.FRAMES_A_SECOND = 1000")
+    with Client(server, player, code) as client:
+        start_game(server, player, code)
+        while not (state := hurry(server, code, until_turn_of=player["id"]))["ending"]:
+            awaited = next(p["id"] for p in state["open"] if player["id"] in p["players"] and "reply" not in p)
+            prompt = client.prompt(awaited)
+            assert all(isinstance(option, str) for option in prompt.get("options", ()))
+            type_, payload = five_prompt_reply(prompt)
+            client.send(type_, prompt, **payload)
+            # Frames are handled in order, so once this one is refused the move has been played.
+            client.send("BARRIER")
+            assert client.until("ERROR")["code"] in ("unknown_type", "finished")
+        assert client.until("GAME_END")["scores"] == state_of(server, code)["scores"]
+    server.run("from mindsoccer.realtime import socket; socket.FRAMES_A_SECOND = 20")
+    assert {frame["payload"]["mode"] for frame in client.frames if frame["type"] == "ROUND_END"} >= set(MODES)
+
+
+def test_the_client_in_the_docs_plays_a_duel(server):
+    server.run("hold_clock(False)")
+    command = [sys.executable, ROOT / "docs" / "duel_client.py", server.url]
+    played = subprocess.run(command, capture_output=True, text=True, timeout=120, env={**os.environ, "no_proxy": "*"})
+    assert "Final score: {" in played.stdout, played.stderr
