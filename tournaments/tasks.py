@@ -5,14 +5,14 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from mindsoccer import clock
 from mindsoccer.celery import periodic
 from tournaments import cancelling, notices, organising, payouts, reports
 from tournaments.changes import changing
-from tournaments.models import Status, Tournament
+from tournaments.models import Dispute, Status, Tournament
 from tournaments.models.tournament import UNSTARTED_FOR
 
 logger = logging.getLogger(__name__)
@@ -44,8 +44,10 @@ def settle_tournaments() -> None:
 
 @periodic(timedelta(hours=1))
 def report_stalled_tournaments() -> None:
+    """Also those whose prizes wait on a dispute that nobody settles."""
     limit = clock.now() - STALLED_AFTER
-    stalled = Tournament.objects.filter(status=Status.IN_PROGRESS, last_result_at__lte=limit, start_date__lte=limit)
+    waiting = Q(status=Status.IN_PROGRESS) | Q(pk__in=Dispute.objects.open().values("tournament"))
+    stalled = Tournament.objects.filter(waiting, last_result_at__lte=limit, start_date__lte=limit)
     for tournament in stalled:
         url = reverse("admin:tournaments_tournament_change", args=[tournament.pk])
         for admin in notices.admins():

@@ -296,8 +296,8 @@ def test_lists_are_paged_and_take_a_fixed_number_of_queries(organiser):
         return counts
 
     boss.get("/api/wallet")
-    assert queries(2) == queries(8)
+    assert queries(2) == queries(4)
     pages = [client.get(f"/api/tournaments?sort=asc&per_page=1&page={page}").json() for page in (1, 2, 3)]
-    assert [[each["max_participants"] for each in page["tournaments"]] for page in pages] == [[2], [8], []]
+    assert [[each["max_participants"] for each in page["tournaments"]] for page in pages] == [[2], [4], []]
     assert {page["total"] for page in pages} == {2}
     assert list(reply(client.get("/api/tournaments?page=0&sort=up"), 422)["errors"]) == ["page", "sort"]

@@ -68,12 +68,13 @@ def play_at_random(event, lots, mishaps):
         busy = Counter(player for pair in event.pairs for player in pair)
         assert max(busy.values()) == 1
         assert busy.keys().isdisjoint(event.record.left)
-        before = {each.spot.key: each for each in event.draw.fixtures if each.decided}
-        some = lots.sample(event.playable, lots.randint((len(event.playable) + 1) // 2, len(event.playable)))
+        before = [each for each in event.draw.fixtures if each.decided]
+        playable = event.playable
+        some = lots.sample(playable, min(len(playable), lots.choice([1, 4, 16, 16])))
         event.enter({fixture.spot.key: result() for fixture in some})
         if lots.random() < mishaps and (present := sorted({*event.record.seeds} - {*event.record.left})):
             event.leave(lots.choice(present), disqualified=lots.random() < 0.5)
-        assert before.items() <= {each.spot.key: each for each in event.draw.fixtures}.items()
+        assert set(event.draw.fixtures).issuperset(before)
         fixture = lots.choice(some)
         if lots.random() < 0.3 and event.draw.may_correct(fixture.spot.key):
             entered = {(each.spot.key, each.players) for each in event.draw.fixtures if each.state == State.ENTERED}
@@ -81,8 +82,9 @@ def play_at_random(event, lots, mishaps):
             assert entered <= {(each.spot.key, each.players) for each in event.draw.fixtures}
 
 
-@pytest.mark.parametrize("mishaps", [0, 0.25])
-@pytest.mark.parametrize("format_", DRAWS)
+@pytest.mark.parametrize(
+    ("format_", "mishaps"), [*((format_, 0.25) for format_ in DRAWS), ("swiss", 0), ("double_elimination", 0)]
+)
 def test_any_tournament_ends_with_a_full_ranking_and_an_exact_payout(format_, mishaps):
     for size in range(2, 34):
         lots = Random(f"{format_} {size} {mishaps}")

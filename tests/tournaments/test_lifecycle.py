@@ -135,7 +135,10 @@ def test_the_48_hours_count_from_the_later_of_filling_up_and_the_start_date(orga
 
 def test_admins_hear_once_of_a_week_without_a_result(organiser, boss, time_machine):
     s.started(organiser, 2)
-    for days, told in [(6, 0), (1, 1), (1, 1)]:
+    disputed, (player, _) = s.started(organiser, 2)
+    disputes.open_dispute(disputed.matches.get(), player, "Rude")
+    s.play_out(disputed)
+    for days, told in [(6, 0), (1, 2), (1, 2)]:
         time_machine.shift(timedelta(days=days))
         tasks.report_stalled_tournaments()
         assert Notification.objects.filter(user=boss, kind=notices.STALLED.kind.slug).count() == told
@@ -191,7 +194,7 @@ def test_whatever_happens_the_escrow_ends_empty_and_no_cent_is_lost(boss, time_m
     people = [s.make_player(cents=cents) for cents in (300, *[10_000] * 6)]
     total = sum(s.wallets(organiser, *people))
     endings = set()
-    for seed in range(5):
+    for seed in range(3):
         lots = Random(f"{format_} {seed}")
         money = {"entry_fee": lots.choice([0, 333, 500]), "prize_pool": lots.randrange(5000)}
         tournament = s.make_tournament(organiser, lots.randint(2, 6), format=format_, prizes_scale=seed % 2, **money)

@@ -48,19 +48,26 @@ def test_every_page_shows_each_stage_of_a_tournament(organiser, format_):
     client = browser_of(players[3])
 
     def visit():
-        tails = ["", "/bracket", "/bracket?round=2", "/standings", "/projector"]
+        tails = ["", "/bracket?round=1", "/standings", "/projector"]
         pages = [text(client.get(f"{tournament.get_absolute_url()}{tail}")) for tail in tails]
         assert not any("<i>Cup" in page for page in pages)
         return pages
 
-    assert "The draw is made" in visit()[1]
+    if format_ == Format.SINGLE:
+        assert "The draw is made" in visit()[1]
     s.begin(tournament, players)
     assert all("P4" in page for page in visit()[:2])
     assert "My next match" in text(client.get("/"))
     s.play_out(tournament)
-    assert "12.50 MLM" in visit()[3]
+    assert "12.50 MLM" in visit()[2]
     for player in players:
         assert all(inbox.card_of(player, entry).text for entry in inbox.entries_of(player))
+
+
+def test_a_swiss_cancelled_before_any_result_still_has_its_pages(organiser, boss):
+    tournament = organising.cancel(s.started(organiser, 2, format="swiss")[0], boss)
+    assert "The tournament was cancelled" in text(Client().get(f"{tournament.get_absolute_url()}/bracket"))
+    assert "P1" in text(Client().get(f"{tournament.get_absolute_url()}/standings"))
 
 
 def test_a_live_page_is_only_sent_again_when_it_changes(organiser):

@@ -6,7 +6,7 @@ import pytest
 
 from mindsoccer import clock
 from mindsoccer.errors import Forbidden
-from mindsoccer.live import changes, presence, pulse, sweeper
+from mindsoccer.live import changes, play, presence, pulse, sweeper
 from mindsoccer.live.kinds import Outcome
 from mindsoccer.live.models import Board, Room, Standing
 from mindsoccer.live.ratings.seasons import ALL_TIME
@@ -59,6 +59,20 @@ def test_the_room_names_the_winner_whatever_the_scores_and_is_heard_once(organis
         changes.announce(change.room)
     match.refresh_from_db()
     assert (match.winner, match.result.scores, match.revision) == (two, (10, -5), 1)
+
+
+def test_a_word_game_is_played_on_bracket_terms_and_leaving_it_ends_it(organiser, django_capture_on_commit_callbacks):
+    tournament, players = s.started(organiser, game_type="wordgame")
+    matches = list(tournament.matches.all())
+    for match in matches:
+        for player in match.players:
+            presence.arrive(match.room.code, player, f"here:{player}")
+    assert [(room.status, room.options) for room in Room.objects.all()] == [("playing", {"bracket": True})] * 2
+    with django_capture_on_commit_callbacks(execute=True):
+        play.resign(matches[0].room.code, players[0])
+        entries.withdraw(tournament, players[2])
+    assert [Room.objects.get(pk=match.room_id).winner for match in matches] == ["B", "A"]
+    assert tournament.matches.to_play().get().players == (players[3].pk, players[1].pk)
 
 
 def test_a_withdrawal_closes_the_waiting_room(organiser):

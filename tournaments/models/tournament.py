@@ -2,7 +2,6 @@ import secrets
 import string
 from datetime import datetime, timedelta
 from fractions import Fraction
-from typing import Any
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -189,7 +188,7 @@ class Tournament(models.Model):
         return f"{title} · {kind_of(Game.QUIZ).title(self.quiz_mode)}" if self.quiz_mode else title
 
     @property
-    def quiz_options(self) -> dict[str, Any]:
+    def quiz_options(self) -> dict[str, str]:
         return {"language": self.quiz_language.upper()}
 
     @property

@@ -70,7 +70,7 @@ def overview(request: HttpRequest, tournament: Tournament) -> Page:
 def bracket(request: HttpRequest, tournament: Tournament, projector: bool = False) -> Page:
     template = "tournaments/projector.html" if projector else "tournaments/bracket.html"
     context: dict[str, Any] = {"tab": "bracket", "projector": projector}
-    if not tournament.actual_start_date:
+    if not tournament.matches.current().exists():
         return template, context
     sheet = Sheet(tournament)
     rounds = {str(number): number for number in sorted({fixture.spot.round for fixture in sheet.draw.fixtures})}
@@ -81,8 +81,8 @@ def bracket(request: HttpRequest, tournament: Tournament, projector: bool = Fals
     else:
         context["column"] = drawing.columns_of(sheet, Bracket.MAIN)[shown - 1]
         context["standings"] = sheet.standings()[:WHOLE_TREE] if projector else []
-    level = [match for match in sheet.matches.values() if match.needs_decisive_score]
-    return template, context | {"rounds": rounds.values(), "shown": shown, "waits": bool(level)}
+    waits = any(match.needs_decisive_score for match in sheet.matches.values())
+    return template, context | {"rounds": rounds.values(), "shown": shown, "waits": waits}
 
 
 @live

@@ -48,12 +48,16 @@ class Section:
 
     @property
     def wings(self) -> list[list[Column]]:
-        """For a projector: each half of the tree, then its last matches, which go between the two."""
+        """For a projector: each half of the tree, with its last match between the two."""
         outer = [column for column in self.columns if len(column.cards) > 1]
         left = [replace(column, cards=column.cards[: len(column.cards) // 2]) for column in outer]
         right = [replace(column, cards=column.cards[len(column.cards) // 2 :]) for column in outer]
-        centre = [replace(column, join=column.join and "line") for column in self.columns[len(outer) :]]
-        return [left + centre, right[::-1]]
+        summit = self.columns[len(outer)]
+        return [[*left, replace(summit, join=summit.join and "line")], right[::-1]]
+
+    @property
+    def grand_finals(self) -> list[Column]:
+        return [replace(column, join="") for column in self.columns if len(column.cards) == 1][1:]
 
     @property
     def rows(self) -> int:
