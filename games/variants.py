@@ -12,6 +12,10 @@ from mindsoccer.errors import NotFound
 MOST_ROUNDS = 32
 # A list of one's own has a half-time in its middle from this length.
 ROUNDS_FOR_A_HALF_TIME = 6
+FULL_MATCH = tuple(
+    "smash_a smash_b panier relais duel saut_patriotique echappee estocade marathon "
+    "jackpot tirs_au_but capoeira cime randonnee_lexicale identification sprint_final".split()
+)
 MATCH_RULES = (
     N_("Two teams of 1 to 5 play several rounds, and the points add up. Each round's rules show before it starts."),
     N_("For a one-against-one round, each captain names a champion. Each team plays a solo round in turn."),
@@ -46,7 +50,7 @@ MATCHES = {
             ("smash_b", "panier", "duel", "echappee", "jackpot", "tirs_au_but", "sprint_final"),
             half_time=4,
         ),
-        Match("full_match", N_("Full match"), N_("All 16 rounds, with a half-time."), "trophy", tuple(MODES), 9),
+        Match("full_match", N_("Full match"), N_("All 16 rounds, with a half-time."), "trophy", FULL_MATCH, 9),
         Match("custom_match", N_("Custom match"), N_("Your own list of rounds, in your own order."), "list-ordered"),
     )
 }

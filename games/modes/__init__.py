@@ -1,4 +1,4 @@
-"""The quiz modes, one file each, in the order in which a full match plays them."""
+"""The quiz modes, one file each."""
 
 from games.modes import (
     capoeira,
