@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
-from statistics import median
+from statistics import quantiles
 
-from django.db import connection
+from django.db import connection, transaction
 
 from bench.figure import Figure
 from games.questions import store
@@ -15,7 +15,7 @@ from games.questions.bundle import load_bundle, read_bundle
 from games.questions.cards import Want
 from games.questions.drawing import Bank, record_encounters
 from games.questions.exchange import exporting, uploads
-from games.questions.models import Batch, Category, Question, Upload
+from games.questions.models import LOTS, Batch, Category, Clue, Encounter, Question, Upload
 from games.questions.records import Record
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
@@ -32,13 +32,12 @@ def figures() -> Iterator[Figure]:
     yield Figure("Load it again, unchanged", 1000 * _seconds(load_bundle), "ms")
     yield from _imports(french)
     for shape, growth in (("even", french), ("lopsided", _lopsided(french))):
-        Question.objects.all().delete()
+        for model in (Encounter, store.Themed, store.Filed, Clue, Question):
+            connection.cursor().execute(f"DELETE FROM {model._meta.db_table}")
         draws = _small_bank(french)
-        before = {name: _draw_time(*draw) for name, draw in draws.items()}
-        for records in store.chunks(_copies(growth, LARGE - SMALL)):
-            store.add(records)
-        for name, draw in draws.items():
-            after = _draw_time(*draw)
+        before = _draw_times(draws)
+        _grow(growth)
+        for name, after in _draw_times(draws).items():
             label = f"Draw {name}, {shape}: {before[name]:.1f} → {after:.1f} ms"
             yield Figure(label, after / before[name], "×", at_most=MOST_SLOWDOWN)
 
@@ -51,6 +50,25 @@ def _lopsided(records: list[Record]) -> list[Record]:
 def _copies(records: list[Record], count: int) -> list[Record]:
     numbered = enumerate(islice(cycle(records), count))
     return [replace(record, key="", text=f"{number}. {record.text}") for number, record in numbered]
+
+
+@transaction.atomic
+def _grow(records: list[Record]) -> None:
+    """Adds `SMALL` questions, then copies them in SQL, each with another lot, which is ten times quicker."""
+    first, *_others, last = (question.pk for question in store.add(_copies(records, SMALL)))
+    for copy in range(1, LARGE // SMALL - 1):
+        shift = 10**7 * copy
+        lot = f"(CAST(lot AS BIGINT) * {Random(copy).randrange(LOTS) | 1}) % {LOTS}"
+        for model in (Question, store.Themed, store.Filed, Clue):
+            link = "id" if model is Question else "question_id"
+            changed = {"id": f"id + {shift}", link: f"{link} + {shift}", "key": f"\"key\" || '-{copy}'", "lot": lot}
+            names = [str(field.column) for field in model._meta.fields]
+            values = ", ".join(changed.get(name, f'"{name}"') for name in names)
+            table, columns = model._meta.db_table, ", ".join(f'"{name}"' for name in names)
+            connection.cursor().execute(
+                f"INSERT INTO {table} ({columns}) SELECT {values} FROM {table} WHERE {link} BETWEEN {first} AND {last}"
+            )
+    assert Question.objects.count() == LARGE
 
 
 def _small_bank(french: list[Record]) -> dict[str, tuple[Bank, Want]]:
@@ -80,13 +98,18 @@ def _small_bank(french: list[Record]) -> dict[str, tuple[Bank, Want]]:
     }
 
 
-def _draw_time(bank: Bank, want: Want) -> float:
-    """The median time to pick one question and read its card, in milliseconds."""
+def _draw_times(draws: dict[str, tuple[Bank, Want]]) -> dict[str, float]:
     if connection.vendor == "postgresql":
         # Autovacuum does this within a minute of a large import.
         connection.cursor().execute("ANALYZE")
+    return {name: _draw_time(*draw) for name, draw in draws.items()}
+
+
+def _draw_time(bank: Bank, want: Want) -> float:
+    """Milliseconds to pick one question and read its card: the first quartile, which a busy machine moves least."""
     rng = Random(0)
-    return 1000 * median(_seconds(lambda: bank.card(bank.pick(want, 1, (), rng)[0], rng)) for _ in range(DRAWS))
+    times = [_seconds(lambda: bank.card(bank.pick(want, 1, (), rng)[0], rng)) for _ in range(DRAWS)]
+    return 1000 * quantiles(times)[0]
 
 
 def _imports(french: list[Record]) -> Iterator[Figure]:

@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from rapidfuzz import fuzz
 
 from games.questions import judge
 from games.questions.cards import SECRET_WORD_CATEGORY, Card, Want
-from games.questions.models import LOTS, Clue, Encounter, Question, Theme
+from games.questions.models import LOTS, Batch, Clue, Encounter, Question, Theme
+from games.questions.store import Filed, Themed
 
 # Choosing among this many neighbours evens out the random gaps between lots.
 WINDOW = 24
@@ -22,8 +24,6 @@ DECOY_CANDIDATES = 60
 # along the lots.
 SHORT_LIST = 1000
 
-Themed = Question.themes.through
-Filed = Question.categories.through
 # Rows whose `member` is a question's id.
 ShortList = QuerySet[Any]
 
@@ -50,7 +50,7 @@ class Bank:
             pools.insert(0, fitting.filter(difficulty=want.leaning))
         if self.players:
             met = Encounter.objects.filter(user__in=self.players, question=OuterRef("pk"))
-            pools = [pool.filter(~Exists(met)) for pool in pools] + pools
+            pools = [pool.filter(~_has(met)) for pool in pools] + pools
         picked: list[int] = []
         for pool in pools:
             if missing := count - len(picked):
@@ -96,17 +96,19 @@ class Bank:
 
     def _fitting(self, want: Want) -> QuerySet[Question]:
         questions = playable(self.language).filter(type__in=want.types)
+        # First, because SQLite tries subqueries in order and this one turns most rows away.
+        if themes := self._themes(want):
+            questions = questions.filter(_has(Themed.objects.filter(question=OuterRef("pk"), theme__slug__in=themes)))
         filed = Filed.objects.filter(question=OuterRef("pk"))
-        secret = Exists(filed.filter(category__slug=SECRET_WORD_CATEGORY))
+        secret = _has(filed.filter(category__slug=SECRET_WORD_CATEGORY))
         questions = questions.filter(secret if want.secret else ~secret)
         if self.category:
-            questions = questions.filter(Exists(filed.filter(category__slug=self.category)))
+            questions = questions.filter(_has(filed.filter(category__slug=self.category)))
         elif self.batch:
             questions = questions.filter(batch=self.batch)
         else:
-            questions = questions.filter(~Exists(filed.filter(category__exclusive=True))).exclude(batch__exclusive=True)
-        if themes := self._themes(want):
-            questions = questions.filter(Exists(Themed.objects.filter(question=OuterRef("pk"), theme__slug__in=themes)))
+            kept_apart = Batch.objects.filter(pk=OuterRef("batch"), exclusive=True)
+            questions = questions.filter(~_has(filed.filter(category__exclusive=True)), ~_has(kept_apart))
         if difficulty := want.difficulty or (self.difficulty if _is_free(want) else ""):
             questions = questions.filter(difficulty=difficulty)
         if want.letter:
@@ -114,7 +116,7 @@ class Bank:
         if want.country:
             questions = questions.filter(country=want.country)
         if want.clues:
-            questions = questions.filter(Exists(Clue.objects.filter(question=OuterRef("pk"), order__gte=want.clues)))
+            questions = questions.filter(_has(Clue.objects.filter(question=OuterRef("pk"), order__gte=want.clues)))
         return questions
 
     def _decoys(self, card: Card, rng: Random) -> list[str]:
@@ -173,6 +175,11 @@ def record_encounters(players: Collection[int], question_ids: Collection[int]) -
     Encounter.objects.bulk_create(rows, ignore_conflicts=True)
 
 
+def _has(rows: QuerySet[Any]) -> Coalesce:
+    """`Exists`, but asked row by row. PostgreSQL makes joins of EXISTS, misjudges their size, and sorts the bank."""
+    return Coalesce(Subquery(rows.order_by().values(found=Value(True))[:1]), False)
+
+
 def _is_free(want: Want) -> bool:
     """A letter, a country or a secret word is narrow enough: the room's tastes would leave nothing."""
     return not (want.letter or want.country or want.secret)
@@ -182,7 +189,7 @@ def _within(questions: QuerySet[Question], short_list: ShortList | None) -> Quer
     """The ids of `questions`. Starting from the short list leaves SQLite, which keeps no statistics, no slow plan."""
     if short_list is None:
         return questions.values_list("pk", flat=True)
-    members = short_list.filter(Exists(questions.filter(pk=OuterRef("member"))))
+    members = short_list.filter(_has(questions.filter(pk=OuterRef("member"))))
     return members.values_list("member", flat=True).distinct()
 
 
@@ -190,8 +197,13 @@ def _window(questions: QuerySet[Question], types: Sequence[str], size: int, rng:
     """Up to `size` ids that follow a random lot, wrapping round. The indexes keep each type's lots apart."""
     start = rng.randrange(LOTS)
     found: list[tuple[int, int]] = []
-    for side in (Q(lot__gte=start), Q(lot__lt=start)):
+    for low, high in ((start, LOTS - 1), (0, start - 1)):
         if missing := size - len(found):
-            ordered = questions.filter(side).order_by("lot").values_list("lot", "pk")
-            found += sorted(row for kind in types for row in ordered.filter(type=kind)[:missing])[:missing]
+            rows: list[tuple[int, int]] = []
+            for kind in types:
+                # Once the window is full, a rarer type need not be searched beyond its end.
+                end = rows[-1][0] if len(rows) == missing else high
+                ordered = questions.filter(type=kind, lot__range=(low, end)).order_by("lot")
+                rows = sorted([*rows, *ordered.values_list("lot", "pk")[:missing]])[:missing]
+            found += rows
     return [pk for _lot, pk in found]
