@@ -5,6 +5,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from daphne.server import twisted_loop
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
+from django.utils.module_loading import import_string
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mindsoccer.settings")
 pages = get_asgi_application()
@@ -13,12 +14,11 @@ from mindsoccer.live import sweeper  # noqa: E402
 from mindsoccer.live import urls as live  # noqa: E402
 from mindsoccer.realtime import loop, socket  # noqa: E402
 from mindsoccer.social import urls as social  # noqa: E402
-from tournaments import urls as tournaments  # noqa: E402
 
 sockets = [
     *live.sockets,
     *social.sockets,
-    *tournaments.sockets,
+    *import_string("tournaments.urls.sockets"),
     re_path("", socket.NoSuchSocket.as_asgi()),
 ]
 application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets)})

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Sequence
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
@@ -59,7 +59,8 @@ class TermsForm(forms.ModelForm[Tournament]):
         # The field shows no seconds, and their loss must not pass for an edit.
         dates = {term: date for term, date in initial.items() if isinstance(date, datetime)}
         initial |= {term: date.replace(second=0, microsecond=0) for term, date in dates.items()}
-        super().__init__(*args, initial=initial)
+        super().__init__(*args)
+        self.initial = initial
         self.fields["quiz_mode"].choices = [("", "—"), *terms.quiz_modes().items()]  # type: ignore[attr-defined]
         for term in terms.frozen(tournament) if tournament.pk else []:
             self.fields[term].disabled = True
@@ -79,7 +80,7 @@ class TermsForm(forms.ModelForm[Tournament]):
 
 
 class SeedsForm(forms.Form):
-    def __init__(self, *args: Any, entries: Sequence[Registration]) -> None:
+    def __init__(self, *args: Any, entries: Collection[Registration]) -> None:
         super().__init__(*args)
         for entry in entries:
             self.fields[str(entry.user_id)] = forms.IntegerField(
@@ -88,7 +89,7 @@ class SeedsForm(forms.Form):
 
 
 class DisqualificationForm(forms.Form):
-    def __init__(self, *args: Any, entries: Sequence[Registration]) -> None:
+    def __init__(self, *args: Any, entries: Collection[Registration]) -> None:
         super().__init__(*args)
         choices = [("", "—"), *((entry.user_id, f"{entry.user} ({entry.seed})") for entry in entries)]
         self.fields["user_id"] = forms.TypedChoiceField(label=_("Player"), choices=choices, coerce=int)

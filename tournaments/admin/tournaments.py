@@ -105,7 +105,10 @@ class TournamentAdmin(OwnAdmin):
             organising.publish(tournament, player(request))
             return _back(request, tournament, _("Registration is open."))
 
-        money = {"quote": escrow.quote(tournament), "balance": ledger.balances(tournament.organizer_id).available}
+        money: dict[str, Any] = {
+            "quote": escrow.quote(tournament),
+            "balance": ledger.balances(tournament.organizer_id).available,
+        }
         return self.ask(request, "publish", _("Open registration"), submit, tournament=tournament, **money)
 
     def seed(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
@@ -124,7 +127,7 @@ class TournamentAdmin(OwnAdmin):
             return _back(request, tournament, _("The tournament has started."))
 
         count = tournament.registrations.entered().count()
-        money = {"pool": tournament.pool_for(count), "held": escrow.held(tournament)}
+        money: dict[str, Any] = {"pool": tournament.pool_for(count), "held": escrow.held(tournament)}
         money |= {"shortfall": escrow.shortfall(tournament, count), "count": count}
         return self.ask(request, "start", _("Start the tournament"), submit, tournament=tournament, **money)
 

@@ -40,7 +40,7 @@ class TermsSerializer(serializers.ModelSerializer[Tournament]):
         # Left out of a form-encoded body, a flag would otherwise be read as false.
         for field in fields.values():
             if isinstance(field, serializers.BooleanField):
-                field.default_empty_html = empty  # type: ignore[assignment]
+                field.default_empty_html = empty
         for name in ("description", "rules", "prize_distribution"):
             fields[name].allow_null = True
         return fields

@@ -24,7 +24,8 @@ class EntryForm(forms.Form):
     entry_fee = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, tournament: Tournament, user: User) -> None:
-        super().__init__(*args, initial={"entry_fee": tournament.entry_fee})
+        super().__init__(*args)
+        self.initial["entry_fee"] = tournament.entry_fee
         if tournament.is_hosted:
             return
         accounts = GameAccount.objects.filter(user=user, game_type=tournament.game_type)
