@@ -73,7 +73,7 @@ def describe(type_: str, payload: Json, room: Snapshot) -> Line | None:
         case "CHOICE_MADE":
             chosen = ", ".join(labels.option_label(option, room) for option in payload["chosen"])
             who = _("Referee") if payload["topic"] == "ruling" else who
-            return Line("pointer", _("Choice of %(who)s: %(what)s") % {"who": who, "what": chosen}, side)
+            return Line("pointer", f"{who} → {chosen}", side)
         case "NOTE" if payload["note"] in NOTES:
             icon, sentence = NOTES[payload["note"]]
             return Line(icon, _(sentence) % _note_facts(payload, who, room), side)

@@ -111,8 +111,8 @@ class _Bot:
         silent = (
             (self.request["seconds"] or 30) <= 5 and not rash and not self.card["choices"] and self.rng.random() < 0.5
         )
-        guess = _guess(self.card, self.rng) or "…"
-        return None if silent else ("ANSWER_SUBMIT", {"answer": guess})
+        guess = _guess(self.card, self.rng)
+        return None if silent or not guess else ("ANSWER_SUBMIT", {"answer": guess})
 
     def _choose(self) -> Move:
         options = self.request["options"]

@@ -57,6 +57,8 @@ class Dealer:
                 card = (
                     first if _sound(first) not in heard else next((c for c in cards if _sound(c) not in heard), first)
                 )
+                # Of its themes, the one that it was drawn for is the one to show.
+                card["theme"] = want.theme or card["theme"]
                 self.state["used"].append(card["id"] or 0)
                 heard.append(_sound(card))
                 return {"card": card, "want": dataclasses.asdict(want)}

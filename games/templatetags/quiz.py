@@ -1,5 +1,6 @@
 """What the quiz's templates need beyond a room's view."""
 
+import re
 from typing import Any
 
 from django import template
@@ -35,6 +36,12 @@ def variant(slug: str) -> Variant:
 @register.filter
 def word(code: str) -> str:
     return _(wording.WORDS[code])
+
+
+@register.filter
+def typeset(text: str) -> str:
+    """French puts a space inside guillemets and before tall punctuation, where a line must not break."""
+    return re.sub(r"(?<=«) | (?=[»?!:;])", "\N{NO-BREAK SPACE}", text)
 
 
 @register.filter

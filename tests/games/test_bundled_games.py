@@ -40,6 +40,7 @@ def test_bots_play_a_full_match_and_no_page_shows_an_answer_early(time_machine):
             seen.add(moment)
             for viewer in (None, prompt["players"][0]):
                 page = html.unescape("".join(render_parts(room, room.viewer(viewer), "http://localhost").values()))
+                page = page.replace("\N{NO-BREAK SPACE}", " ")
                 if shown:
                     card = room.state["cards"][shown["slot"]]["card"]
                     assert card["text"] in page
