@@ -20,7 +20,7 @@ post(f"/api/games/{code}/bots", bearer)
 with connect(f"{SITE.replace('http', 'ws', 1)}/ws/games/{code}/events", additional_headers=bearer) as socket:
     post(f"/api/games/{code}/start", bearer)
     for frame in map(json.loads, socket):
-        event, reply = frame["payload"], None
+        event, reply = frame["payload"], dict[str, object]()
         if frame["type"] == "PROMPT" and event["kind"] == "buzz":
             print(event["question"]["text"])
             reply = {"type": "PLAYER_BUZZ"}
