@@ -7,6 +7,10 @@ from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django_celery_beat import admin as beat_admin  # noqa: F401  Registers the schedules.
+from django_celery_beat.models import ClockedSchedule, CrontabSchedule, IntervalSchedule, PeriodicTask, SolarSchedule
+from knox import admin as knox_admin  # noqa: F401  Registers AuthToken.
+from knox.models import AuthToken
 
 from mindsoccer.accounts import badges, editing, roles, services
 from mindsoccer.accounts.access import player
@@ -18,6 +22,10 @@ admin.site.index_title = _("Administration")
 
 # Groups and their rights come from the code. Renaming or deleting one there could lock every admin out.
 admin.site.unregister(Group)
+# So do the jobs' schedules.
+admin.site.unregister([ClockedSchedule, CrontabSchedule, IntervalSchedule, PeriodicTask, SolarSchedule])
+# Its page would let an administrator make a token in any player's name.
+admin.site.unregister(AuthToken)
 
 
 class UserForm(forms.ModelForm[User]):

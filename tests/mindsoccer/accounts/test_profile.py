@@ -171,3 +171,11 @@ def test_badges_given_and_taken_in_the_admin_are_signalled(awa):
     assert heard == [(awa, "certified", True), (awa, "certified", False)]
     with pytest.raises(CommandError, match="nobody@example"):
         call_command("grant_badge", "nobody@example.org", "partner")
+
+
+def test_the_admin_has_no_page_for_tokens_or_schedules(db):
+    desk = browser_of(make_admin())
+    assert {app["app_label"] for app in desk.get("/admin/").context["app_list"]}.isdisjoint(
+        {"knox", "django_celery_beat"}
+    )
+    assert desk.get("/admin/knox/authtoken/add/").status_code == 404
