@@ -21,7 +21,7 @@ def admin(db):
 
 
 def test_a_report_leads_to_a_removal_and_a_mute_that_ends_by_itself(awa, ben, key, admin, time_machine):
-    rude = chat.post(key, ben, "rude")
+    rude, open_page = chat.post(key, ben, "rude"), browser_of(ben)
     for _ in range(2):
         assert browser_of(awa).post(f"/chat/{key}/report/{rude.pk}").status_code == 204
     assert news_of(admin) == ["1 message signalé à examiner."]
@@ -29,8 +29,8 @@ def test_a_report_leads_to_a_removal_and_a_mute_that_ends_by_itself(awa, ben, ke
     action = {"action": "mute", "_selected_action": Report.objects.get().pk}
     assert browser_of(admin).post("/admin/social/report/", action, follow=True).status_code == 200
     assert (texts(key, awa), news_of(awa), news_of(admin)) == ([], [], [])
-    with pytest.raises(Forbidden):
-        chat.post(key, ben, "again")
+    refused = open_page.post(f"/chat/{key}", {"message": "again"}, headers={"HX-Request": "true"})
+    assert (refused.status_code, refused.text[:31]) == (403, "A moderator has muted you until")
     time_machine.move_to(clock.now() + timedelta(hours=25))
     chat.post(key, ben, "sorry")
     assert texts(key, awa) == ["sorry"]
