@@ -9,7 +9,8 @@ class LiveConfig(AppConfig):
     verbose_name = _("Rooms")
 
     def ready(self) -> None:
-        from mindsoccer.live import challenges, listings, news  # noqa: F401
+        from mindsoccer.accounts import personal_data
+        from mindsoccer.live import challenges, departures, listings, news  # noqa: F401
         from mindsoccer.live.ratings import wiring
 
         slots.fill("hero", "live/join_form.html", order=90)
@@ -18,4 +19,5 @@ class LiveConfig(AppConfig):
         slots.fill("room", "live/chats.html")
         slots.fill("lobby-invitation", "live/invite_friends.html")
         slots.fill("friend-actions", "live/challenge_button.html")
+        personal_data.register("rooms", erase=departures.leave_rooms)
         wiring.connect()

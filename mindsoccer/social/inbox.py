@@ -98,9 +98,9 @@ def notify(
 ) -> None:
     """A second call with the same `key` does nothing, unless `renew` brings the entry back to the top, unread.
 
-    What the player has already `seen` elsewhere is filed as read. Bots get nothing.
+    What the player has already `seen` elsewhere is filed as read. Bots and deleted accounts get nothing.
     """
-    if not User.objects.filter(pk=user_id, bot_level="").exists():
+    if not User.objects.filter(pk=user_id, bot_level="", deleted_at=None).exists():
         return
     fresh = {"data": data or {}, "created_at": clock.now(), "read": seen}
     entry, is_news = Notification.objects.get_or_create(user_id=user_id, kind=kind.slug, key=key, defaults=fresh)

@@ -172,6 +172,6 @@ def test_a_deleted_account_leaves_the_boards_and_no_late_game_brings_it_back(awa
     game(awa, ben)
     late = begin(awa, ben)
     leaving.delete_account(awa)
-    end(late)
+    assert late.results.get(user=ben).outcome == "win"
     assert board() == [("Ben", 927)]
     assert not Standing.objects.filter(user=awa).exists()
