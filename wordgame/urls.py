@@ -10,6 +10,7 @@ urlpatterns = [
     path("words/rules", views.rules, name="rules"),
     path("words/friends", views.choose_friend, name="friends"),
     path("words/new", views.new_game, name="new"),
+    path("words/searches/<int:search_id>/cancel", views.cancel_search, name="cancel-search"),
     path("words/tournaments/new", five_days.create, name="tournament-new"),
     path("words/tournaments/random", five_days.join_random, name="tournament-random"),
     path("words/tournaments/<int:tournament_id>", five_days.tournament, name="tournament"),

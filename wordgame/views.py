@@ -10,9 +10,11 @@ from django.views.decorators.http import require_POST
 from mindsoccer.accounts import services as accounts
 from mindsoccer.accounts.access import account_required, player
 from mindsoccer.accounts.models import BotLevel, User
+from mindsoccer.live.quick import searching
 from mindsoccer.social.friends import friends_of
 from wordgame import games
 from wordgame.fivedays import entering
+from wordgame.models import KIND
 
 
 @never_cache
@@ -21,6 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if isinstance(user := request.user, User):
         context |= {"under_way": games.under_way(user), "finished": games.finished(user)}
         context |= {"entries": entering.entries_of(user)[: entering.SHOWN], "lobbies": games.awaiting_opponent(user)}
+        context["search"] = searching.left_waiting(user, KIND)
     return render(
         request, "wordgame/games.html" if request.headers.get("HX-Request") else "wordgame/home.html", context
     )
@@ -45,3 +48,9 @@ def new_game(request: HttpRequest) -> HttpResponse:
     if not known:
         auth.login(request, user)
     return redirect(room)
+
+
+@require_POST
+def cancel_search(request: HttpRequest, search_id: int) -> HttpResponse:
+    searching.cancel_search(player(request), search_id)
+    return redirect("wordgame:home")

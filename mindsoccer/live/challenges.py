@@ -72,8 +72,7 @@ def accept(code: str, user: User) -> Room:
             inbox.notify(
                 asker.id, ANSWERED, f"{room.code}:{user.pk}", _answer(room.code, user, accepted=True), renew=True
             )
-        lasts_days = kind_of(room.kind).claim_after_ms is None
-        if invitation.data["challenge"] and lasts_days and room.host and asker:
+        if invitation.data["challenge"] and kind_of(room.kind).lasts_days and room.host and asker:
             lobby.start(room.code, room.host)
     return room
 

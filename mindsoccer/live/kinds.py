@@ -79,6 +79,10 @@ class Kind(ABC):
     label: StrOrPromise = ""
     has_solo_board = False
 
+    @property
+    def lasts_days(self) -> bool:
+        return self.claim_after_ms is None
+
     @abstractmethod
     def title(self, variant: str) -> str: ...
 

@@ -119,7 +119,7 @@ def start_if_full(code: str) -> None:
     """A game that lasts days does not wait for its host, who may not be back for hours."""
     with changing(code) as change:
         full = all(len(change.team(side)) == change.shape.most_per_side for side in change.shape.sides)
-        if full and change.kind.claim_after_ms is None and change.room.status == Room.Status.LOBBY and change.room.host:
+        if full and change.kind.lasts_days and change.room.status == Room.Status.LOBBY and change.room.host:
             change.begin()
 
 

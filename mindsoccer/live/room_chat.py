@@ -47,7 +47,7 @@ class RoomChat(chat.Policy):
 
     def page(self, subject: str, reader_id: int) -> str:
         """Only a game that lasts days has players who are away for long."""
-        lasts_days = kind_of(snapshots.find_room(subject).kind).claim_after_ms is None
+        lasts_days = kind_of(snapshots.find_room(subject).kind).lasts_days
         return reverse("live:room", args=[subject]) if lasts_days else ""
 
 

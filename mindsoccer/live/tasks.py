@@ -3,7 +3,8 @@ from datetime import timedelta
 from mindsoccer import clock
 from mindsoccer.celery import periodic
 from mindsoccer.live.changes import announce
-from mindsoccer.live.models import Room, Search
+from mindsoccer.live.models import Room
+from mindsoccer.live.quick import searching
 
 
 @periodic(timedelta(minutes=1))
@@ -16,4 +17,4 @@ def announce_dropped_results() -> None:
 
 @periodic(timedelta(hours=1))
 def forget_old_searches() -> None:
-    Search.objects.filter(seen_at__lt=clock.now() - timedelta(hours=1)).delete()
+    searching.forget_old_searches()

@@ -1,8 +1,9 @@
-// Keeps a search alive for as long as its page is in front of the player, and no longer.
+// Keeps a search alive for as long as its page is in front of the player, and no longer, unless it waits.
 const RENEW_EVERY_MS = 1500;
 const GIVE_UP_ON_REQUEST_MS = 8000;
 
 const { api, kind, mode } = document.getElementById("search").dataset;
+const waits = "waits" in document.getElementById("search").dataset;
 const offer = document.getElementById("bot-offer");
 const headers = { ...JSON.parse(document.body.getAttribute("hx-headers")), "Content-Type": "application/json" };
 
@@ -52,14 +53,19 @@ async function search() {
     if (spell !== mine) return cancel(reply?.data?.id);
     mine.id ??= reply?.data?.id;
     if (!over) take(reply);
-    await new Promise((resolve) => setTimeout(resolve, RENEW_EVERY_MS));
+    do await new Promise((resolve) => setTimeout(resolve, RENEW_EVERY_MS));
+    while (document.hidden && spell === mine);
   }
 }
 
-function leave() {
+function stop() {
   if (!over) cancel(spell?.id);
   spell = null;
   offer.hidden = true;
+}
+
+function leave() {
+  if (!waits) stop();
 }
 
 offer.addEventListener("submit", async (event) => {
@@ -69,6 +75,7 @@ offer.addEventListener("submit", async (event) => {
   take(await post(`${api}/${spell.id}/bot`, { level: offer.elements.level.value }));
   button.disabled = false;
 });
+document.getElementById("stop").addEventListener("click", stop);
 document.addEventListener("visibilitychange", () => (document.hidden ? leave() : search()));
 addEventListener("pagehide", leave);
 addEventListener("pageshow", search);

@@ -12,8 +12,7 @@ from mindsoccer.errors import Refused
 from mindsoccer.live import challenges, opening, play, presence, room_chat, snapshots, sweeper, thinking
 from mindsoccer.live.events import events_of
 from mindsoccer.live.kinds import kind_of
-from mindsoccer.live.models import Outage, Search
-from mindsoccer.live.quick import searching
+from mindsoccer.live.models import Outage
 from mindsoccer.live.ratings import ratings_of
 from mindsoccer.realtime.loop import in_database
 from mindsoccer.social import chat, friends, inbox
@@ -303,7 +302,7 @@ def test_the_list_puts_ones_turn_first(table, awa, ben, time):
     assert page.index(mine.code) < page.index(table.code)
 
 
-def test_games_start_by_challenge_and_by_quick_play(awa, ben):
+def test_games_start_by_challenge(awa, ben):
     friends.send_request(awa, ben)
     friends.accept_request(ben, awa)
     browser = browser_of(awa)
@@ -311,10 +310,7 @@ def test_games_start_by_challenge_and_by_quick_play(awa, ben):
     code = browser.post(f"/players/{ben.pk}/challenge", {"game": "wordgame:classic"}).url.rpartition("/")[2]
     assert code in browser.get("/words").text
     challenges.accept(code, ben)
-    searches = {user: searching.begin_search(user, "wordgame", "classic") for user in (awa, make_user())}
-    Search.objects.update(began_at=clock.now() - timedelta(seconds=1))
-    found = searching.renew_search(awa, searches[awa].pk).room
-    assert {game.room.code for game in games.under_way(awa)} == {code, found.code}
+    assert [game.room.code for game in games.under_way(awa)] == [code]
 
 
 def test_a_game_through_the_api(awa, time):

@@ -31,6 +31,7 @@ class Migration(migrations.Migration):
                 ("variant", models.CharField(max_length=40)),
                 ("options", models.JSONField()),
                 ("rating", models.IntegerField()),
+                ("waits", models.BooleanField(default=False)),
                 ("began_at", models.DateTimeField()),
                 ("seen_at", models.DateTimeField(db_index=True)),
                 (
@@ -45,11 +46,17 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "user",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("user", "waits"), name="one_search_of_each_sort")]
+            },
         ),
         migrations.CreateModel(
             name="HeadToHead",

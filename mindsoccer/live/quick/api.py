@@ -24,6 +24,7 @@ class SearchSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     kind = serializers.CharField()
     mode = serializers.CharField(source="variant")
+    waits = serializers.BooleanField(help_text="It stands for 3 days without being renewed.")
     bot_offered = serializers.SerializerMethodField()
     code = serializers.CharField(source="room.code", allow_null=True, help_text="The room, once there is one.")
     url = serializers.CharField(source="room.get_absolute_url", allow_null=True)
@@ -55,7 +56,7 @@ def begin(request: Request) -> Response:
 @extend_schema(methods=["DELETE"], responses=documented("CancelledSearch"))
 @api_view(["POST", "DELETE"])
 def search(request: Request, search_id: int) -> Response:
-    """POST every 2 s until `code` is set: a search that is silent for 5 s is not paired. DELETE cancels it."""
+    """POST every 2 s until `code` is set: unless it `waits`, a search silent for 5 s is not paired. DELETE cancels."""
     if request.method == "DELETE":
         searching.cancel_search(player(request), search_id)
         return success()

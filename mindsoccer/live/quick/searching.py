@@ -1,10 +1,13 @@
-"""A search lives only while its player keeps renewing it, and each renewal tries to pair it."""
+"""A search lives only while its player keeps renewing it, and each renewal tries to pair it.
+
+For a game that lasts days, an account's search also waits, while its player is away, for the next one to come.
+"""
 
 import secrets
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Abs
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -21,6 +24,7 @@ from mindsoccer.social import blocks
 from mindsoccer.throttle import Limit
 
 GONE_AFTER = timedelta(seconds=5)
+WAITS_FOR = timedelta(days=3)
 BOT_AFTER = timedelta(seconds=15)
 TIME_TO_ARRIVE = timedelta(seconds=30)
 FIRST_REACH = 100
@@ -43,20 +47,31 @@ def is_quick(room: Room) -> bool:
     return (room.key or "").startswith(KEY_PREFIX)
 
 
+def may_wait(user: User, kind: str) -> bool:
+    """A guest could not be called back to the game."""
+    return kind_of(kind).lasts_days and user.has_account
+
+
+def left_waiting(user: User, kind: str) -> Search | None:
+    return _waiting().filter(user=user, kind=kind, waits=True).first()
+
+
 def begin_search(user: User, kind: str, variant: str, language: str = "") -> Search:
     """Replaces the player's last search, unless that one found an opponent who is still waiting in the room."""
     SEARCHES.spend(user.pk)
     options = quick_kind(kind, variant).quick_options(variant, language or get_language() or user.language)
     rating, now = ratings_of([user], kind).get(user.pk, FIRST_RATING), clock.now()
+    waits = may_wait(user, kind)
     with transaction.atomic():
         User.objects.lock(user.pk)
-        for last in Search.objects.select_for_update().filter(user=user):
+        for last in Search.objects.select_for_update().filter(user=user, waits=waits):
             if last.room and last.room.status == Room.Status.LOBBY and (last.room.wake_at or now) > now:
                 return last
             last.delete()
-        return Search.objects.create(
-            user=user, kind=kind, variant=variant, options=options, rating=rating, began_at=now, seen_at=now
-        )
+        wanted = {"kind": kind, "variant": variant, "options": options}
+        search = Search.objects.create(user=user, rating=rating, waits=waits, began_at=now, seen_at=now, **wanted)
+    # Its player may leave before any renewal.
+    return renew_search(user, search.pk) if waits else search
 
 
 def renew_search(user: User, search_id: int) -> Search:
@@ -87,6 +102,13 @@ def accept_bot(user: User, search_id: int, level: str) -> Search:
         return search
 
 
+def forget_old_searches() -> None:
+    now = clock.now()
+    Search.objects.filter(
+        Q(waits=False, seen_at__lt=now - timedelta(hours=1)) | Q(seen_at__lt=now - WAITS_FOR)
+    ).delete()
+
+
 def offers_bot(search: Search) -> bool:
     return search.room_id is None and clock.now() - search.began_at >= BOT_AFTER
 
@@ -99,7 +121,10 @@ def _own(searches: QuerySet[Search], user: User, search_id: int) -> Search:
 
 
 def _waiting() -> QuerySet[Search]:
-    return Search.objects.filter(room=None, seen_at__gte=clock.now() - GONE_AFTER)
+    now = clock.now()
+    return Search.objects.filter(
+        Q(seen_at__gte=now - GONE_AFTER) | Q(waits=True, seen_at__gte=now - WAITS_FOR), room=None
+    )
 
 
 def _best_rival(search: Search) -> Search | None:
@@ -108,8 +133,8 @@ def _best_rival(search: Search) -> Search | None:
         _waiting()
         .filter(kind=search.kind, variant=search.variant, options=search.options, user__is_active=True)
         # Someone whose line dropped just before this player came is not heard from again, and so never chosen.
-        .filter(seen_at__gt=search.began_at)
-        .exclude(pk=search.pk)
+        .filter(Q(seen_at__gt=search.began_at) | Q(waits=True))
+        .exclude(user=search.user)
         .exclude(user__in=blocks.avoided_by(search.user_id))
         .annotate(gap=Abs(F("rating") - search.rating))
         .select_related("user")
@@ -117,7 +142,7 @@ def _best_rival(search: Search) -> Search | None:
     )
     for rival in rivals:
         waited = clock.now() - min(search.began_at, rival.began_at)
-        if rival.gap <= FIRST_REACH + REACH_A_SECOND * waited.total_seconds():
+        if rival.waits or rival.gap <= FIRST_REACH + REACH_A_SECOND * waited.total_seconds():
             return rival
     return None
 
@@ -132,7 +157,6 @@ def _pair(search: Search, rival: Search) -> None:
 
 def _seat(searches: list[Search], players: list[User]) -> None:
     first = searches[0]
-    lasts_days = kind_of(first.kind).claim_after_ms is None
     room = open_room(
         f"{KEY_PREFIX}{first.pk}",
         first.kind,
@@ -141,7 +165,7 @@ def _seat(searches: list[Search], players: list[User]) -> None:
         {"A": players[:1], "B": players[1:]},
         ranked=True,
         wait_until=clock.now() + TIME_TO_ARRIVE,
-        start_now=lasts_days,
+        start_now=kind_of(first.kind).lasts_days,
     )
     for search in searches:
         search.room = room

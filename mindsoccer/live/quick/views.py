@@ -1,7 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from mindsoccer.accounts.access import player_required
+from mindsoccer.accounts.access import player, player_required
 from mindsoccer.accounts.models import BotLevel
 from mindsoccer.errors import Invalid
 from mindsoccer.live.kinds import all_kinds
@@ -21,4 +21,4 @@ def search(request: HttpRequest, kind: str, variant: str) -> HttpResponse:
     except Invalid as unknown:
         raise Http404 from unknown
     context = {"kind": kind, "variant": variant, "title": game.title(variant), "bot_levels": BotLevel.choices}
-    return render(request, "live/quick_search.html", context)
+    return render(request, "live/quick_search.html", context | {"waits": searching.may_wait(player(request), kind)})
