@@ -3,12 +3,13 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from mindsoccer.errors import Refused
 from wordgame import curation, word_files
 from wordgame.models import Word, WordList
+from wordgame.rules.tiles import fold
 
 
 class WordForm(forms.ModelForm[Word]):
@@ -20,6 +21,9 @@ class WordForm(forms.ModelForm[Word]):
         except Refused as refusal:
             raise forms.ValidationError(str(refusal)) from refusal
 
+    def validate_unique(self) -> None:
+        """Adding a word that is already listed decides it."""
+
 
 @admin.register(Word)
 class WordAdmin(admin.ModelAdmin[Word]):
@@ -30,6 +34,15 @@ class WordAdmin(admin.ModelAdmin[Word]):
     search_fields = ["text"]
     ordering = ["-status", "text"]
     actions = ["allow", "deny"]
+    search_help_text = _(
+        "Only players' proposals and your decisions are listed. To allow or deny any other word, add it."
+    )
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": _("Words to allow or deny")})
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Word], search_term: str) -> Any:
+        return super().get_search_results(request, queryset, fold(search_term))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Word]:
         return super().get_queryset(request).annotate(proposals=Count("proposers"))
@@ -46,13 +59,13 @@ class WordAdmin(admin.ModelAdmin[Word]):
 
     @admin.action(description=_("Allow these words"), permissions=["change"])
     def allow(self, request: HttpRequest, queryset: QuerySet[Word]) -> None:
-        for word in queryset:
-            curation.decide(word.text, Word.Status.ALLOWED)
+        allowed = [curation.decide(word.text, Word.Status.ALLOWED).text for word in queryset]
+        self.message_user(request, _("Allowed: %(words)s.") % {"words": ", ".join(allowed)})
 
     @admin.action(description=_("Deny these words"), permissions=["change"])
     def deny(self, request: HttpRequest, queryset: QuerySet[Word]) -> None:
-        for word in queryset:
-            curation.decide(word.text, Word.Status.DENIED)
+        denied = [curation.decide(word.text, Word.Status.DENIED).text for word in queryset]
+        self.message_user(request, _("Denied: %(words)s.") % {"words": ", ".join(denied)})
 
 
 class WordListForm(forms.ModelForm[WordList]):
@@ -70,6 +83,9 @@ class WordListForm(forms.ModelForm[WordList]):
 @admin.register(WordList)
 class WordListAdmin(admin.ModelAdmin[WordList]):
     list_display = ["name", "size", "replaces"]
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": _("Your own word lists")})
 
     def get_form(self, request: HttpRequest, obj: WordList | None = None, change: bool = False, **kwargs: Any) -> Any:
         return super().get_form(request, obj, change, **kwargs | ({} if obj else {"form": WordListForm}))

@@ -1,7 +1,9 @@
 """How the lexicon changes: players propose, staff decide."""
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid, Refused
@@ -34,6 +36,8 @@ def propose(user: User, typed: str) -> None:
     if word.status == Word.Status.DENIED:
         raise Refused(_("The site's team has already turned down %(word)s.") % {"word": text}, field="word")
     word.proposers.add(user)
+    for admin in User.objects.admins().order_by("pk"):
+        inbox.notify(admin.pk, TO_DECIDE, "", renew=True)
 
 
 @transaction.atomic
@@ -41,6 +45,8 @@ def decide(typed: str, status: str) -> Word:
     word = Word.objects.update_or_create(text=clean_word(typed), defaults={"status": status})[0]
     for proposer in word.proposers.all():
         inbox.notify(proposer.pk, DECIDED, word.text, {"word": word.text})
+    if not Word.objects.filter(status=Word.Status.PROPOSED).exists():
+        inbox.withdraw(TO_DECIDE, "")
     words.revise()
     return word
 
@@ -67,4 +73,12 @@ def _describe_decision(user: User, data: Data) -> Card:
     return Card(_("%(word)s, which you proposed, was not accepted.") % data, icon="book-x")
 
 
+def _describe_queue(user: User, data: Data) -> Card | None:
+    count = Word.objects.filter(status=Word.Status.PROPOSED).count()
+    text = ngettext("%(count)d proposed word to review.", "%(count)d proposed words to review.", count)
+    url = reverse("admin:wordgame_word_changelist") + "?status__exact=proposed"
+    return Card(text % {"count": count}, url, "book-open") if count and user.is_admin else None
+
+
+TO_DECIDE = inbox.register("proposed-words", inbox.REPLIES, _describe_queue, mail_after=None)
 DECIDED = inbox.register("word-decided", inbox.REPLIES, _describe_decision, mail_after=None)

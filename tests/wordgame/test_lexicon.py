@@ -52,6 +52,16 @@ def test_a_player_proposes_a_word_and_staff_allow_it(db):
     assert "WOLO" in inbox.card_of(awa, inbox.entries_of(awa).get(kind="word-decided")).text
 
 
+def test_staff_hear_of_a_proposal_and_may_decide_it_by_adding_the_word(db):
+    admin = make_admin()
+    staff, queue = browser_of(admin), inbox.entries_of(admin).filter(kind="proposed-words")
+    curation.propose(make_user(), "wolo")
+    card = inbox.card_of(admin, queue.get())
+    assert [word.text for word in staff.get(f"{card.url}&q=wôl").context["cl"].result_list] == ["WOLO"]
+    staff.post("/admin/wordgame/word/add/", {"text": "wôlo", "status": "denied"})
+    assert (Word.objects.get().status, queue.exists()) == ("denied", False)
+
+
 def test_staff_deny_a_word_until_they_delete_that_decision(db):
     staff = browser_of(make_admin())
     staff.post("/admin/wordgame/word/add/", {"text": "été", "status": "denied"})

@@ -329,3 +329,14 @@ def test_a_visitor_gives_a_name_and_plays(client, db):
     response = client.post("/words/new", {"name": "Zoé", "level": "easy"}, follow=True)
     assert "data-hand" in response.text
     assert client.post("/words/new", {"level": "genius"}).status_code == 422
+
+
+def test_a_game_given_up_before_any_move_has_no_graph(awa, ben):
+    at_once, later = Table.between(awa, ben), Table.between(awa, ben)
+    later.send(awa, "WORD_PLAY", word="JASPENT")
+    for table in (at_once, later):
+        play.resign(table.code, ben)
+    assert ["score-graph" in browser_of(awa).get(f"/r/{table.code}").text for table in (at_once, later)] == [
+        False,
+        True,
+    ]

@@ -6,6 +6,7 @@ from rest_framework.test import APIClient
 
 from mindsoccer.accounts.first_admin import setup_path
 from mindsoccer.accounts.models import User
+from mindsoccer.accounts.services import GUESTS, SIGN_UPS
 from mindsoccer.social import mail
 from tests.support import PASSWORD, api_of, browser_of, make_user
 
@@ -85,9 +86,11 @@ def test_a_reset_link_works_once_and_ends_old_tokens(client, mailoutbox, by_api)
 
 
 def test_a_class_behind_one_address_gets_in_but_a_flood_does_not():
-    sign_ups = [post("/api/auth/register", AWA | {"email": f"{n}@example.org"}).status_code for n in range(61)]
-    assert sign_ups == [201] * 60 + [429]
-    assert [Client().post("/guest", {"name": "Awa"}).status_code for _ in range(121)] == [302] * 120 + [429]
+    for limit in [SIGN_UPS] * 58 + [GUESTS] * 118:
+        limit.spend("127.0.0.1")
+    sign_ups = [post("/api/auth/register", AWA | {"email": f"{n}@example.org"}).status_code for n in range(3)]
+    assert sign_ups == [201, 201, 429]
+    assert [Client().post("/guest", {"name": "Awa"}).status_code for _ in range(3)] == [302, 302, 429]
 
 
 @pytest.mark.parametrize("path", ["/login", "/admin/login/", "/api/auth/login"])
