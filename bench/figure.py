@@ -17,6 +17,10 @@ class Figure:
         return too_high or (self.at_least is not None and self.value < self.at_least)
 
     def __str__(self) -> str:
-        bounds = [(word, bound) for word, bound in (("at most", self.at_most), ("at least", self.at_least)) if bound is not None]
+        bounds = [
+            (word, bound)
+            for word, bound in (("at most", self.at_most), ("at least", self.at_least))
+            if bound is not None
+        ]
         target = ", ".join(f"{word} {bound:g}" for word, bound in bounds)
         return f"{self.name:<64}{self.value:>10.3g} {self.unit:<6}{target}{'  MISSED' if self.missed else ''}"

@@ -6,6 +6,7 @@ import re
 import time
 from dataclasses import dataclass, field
 from random import Random
+from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
@@ -66,7 +67,7 @@ class Client:
     async def _read(self) -> None:
         async for message in self.connection:
             text = str(message)
-            frame = json.loads(text) if text.startswith("{") else {"type": "PUSH"}
+            frame: dict[str, Any] = json.loads(text) if text.startswith("{") else {"type": "PUSH"}
             payload = frame.get("payload", frame)
             if frame["type"] == "PING":
                 await self.connection.send(json.dumps({"type": "PONG", "payload": {"id": payload["id"]}}))
@@ -101,21 +102,20 @@ async def seat(site: Site, socket: str, room: Seating, log: Log) -> list[Client]
     return [await Client.open(site, socket, code, token, "AB"[n % 2], log) for n, token in enumerate(tokens)]
 
 
-async def play_duel(pair: list[Client], questions: int, rng: Random | None = None) -> None:
-    """Each question is a buzz and two misses. With `rng`, players think as people do, and let the waits run out."""
+async def race_through_duel(pair: list[Client], questions: int) -> None:
+    """Each question is five moves: two taps past the wait, a buzz, and two misses."""
     first, second = pair
-
-    async def reply(client: Client, kind: str, watcher: Client, thinking: tuple[float, float]) -> None:
-        prompt, offered = await client.next_prompt()
-        while offered != kind:
-            prompt, offered = await client.next_prompt()
-        await asyncio.sleep(rng.uniform(*thinking) if rng else 0)
-        await client.move(prompt, kind, watcher)
-
     for _ in range(questions):
-        for client in () if rng else pair:
-            prompt, kind = await client.next_prompt()
-            await client.move(prompt, kind)
-        await reply(first, "buzz", second, (1.5, 7))
-        await reply(first, "ask", second, (1.5, 4))
-        await reply(second, "ask", first, (1.5, 4))
+        for client, kind in ((first, "pause"), (second, "pause"), (first, "buzz"), (first, "ask"), (second, "ask")):
+            while (prompt := await client.next_prompt())[1] != kind:
+                pass
+            await client.move(*prompt)
+
+
+async def play_at_human_pace(client: Client, rival: Client, rng: Random) -> None:
+    """Side A buzzes and misses, side B misses too, and the waits run out. It plays until it is cancelled."""
+    while True:
+        prompt, kind = await client.prompts.get()
+        if kind == "ask" or (kind == "buzz" and client.side == "A"):
+            await asyncio.sleep(rng.uniform(1.5, 7 if kind == "buzz" else 4))
+            await client.move(prompt, kind, rival)

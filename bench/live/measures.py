@@ -8,12 +8,14 @@ from urllib.request import ProxyHandler, Request, build_opener
 from websockets.asyncio.client import connect
 
 from bench.figure import Figure
-from bench.live.clients import Client, Log, play_duel, seat
+from bench.live.clients import Client, Log, play_at_human_pace, race_through_duel, seat
 from bench.live.site import Site
 
 SOCKETS = {"events": "JSON socket", "page": "page socket"}
 CPU_DUELS = 20
 PACED_DUELS = 200
+# About how long one question lasts at that pace. The rooms start spread over this time.
+QUESTION_SECONDS = 15
 SPECTATORS = 200
 FINISHED_GAMES = 2000
 
@@ -53,7 +55,7 @@ async def cpu_a_move(site: Site) -> list[Figure]:
         pairs = [await seat(site, socket, room, log) for room in rooms]
         site.start([code for code, _ in rooms])
         before = site.cpu_ms()
-        await asyncio.gather(*(play_duel(pair, 10) for pair in pairs))
+        await asyncio.gather(*(race_through_duel(pair, 10) for pair in pairs))
         cost = (site.cpu_ms() - before) / log.moves
         await close_all(site, [client for pair in pairs for client in pair])
         most = 6 if os.environ.get("DATABASE_URL") else 4
@@ -69,15 +71,18 @@ async def paced_duels(site: Site, socket: str) -> list[Figure]:
     before = site.resident_kb()
     pairs = [await seat(site, socket, room, log) for room in rooms]
     each_socket = (site.resident_kb() - before) / (2 * PACED_DUELS)
-    starting = asyncio.Lock()
-
-    async def play(code: str, pair: list[Client]) -> None:
-        await asyncio.sleep(rng.uniform(0, 15))
-        async with starting:
-            await asyncio.to_thread(site.start, [code])
-        await play_duel(pair, 2, rng)
-
-    await asyncio.gather(*(play(code, pair) for (code, _), pair in zip(rooms, pairs, strict=True)))
+    players = [
+        asyncio.create_task(play_at_human_pace(client, rival, rng))
+        for pair in pairs
+        for client, rival in (pair, pair[::-1])
+    ]
+    for code, _ in rooms:
+        await asyncio.gather(asyncio.to_thread(site.start, [code]), asyncio.sleep(QUESTION_SECONDS / PACED_DUELS))
+    log.latencies_ms.clear()
+    await asyncio.sleep(2 * QUESTION_SECONDS)
+    log.lost_events += sum(player.done() for player in players)  # It gave up waiting for a push.
+    for player in players:
+        player.cancel()
     await close_all(site, [client for pair in pairs for client in pair])
     name = f"{PACED_DUELS} Duels, {SOCKETS[socket]}"
     return [
@@ -110,7 +115,9 @@ async def crowd(site: Site) -> list[Figure]:
                 await player.move(prompt, kind, rival)
 
     await asyncio.gather(answer(players[0], players[-1]), answer(players[1], players[-2]))
-    rendered = site.run("from mindsoccer.live.sockets import page; page.render_parts = page.plain_render; result = page.rendered")
+    rendered = site.run(
+        "from mindsoccer.live.sockets import page; page.render_parts = page.plain_render; result = page.rendered"
+    )
     await close_all(site, players + watchers)
     name = f"10 players and {SPECTATORS} spectators"
     return [
@@ -134,7 +141,9 @@ async def memory_over_time(site: Site) -> list[Figure]:
 
 async def page_weight(site: Site) -> list[Figure]:
     def fetch(path: str, encoding: str) -> bytes:
-        with build_opener(ProxyHandler({})).open(Request(site.server.url + path, headers={"Accept-Encoding": encoding})) as r:
+        with build_opener(ProxyHandler({})).open(
+            Request(site.server.url + path, headers={"Accept-Encoding": encoding})
+        ) as r:
             return bytes(r.read())
 
     [(code, _)] = site.lobbies(1)

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
-from mindsoccer.errors import Refused
-from mindsoccer.live import lobby
+from mindsoccer.errors import Refused, Throttled
+from mindsoccer.live import lobby, pulse
 from mindsoccer.live.changes import changing
 from mindsoccer.live.models import Room
 from mindsoccer.live.play import require_seat
@@ -23,6 +23,8 @@ def create_room(
     host: User, kind: str, variant: str, options: dict[str, Any], *, public: bool = False, side: str = "A"
 ) -> Room:
     """A room that waits in its lobby until `host` starts it. With no `side`, the host takes no seat."""
+    if pulse.is_saturated():
+        raise Throttled(_("The server is full just now. Games under way go on; try again in a minute."), code="busy")
     NEW_ROOMS.spend(host.pk)
     with transaction.atomic():
         room = _insert(kind=kind, variant=variant, options=options, host=host, public=public)

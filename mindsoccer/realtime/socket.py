@@ -1,11 +1,13 @@
 """What every socket of the site has: a known origin and user, and frames that are small, well formed and few."""
 
+import contextlib
 import json
 import logging
 import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -25,6 +27,8 @@ MAX_FRAME_BYTES = 4096
 FRAMES_A_SECOND = 20
 BURST = 60
 DROPPED_BEFORE_CLOSING = 300
+# The close code after a failure on our side.
+TRY_AGAIN = 4500
 
 
 def sockets_of(user_id: int) -> str:
@@ -81,7 +85,22 @@ class Socket(AsyncWebsocketConsumer):
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The inherited one closes old database connections first, at 40% of the cost of a message.
-        await getattr(self, get_handler_name(message))(message)
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except StopConsumer:
+            raise
+        except Exception:
+            if message["type"] == "websocket.disconnect":
+                raise
+            # Dying here would skip `disconnect`, and leave a seat held for good. The client reconnects.
+            logger.exception("A socket failed, and is closed")
+            self.closing = True
+            await self.close(TRY_AGAIN)
+
+    async def send(self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False) -> None:
+        # The client may have gone since the last message; `disconnect` is then on its way.
+        with contextlib.suppress(Disconnected):
+            await super().send(text_data, bytes_data, close)
 
     async def connect(self) -> None:
         self.handshake = Handshake.of(self.scope)

@@ -57,8 +57,8 @@ room.addEventListener("htmx:wsOpen", ({ detail }) => {
 room.addEventListener("htmx:wsClose", ({ detail }) => {
   offline.hidden = false;
   socket = undefined;
-  // htmx does not come back after a clean close, as when the server stops; 4000 and up are refusals.
-  if ([1000, 1001, 1005].includes(detail.event.code)) setTimeout(detail.socketWrapper.reconnect, 1000);
+  // htmx does not come back after a clean close, as when the server stops or fails (4500). Lower 4000s are refusals.
+  if ([1000, 1001, 1005, 4500].includes(detail.event.code)) setTimeout(detail.socketWrapper.reconnect, 1000);
 });
 room.addEventListener("htmx:wsBeforeMessage", (event) => {
   heardAt = performance.now();

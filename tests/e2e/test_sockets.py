@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.modes import MODES
 from tests.e2e.quiz import Client, card_shown, create_game, hurry, start_game, state_of
-from tests.e2e.server import ROOT
+from tests.e2e.server import ROOT, wait_for
 
 pytestmark = pytest.mark.usefixtures("held_clock")
 
@@ -82,6 +82,23 @@ def test_a_flood_is_cut_off_and_the_rival_plays_on(duel):
     assert awa.until("ERROR", code="throttled")
     with pytest.raises(ConnectionClosed, match="4429"):
         awa.until("GAME_END")
+    koffi.send("PLAYER_BUZZ")
+    assert koffi.until("BUZZ_CONFIRMED")["side"] == "B"
+
+
+def test_a_socket_that_fails_closes_and_frees_its_seat(server, duel):
+    awa, koffi = duel
+    server.run(f"""
+        import logging
+        from mindsoccer.realtime.loop import broadcast
+        from mindsoccer.realtime.socket import sockets_of
+        logging.disable(logging.ERROR)
+        broadcast(sockets_of({awa.account["id"]}), {{"type": "no.such.handler"}})
+    """)
+    with pytest.raises(ConnectionClosed, match="4500"):
+        awa.until("GAME_END")
+    server.run("import logging; logging.disable(logging.NOTSET)")
+    wait_for(lambda: not state_of(server, awa.code)["players"][0]["present"], "the seat to be freed")
     koffi.send("PLAYER_BUZZ")
     assert koffi.until("BUZZ_CONFIRMED")["side"] == "B"
 

@@ -208,6 +208,14 @@ class TestRecovery:
             clock.now_ms() + 10_000,
         )
 
+    def test_a_saturated_server_refuses_new_rooms_while_games_go_on(self, duel, awa, time_machine):
+        pulse.known.recent_beats.extend([0, 1.6, 3.2, 4.8])
+        with pytest.raises(Refused, match="complet pour l’instant"):
+            opening.create_room(awa, "quiz", "duel", {})
+        play.move(duel, awa, "PLAYER_BUZZ", prompt_id=next_prompt(duel, time_machine)["id"])
+        pulse.known.recent_beats.append(5.9)
+        assert opening.create_room(awa, "quiz", "duel", {}).status == "lobby"
+
     def test_a_restart_beside_a_living_process_is_no_outage(self, time_machine):
         Pulse.objects.create(process="other", at=clock.now() - timedelta(seconds=1))
         pulse.beat()
