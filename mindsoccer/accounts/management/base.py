@@ -2,9 +2,17 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 from django.utils import translation
 
 from mindsoccer.accounts.models import User
+
+
+def require_database() -> None:
+    if User._meta.db_table not in connection.introspection.table_names():
+        raise CommandError(
+            "This data folder has no database yet. Check MINDSOCCER_DATA_DIR, or run `manage.py prepare`."
+        )
 
 
 class PlayerCommand(BaseCommand):
@@ -14,6 +22,7 @@ class PlayerCommand(BaseCommand):
         parser.add_argument("email")
 
     def execute(self, *args: Any, **options: Any) -> Any:
+        require_database()
         with translation.override("en"):
             return super().execute(*args, **options)
 

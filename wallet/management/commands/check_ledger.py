@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from mindsoccer.accounts.management.base import require_database
 from wallet import audit
 from wallet.models import Account, Transfer
 
@@ -10,6 +11,7 @@ class Command(BaseCommand):
     help = "Checks that every transfer sums to zero and that every balance equals its entries. Exits with 1 if not."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        require_database()
         if faults := list(audit.faults()):
             raise CommandError("\n".join(["The ledger is not sound (figures in minor units):", *faults]))
         self.stdout.write(

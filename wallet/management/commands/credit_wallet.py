@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 
+from mindsoccer.accounts.management.base import require_database
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Refused
 from wallet import adjustments, ledger
@@ -24,6 +25,7 @@ class Command(BaseCommand):
 
     @translation.override("en")
     def handle(self, *args: Any, amount: str, emails: list[str], reason: str, **options: Any) -> None:
+        require_database()
         token = uuid.uuid4().hex if options["key"] is None else options["key"]
         if not re.fullmatch(r"[\w.-]{1,64}", token):
             raise CommandError("--key takes 1 to 64 letters, digits, dots or dashes.")

@@ -3,8 +3,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from mindsoccer.accounts.management.base import require_database
 from mindsoccer.errors import Refused
-from wordgame import curation, word_files, words
+from wordgame import curation, word_files
 
 
 class Command(BaseCommand):
@@ -24,8 +25,7 @@ class Command(BaseCommand):
             raise CommandError(f"{file}: {problem}") from problem
         if dry_run:
             self.stdout.write("\n".join(reading.words))
-        elif not words.has_tables():
-            raise CommandError("This data folder has no database yet. Run `manage.py prepare` first.")
         else:
+            require_database()
             curation.load_list(file.name[:80], reading, replaces=replace)
         self.stderr.write(reading.summary(), style_func=str)
