@@ -3,6 +3,7 @@ import os
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from daphne.server import twisted_loop
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 from django.utils.module_loading import import_string
@@ -10,6 +11,7 @@ from django.utils.module_loading import import_string
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mindsoccer.settings")
 pages = get_asgi_application()
 
+from mindsoccer.hosting.proxies import TrustedProxies  # noqa: E402
 from mindsoccer.live import sweeper  # noqa: E402
 from mindsoccer.live import urls as live  # noqa: E402
 from mindsoccer.realtime import loop, socket  # noqa: E402
@@ -21,7 +23,9 @@ sockets = [
     *import_string("tournaments.urls.sockets"),
     re_path("", socket.NoSuchSocket.as_asgi()),
 ]
-application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets)})
+application = TrustedProxies(
+    ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets)}), settings.TRUSTED_PROXIES
+)
 
 
 async def start() -> None:

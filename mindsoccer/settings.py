@@ -1,5 +1,6 @@
 """Settings. Everything an operator may change comes from the environment; docs/operating.md lists it."""
 
+import json
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -32,7 +33,14 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("MINDSOCCER_HOSTS"
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SITE_URL.startswith("https://")
+TRUSTED_PROXIES = env.list("MINDSOCCER_TRUSTED_PROXIES", default=[])
+# Only a trusted proxy can say that a request came by HTTPS: without one, the redirection would never end.
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE and bool(TRUSTED_PROXIES)
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
+# HSTS for subdomains, and its preloading, would bind the operator's other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers refuse this header, noisily, on the plain HTTP of a club night.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 # A guest has nothing but this cookie.
@@ -124,7 +132,9 @@ if "sqlite" in _database["ENGINE"]:
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20}
+    # The pool doubles its wait after each failure to connect, until `reconnect_timeout` makes it start afresh.
+    _pool = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 2}
+    _database.setdefault("OPTIONS", {})["pool"] = _pool
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -132,10 +142,10 @@ REDIS_URL = env.str("REDIS_URL", "")
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {"default": {"BACKEND": "mindsoccer.hosting.cache.SharedCache", "LOCATION": REDIS_URL}}
     # The list-based Redis layer drops idle sockets and loses messages under load.
     CHANNEL_LAYERS = {
-        "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+        "default": {"BACKEND": "mindsoccer.hosting.redis_layer.RedisLayer", "CONFIG": {"hosts": [REDIS_URL]}}
     }
 else:
     CACHES = {
@@ -144,10 +154,11 @@ else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "mindsoccer.realtime.layer.InProcessLayer"}}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-CELERY_BEAT_SCHEDULER = "django_celery_beat.schedulers:DatabaseScheduler"
+CELERY_BEAT_SCHEDULER = "mindsoccer.hosting.scheduler:Scheduler"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 
 globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str("MINDSOCCER_FROM_EMAIL", "MindSoccer <mindsoccer@localhost>")
@@ -175,7 +186,10 @@ STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 STATICFILES_DIRS = [ASSETS_DIR / "static"] if IN_CHECKOUT else []
 MEDIA_ROOT = DATA_DIR / "uploads"
 STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": {
+        "BACKEND": env.str("MINDSOCCER_STORAGE", "") or "django.core.files.storage.FileSystemStorage",
+        "OPTIONS": json.loads(env.str("MINDSOCCER_STORAGE_OPTIONS", "") or "{}"),
+    },
     "staticfiles": {"BACKEND": "mindsoccer.hosting.assets.AssetStorage"},
 }
 
@@ -222,8 +236,13 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"},
+        "json": {"()": "mindsoccer.hosting.logs.JSONFormatter"},
+    },
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": env.str("MINDSOCCER_LOG_FORMAT", "") or "plain"}
+    },
     "root": {"handlers": ["console"], "level": env.str("MINDSOCCER_LOG_LEVEL", "WARNING")},
     "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
 }

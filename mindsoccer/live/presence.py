@@ -1,7 +1,9 @@
 """Who is at their seat, and what the others may do when someone is not."""
 
 import logging
+from collections import deque
 
+from django.db import OperationalError
 from django.utils.translation import gettext as _
 
 from mindsoccer import clock
@@ -13,6 +15,8 @@ from mindsoccer.live.models import Pulse, Room, Seat
 from mindsoccer.live.play import require_playing, require_seat
 
 logger = logging.getLogger(__name__)
+
+_departing: deque[tuple[str, str]] = deque()
 
 
 def arrive(code: str, user_id: int, connection: str) -> None:
@@ -34,6 +38,19 @@ def depart(code: str, connection: str) -> None:
             if seat.connection == connection:
                 change.update_seat(seat, connection="", away_since=clock.to_datetime(change.now))
                 _tell_game(change)
+
+
+def depart_surely(code: str, connection: str) -> None:
+    """For a closing socket, which cannot wait for the database to come back."""
+    try:
+        depart(code, connection)
+    except OperationalError:
+        _departing.append((code, connection))
+
+
+def finish_departures() -> None:
+    for _departure in range(len(_departing)):
+        depart_surely(*_departing.popleft())
 
 
 def free_seats_of(process: str) -> None:

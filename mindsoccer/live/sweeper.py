@@ -5,6 +5,8 @@ import logging
 from datetime import timedelta
 from functools import partial
 
+from django.db import OperationalError
+
 from mindsoccer import clock
 from mindsoccer.live import presence, pulse, thinking, timers
 from mindsoccer.live.changes import changing
@@ -29,6 +31,8 @@ def wake(code: str) -> Snapshot | None:
             # Nothing was due, so the column is stale, as after a postponement.
             if change.room.wake_at and clock.to_ms(change.room.wake_at) <= change.now:
                 change.update()
+    except OperationalError:
+        raise  # The database's fault, not the room's: the next sweep finds it again.
     except Exception as error:
         _postpone(code, error)
     return None
@@ -39,6 +43,7 @@ def sweep() -> list[tuple[str, int]]:
     pulse.beat()
     for process in pulse.dead_processes():
         presence.free_seats_of(process)
+    presence.finish_departures()
     horizon = clock.to_datetime(clock.now_ms() + pulse.BEAT_EVERY_MS)
     due = Room.objects.filter(wake_at__lte=horizon).order_by("wake_at").values_list("code", "wake_at")
     return [(code, clock.to_ms(wake_at)) for code, wake_at in due[:ROOMS_A_SWEEP] if wake_at]
@@ -62,11 +67,13 @@ def _ring(code: str) -> None:
 
 
 async def _wake_and_think(code: str) -> None:
-    if room := await in_database(lambda: wake(code)):
-        try:
+    try:
+        if room := await in_database(lambda: wake(code)):
             await thinking.think_aside(room)
-        except Exception as error:
-            await in_database(partial(_postpone, code, error))
+    except OperationalError as error:
+        logger.warning("Room %s waits for the database: %s", code, error)
+    except Exception as error:
+        await in_database(partial(_postpone, code, error))
 
 
 def _postpone(code: str, error: Exception) -> None:

@@ -9,8 +9,10 @@ from typing import Any, TypeVar
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.conf import settings
-from django.db import Error, connection, transaction
+from django.db import Error, transaction
 from django.utils import translation
+
+from mindsoccer.hosting import connections
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -29,12 +31,13 @@ def adopt_running_loop() -> None:
 
 async def in_database(work: Callable[[], T], language: str = settings.LANGUAGE_CODE) -> T:
     def run() -> T:
+        connections.drop_if_severed()
         try:
             with translation.override(language):
                 return work()
         except Error:
             # These threads keep their connection open, so a broken one must be dropped here.
-            connection.close()
+            connections.drop()
             raise
 
     return await asyncio.get_running_loop().run_in_executor(_executor, run)

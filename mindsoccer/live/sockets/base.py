@@ -66,7 +66,7 @@ class RoomSocket(Socket):
         if self.heartbeat:
             self.heartbeat.cancel()
         if self.took_seat:
-            await self.run(lambda: presence.depart(self.room.code, self.connection))
+            await self.run(lambda: presence.depart_surely(self.room.code, self.connection))
 
     async def room_changed(self, message: dict[str, Any]) -> None:
         await self.advance(Snapshot.received(message["room"]), [Logged(*event) for event in message["events"]])
