@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench messages setup setup-dev
+.PHONY: run test lint bench chaos messages setup setup-dev
 
 run: setup
 	$(BIN)/python manage.py serve $(ARGS)
@@ -21,6 +21,9 @@ lint: setup-dev
 
 bench: setup-dev
 	$(BIN)/python -m bench
+
+chaos: setup-dev
+	$(BIN)/python -m chaos $(ARGS)
 
 messages: setup-dev
 	$(BIN)/python -m tools.messages

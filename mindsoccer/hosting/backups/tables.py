@@ -26,7 +26,7 @@ def known_migrations() -> set[Migration]:
 
 def tables_at(migrations: set[Migration]) -> list[Table]:
     """The models as those migrations left them, which need not be those of the installed release."""
-    state = MigrationLoader(None).project_state(sorted(migrations))  # type: ignore[arg-type]
+    state = MigrationLoader(None).project_state(sorted(migrations))
     every = state.apps.get_models(include_auto_created=True)
     return [model for model in every if model._meta.managed and not model._meta.proxy]
 

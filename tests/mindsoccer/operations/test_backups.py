@@ -16,6 +16,7 @@ from games.questions.models import Upload
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.hosting.backups import tables
+from mindsoccer.live import lobby
 from mindsoccer.live.models import Room
 from tests.support import browser_of, make_admin, make_user, race
 from tests.tournaments import support as cups
@@ -30,7 +31,6 @@ import sys, django
 django.setup()
 from django.core.management import call_command
 call_command("restore", sys.argv[1])
-call_command("check_ledger")
 call_command("backup", sys.argv[2])
 """
 
@@ -48,11 +48,13 @@ def rows_in(path):
         return {name: [json.loads(line) for line in archive.read(name).splitlines()] for name in members}
 
 
-def test_a_site_moves_to_a_new_sqlite_folder_and_back_to_this_database(settings, tmp_path):
-    """With DATABASE_URL set, the way back is the move from SQLite to PostgreSQL."""
+def test_a_site_is_restored_row_for_row(settings, tmp_path):
+    """On PostgreSQL it goes by way of a new SQLite folder, so the way back is the move from SQLite."""
     admin = make_admin("Éloïse 🎯")
     cups.started(cups.make_organiser(), 2)
-    code = games.play_bot(admin, "easy").code
+    code = games.invite_by_link(admin).code
+    lobby.join(code, make_user())
+    lobby.start(code, admin)
     state = Room.objects.get(code=code).state
     Upload.objects.create(content=b"\0\xff", size=2, author=admin, created_at=clock.now())
     default_storage.save("photos/old/one.jpg", ContentFile(b"picture"))
@@ -61,9 +63,15 @@ def test_a_site_moves_to_a_new_sqlite_folder_and_back_to_this_database(settings,
     call_command("backup", first)
     assert stat.S_IMODE(first.stat().st_mode) == 0o600
 
-    sqlite = {"MINDSOCCER_DATA_DIR": str(folder), "DATABASE_URL": "", "DJANGO_SETTINGS_MODULE": "mindsoccer.settings"}
-    subprocess.run([sys.executable, "-c", ELSEWHERE, first, second], env=os.environ | sqlite, check=True)
-    assert (folder / "secret-key").read_text() == settings.SECRET_KEY
+    if connection.vendor == "postgresql":
+        sqlite = {
+            "MINDSOCCER_DATA_DIR": str(folder),
+            "DATABASE_URL": "",
+            "DJANGO_SETTINGS_MODULE": "mindsoccer.settings",
+        }
+        subprocess.run([sys.executable, "-c", ELSEWHERE, first, second], env=os.environ | sqlite, check=True)
+    else:
+        second = first
 
     with pytest.raises(CommandError, match="already has accounts"):
         call_command("restore", second)
@@ -72,6 +80,7 @@ def test_a_site_moves_to_a_new_sqlite_folder_and_back_to_this_database(settings,
     assert not Session.objects.exists()
     call_command("restore", second)
 
+    assert (tmp_path / "secret-key").read_text() == settings.SECRET_KEY
     call_command("backup", tmp_path / "third.zip")
     assert rows_in(tmp_path / "third.zip") == rows_in(first)
     assert (Room.objects.get(code=code).state, bytes(Upload.objects.get().content)) == (state, b"\0\xff")

@@ -1,0 +1,44 @@
+"""`make chaos`. docs/deploying.md says what it does and what it proves."""
+
+import argparse
+import shutil
+import signal
+import sys
+import tempfile
+from pathlib import Path
+
+import django
+
+from chaos.cluster import Cluster, free_port
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        prog="python -m chaos", description="Plays games while its own servers are killed."
+    )
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rounds", type=int, default=3, help="how many times each of the six faults strikes")
+    parser.add_argument("--nginx", action="store_true", help="check deploy/nginx.conf instead of striking")
+    options = parser.parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    folder, port = Path(tempfile.mkdtemp(prefix="mindsoccer-chaos-")), free_port()
+    proxied = {"MINDSOCCER_SITE_URL": f"https://localhost:{port}", "MINDSOCCER_TRUSTED_PROXIES": "127.0.0.1"}
+    cluster = Cluster(folder, **(proxied if options.nginx else {}))
+    print(f"Seed {options.seed}. Logs are in {folder}, which is kept if anything is wrong.", flush=True)
+    try:
+        cluster.open()
+        # Settings and models can be imported only now that the environment names the cluster.
+        django.setup()
+        from chaos import nginx, run
+
+        faults = list(nginx.check(cluster, port) if options.nginx else run.run(cluster, options.seed, options.rounds))
+    finally:
+        cluster.close()
+    print("\n".join(faults) or "No fault found.")
+    if not faults:
+        shutil.rmtree(folder)
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
