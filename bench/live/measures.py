@@ -27,6 +27,7 @@ def p99(values: list[float]) -> float:
 async def close_all(site: Site, clients: list[Client]) -> None:
     site.end_all_games()
     await asyncio.gather(*(client.close() for client in clients))
+    site.wait_until_idle()
 
 
 async def floor_ms(site: Site) -> float:

@@ -81,6 +81,9 @@ class Site:
                 lobby.start(code, snapshots.find_room(code).host)
         """)
 
+    def wait_until_idle(self) -> None:
+        self.run("from mindsoccer.realtime import loop; loop._executor.submit(int).result()")
+
     def end_all_games(self) -> None:
         self.run("""
             from mindsoccer.live.changes import changing

@@ -107,12 +107,13 @@ class Socket(AsyncWebsocketConsumer):
         if not self.handshake.is_allowed():
             await self.close()
             return
+        # Before any wait for the database: Daphne drops a handshake after 5 s, as when a crowd reconnects.
+        await self.accept(BEARER if BEARER in self.handshake.subprotocols else None)
         self.budget = FrameBudget(time.monotonic())
         self.user = await in_database(self.handshake.user)
         self.language = self.handshake.language(self.user)
         if self.user:
             await self.join_group(sockets_of(self.user.pk))
-        await self.accept(BEARER if BEARER in self.handshake.subprotocols else None)
         try:
             await self.opened()
         except Refused as refusal:

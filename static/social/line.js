@@ -36,8 +36,8 @@ export function connect() {
   };
   socket.onclose = ({ code }) => {
     clearTimeout(watchdog);
-    // 4000 and up are refusals.
-    if (code < 4000) watchdog = setTimeout(connect, Math.min(500 * 2 ** failures++, 15000) * (0.5 + Math.random()));
+    // 4000 and up are refusals, but for 4500, a failure of the server.
+    if (code < 4000 || code === 4500) watchdog = setTimeout(connect, Math.min(500 * 2 ** failures++, 15000) * (0.5 + Math.random()));
   };
 }
 
