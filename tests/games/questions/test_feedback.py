@@ -1,8 +1,10 @@
 import pytest
 
 from games.questions import editing, feedback, store
+from games.questions.drawing import record_encounters
 from games.questions.models import Question, Report
 from games.questions.signals import report_settled
+from mindsoccer.accounts import personal_data
 from mindsoccer.errors import Invalid, NotFound, Refused, Throttled
 from tests.games.questions.support import make_editor, make_question
 from tests.support import make_user
@@ -79,3 +81,27 @@ def test_accepting_a_claim_adds_the_variant_and_tells_all_who_made_it(django_cap
     ]
     with pytest.raises(Refused):
         editing.settle_report(editor, other, accept=True)
+
+
+def test_reports_and_questions_met_are_in_a_players_data_and_leave_with_them():
+    awa, kofi, question = make_user("Awa"), make_user("Kofi"), make_question(key="fleuve")
+    record_encounters([awa.pk, kofi.pk], [question.pk])
+    for user in (awa, kofi):
+        feedback.report(user, question.pk, kind="mistake", comment=f"Signé {user.name}")
+    data = personal_data.export(awa)["questions"]
+    assert ([report["comment"] for report in data["reports"]], data["met"]) == (["Signé Awa"], ["fleuve"])
+    personal_data.erase(awa)
+    assert personal_data.export(awa)["questions"] == {"reports": [], "met": []}
+    assert Report.objects.get().user == kofi
+
+
+def test_an_editors_reply_reaches_the_players_inbox(client, django_capture_on_commit_callbacks):
+    awa = make_user("Awa")
+    report = feedback.report(awa, make_question().pk, kind="right", typed="Djoliba")
+    client.force_login(make_editor())
+    with django_capture_on_commit_callbacks(execute=True):
+        client.post(f"/admin/questions/report/{report.pk}/settle", {"verdict": "accept", "reply": "Bien vu"})
+    client.force_login(awa)
+    page = client.get("/inbox").text
+    assert "Djoliba" in page
+    assert "Bien vu" in page
