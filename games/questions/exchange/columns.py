@@ -41,6 +41,7 @@ LABELS = {
     "expires_on": _("Expiry date"),
     "status": _("Status"),
     "metadata": _("Metadata"),
+    "labels": _("Names of themes and categories"),
     "image": pgettext_lazy("noun", "Picture"),
 }
 REPEATABLE = frozenset({"choice", "wrong", "clue", "accepted", "refused", "synonyms", "themes", "categories", "image"})
@@ -69,6 +70,7 @@ _OTHER_NAMES = {
     "source": "credit, auteur, author",
     "expires_on": "expires, expires on, expiration, expire le",
     "status": "etat",
+    "labels": "tag names",
     "image": "image, photo, illustration",
 }
 _RANK = r" ?(?:n |no )?(?:\d{1,2}|[a-h])"

@@ -9,8 +9,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.questions.exchange import cells
+from games.questions.exchange import cells, labels
 from games.questions.exchange.columns import LABELS, letter_of
+from games.questions.exchange.items import BOOKKEEPING
 from games.questions.records import Record, hints
 
 CONTENT_TYPES = {
@@ -20,14 +21,17 @@ CONTENT_TYPES = {
 }
 FIRST = ("type", "text", "answer", "accepted", "difficulty", "themes", "explanation")
 LAST = "target_letter refused synonyms strict surname categories country language source expires_on".split()
-BOOKKEEPING = ("status", "key", "metadata")
 WIDTHS = {"text": 60, "explanation": 60, "clue": 40}
 
 
 def export(records: Sequence[Record], format_name: str, *, bookkeeping: bool = True) -> bytes:
+    labelled = labels.of(records)
     if format_name == "json":
-        return (json.dumps([as_json(record) for record in records], ensure_ascii=False, indent=2) + "\n").encode()
-    roles, rows = _table(records, [*LAST, *(BOOKKEEPING if bookkeeping else ())])
+        entries = [
+            as_json(record) | ({"tagNames": own} if own else {}) for record, own in zip(records, labelled, strict=True)
+        ]
+        return (json.dumps(entries, ensure_ascii=False, indent=2) + "\n").encode()
+    roles, rows = _table(records, labelled, [*LAST, *((*BOOKKEEPING, "labels") if bookkeeping else ())])
     return _xlsx(roles, rows) if format_name == "xlsx" else _csv(rows)
 
 
@@ -97,7 +101,9 @@ def template(format_name: str) -> bytes:
     return export(examples, format_name, bookkeeping=False)
 
 
-def _table(records: Sequence[Record], last: Sequence[str]) -> tuple[list[str], Iterator[list[str]]]:
+def _table(
+    records: Sequence[Record], labelled: list[dict[str, Any]], last: Sequence[str]
+) -> tuple[list[str], Iterator[list[str]]]:
     choices = max([4, *(len(record.choices) for record in records)])
     clues = max([4, *(len(record.clues) for record in records)])
 
@@ -108,13 +114,13 @@ def _table(records: Sequence[Record], last: Sequence[str]) -> tuple[list[str], I
             *(f"{LABELS['clue']} {rank}" for rank in range(1, clues + 1)),
             *(str(LABELS[name]) for name in ("points", *last)),
         ]
-        for record in records:
+        for record, own in zip(records, labelled, strict=True):
             yield [
                 *(_cell(getattr(record, name)) for name in FIRST),
                 *[*record.choices, *[""] * choices][:choices],
                 *[*(clue.text for clue in record.clues), *[""] * clues][:clues],
                 cells.join(str(clue.points) for clue in record.clues),
-                *(_cell(getattr(record, name)) for name in last),
+                *(_cell(own if name == "labels" else getattr(record, name)) for name in last),
             ]
 
     return [*FIRST, *["choice"] * choices, *["clue"] * clues, "points", *last], rows()

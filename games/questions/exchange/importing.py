@@ -14,6 +14,7 @@ from games.questions import rules, store
 from games.questions.exchange import shaping
 from games.questions.exchange.columns import LABELS
 from games.questions.exchange.items import Item, Options, Reading
+from games.questions.exchange.labels import Labels
 from games.questions.exchange.tags import Tags
 from games.questions.exchange.values import Cleaner
 from games.questions.models import Batch, Category, Outcome, Question, Revision, Theme
@@ -48,6 +49,9 @@ class Plan:
         self.themes, self.categories = Tags.of_themes(options.themes), Tags.of_categories()
         self.language = options.language or shaping.guess_language(reading.items)
         self.notes = list(reading.notes)
+        if reading.is_export and not options.keep_status:
+            self.notes.append(_("This file is an export. Its statuses are left out, unless you choose to keep them."))
+        self.labels = Labels()
         self.steps: list[Step] = []
         self._keys: dict[str, str] = {}
         # For each fingerprint, the types under which it exists, and where in the file ("" for the bank).
@@ -70,13 +74,15 @@ class Plan:
         """A slice at a time, so that live games never wait long for the database. A second run does what is left."""
         todo = [(step.question_id, step.record) for step in self.steps if step.record]
         for slug in {slug for _pk, record in todo for slug in record.themes} & self.themes.new.keys():
-            Theme.objects.get_or_create(slug=slug, defaults={"name_fr": self.themes.new[slug]})
+            names = self.labels.themes.get(slug, {"name_fr": self.themes.new[slug]})
+            Theme.objects.get_or_create(slug=slug, defaults=names)
         for slug in {slug for _pk, record in todo for slug in record.categories} & self.categories.new.keys():
-            Category.objects.get_or_create(slug=slug, defaults={"name": self.categories.new[slug]})
+            names = self.labels.categories.get(slug, {"name": self.categories.new[slug]})
+            Category.objects.get_or_create(slug=slug, defaults=names)
         done = 0
         for part in store.chunks(todo):
             with transaction.atomic():
-                store.add([record for pk, record in part if not pk], batch)
+                self.labels.set_apart(store.add([record for pk, record in part if not pk], batch))
                 store.change({pk: record for pk, record in part if pk}, Revision.Action.IMPORTED, author)
             progress(done := done + len(part), len(todo))
 
@@ -122,6 +128,7 @@ class Plan:
             fields = Cleaner(item.notes).fields(values)
         except Invalid as fault:
             return Step(item, Outcome.REFUSED, str(fault))
+        self.labels.take(fields.get("key", ""), fields.pop("labels", {}))
         for name, tags in (("themes", self.themes), ("categories", self.categories)):
             if name in fields:
                 fields[name] = tags.resolve(fields[name])

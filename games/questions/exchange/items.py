@@ -14,6 +14,8 @@ MAX_ROWS = 50_000
 MAX_COLUMNS = 200
 # A title and some instructions may come before the header.
 MAX_ROWS_ABOVE_HEADER = 30
+# The fields that only an export has all of.
+BOOKKEEPING = ("status", "key", "metadata")
 
 
 @dataclass
@@ -68,6 +70,10 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     # Why no item could be read, when a mapping would put it right.
     obstacle: str = ""
+
+    @property
+    def is_export(self) -> bool:
+        return all(name in item.values for item in self.items for name in BOOKKEEPING)
 
 
 def check_size(size: int) -> None:

@@ -62,7 +62,7 @@ def _ours(entries: list[Any]) -> Reading:
                 item.refusal = _("“%(key)s” is given twice.") % {"key": key}
             elif role == "clues" and isinstance(value, list) and all(isinstance(clue, dict) for clue in value):
                 _take_clues(item, value)
-            elif role in FIELDS or role == "wrongs":
+            elif role in FIELDS or role in ("wrongs", "labels"):
                 item.values[role] = value
             elif role == "image" and value:
                 item.skip = _("It needs a picture, and games show none.")

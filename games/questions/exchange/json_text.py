@@ -3,7 +3,7 @@
 import json
 import re
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from json import decoder, scanner
 from typing import Any
 
@@ -17,6 +17,8 @@ from mindsoccer.errors import Invalid
 MAX_LENIENT_LENGTH = 50_000
 # A question, its clues and its metadata are each an object.
 MAX_OBJECTS = 12 * MAX_ROWS
+# A brace, or a text or comment in which braces do not count.
+_BRACE = re.compile(r"""[{}]|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|//[^\n]*|/\*.*?\*/""", re.DOTALL)
 
 
 class Located(dict[str, Any]):
@@ -44,15 +46,16 @@ def parse(text: str) -> list[Any]:
     try:
         try:
             return _strictly(text)
-        except json.JSONDecodeError as error:
-            if (documents := _leniently(text)) is not None:
+        except json.JSONDecodeError as strict_error:
+            documents, error = _leniently(text, strict_error)
+            if documents is not None:
                 return documents
             where = {"line": error.lineno, "column": error.colno, "text": text[max(0, error.pos - 25) : error.pos + 15]}
             where["text"] = " ".join(str(where["text"]).split())
             if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
-                raise Invalid(_("Line %(line)d: the JSON stops short. Is the file complete?") % where) from error
+                raise Invalid(_("Line %(line)d: the JSON stops short. Is the file complete?") % where) from None
             message = _("Line %(line)d, column %(column)d: invalid JSON near “%(text)s”. Check its commas and quotes.")
-            raise Invalid(message % where) from error
+            raise Invalid(message % where) from None
     except (RecursionError, ValueError) as error:
         raise Invalid(_("This JSON is nested too deeply, or holds an endless number.")) from error
 
@@ -81,13 +84,38 @@ def _strictly(text: str) -> list[Any]:
     return documents
 
 
-def _leniently(text: str) -> list[Any] | None:
-    """Objects as people write them in JavaScript: bare keys, comments, a comma too many."""
+def _leniently(text: str, error: json.JSONDecodeError) -> tuple[list[Any] | None, json.JSONDecodeError]:
+    """Objects as people write them in JavaScript: bare keys, comments, a comma too many.
+
+    Without documents, the error is that of whichever parser read further.
+    """
     if len(text) > MAX_LENIENT_LENGTH:
-        return None
+        return None, error
     # Objects that follow one another each start at the margin.
-    listed = "[" + re.sub(r"(?m)^\}\s*(?=(?://.*\s*)*^\{)", "},\n", text) + "\n]"
+    listed = "[" + re.sub(r"(?m)^\}(?=\s*(?://.*\s*)*^\{)", "},", text) + "\n]"
+    lines = _opening_lines(listed)
+
+    def located(pairs: Iterable[tuple[str, Any]]) -> Located:
+        entry = Located.of(pairs)
+        entry.line = next(lines, 1)
+        return entry
+
     try:
-        return list(json5.loads(listed, object_pairs_hook=Located.of))
-    except ValueError:
-        return None
+        return list(json5.loads(listed, object_pairs_hook=located)), error
+    except ValueError as fault:
+        if place := re.search(r":(\d+) Unexpected .* at column (\d+)", str(fault), re.DOTALL):
+            line, column = map(int, place.groups())
+            position = sum(len(above) + 1 for above in text.split("\n")[: line - 1]) + column - 1 - (line == 1)
+            if position > error.pos:
+                error = json.JSONDecodeError("", text, min(position, len(text.rstrip())))
+        return None, error
+
+
+def _opening_lines(text: str) -> Iterator[int]:
+    """The line on which each object opens, in the order in which they close, which is how a parser builds them."""
+    opened = []
+    for token in _BRACE.finditer(text):
+        if token[0] == "{":
+            opened.append(text.count("\n", 0, token.start()) + 1)
+        elif token[0] == "}":
+            yield opened.pop()

@@ -143,7 +143,8 @@ def _write(upload: Upload) -> dict[str, Any]:
         upload.batch = Batch.objects.create(name=upload.name)
         upload.save(update_fields=["batch"])
     plan.carry_out(upload.batch, upload.author, lambda done, total: _report(upload, done, total))
-    counts = plan.counts | {Outcome.ADDED.value: upload.batch.questions.count() if upload.batch else 0}
+    added = max(plan.counts[Outcome.ADDED], upload.batch.questions.count() if upload.batch else 0)
+    counts = plan.counts | {Outcome.ADDED.value: added}
     return {"state": State.DONE, "content": b"", "summary": upload.summary | {"written": counts}}
 
 
@@ -172,10 +173,10 @@ def _storable(value: Any, depth: int = 0) -> Any:
     """Without what a database refuses in JSON: null characters, lone surrogates, NaN, endless nesting."""
     if depth > 4:
         return ""
+    if isinstance(value, str):
+        return value and value.replace("\0", "").encode(errors="replace").decode()
     if isinstance(value, dict):
         return {_storable(key): _storable(inner, depth + 1) for key, inner in value.items()}
     if isinstance(value, list | tuple):
         return [_storable(inner, depth + 1) for inner in value]
-    if isinstance(value, str):
-        return value.replace("\0", "").encode(errors="replace").decode()
     return str(value) if isinstance(value, float) else value

@@ -61,8 +61,9 @@ class Cleaner:
                 fields[name] = tuple(filter(None, self.entries(name, values[name])))
         if "clues" in values:
             fields["clues"] = self.clues(values["clues"], values.get("points"))
-        if "metadata" in values:
-            fields["metadata"] = _metadata(values["metadata"])
+        for name in ("metadata", "labels"):
+            if name in values:
+                fields[name] = _metadata(values[name]) if values[name] else {}
         for name, read in (("strict", _flag), ("surname", _flag), ("country", _country), ("expires_on", _date)):
             if name in values:
                 fields[name] = read(name, self.text(name, values[name]))
@@ -74,10 +75,10 @@ class Cleaner:
         return fields
 
     def text(self, name: str, value: Any) -> str:
-        if isinstance(value, list | dict):
-            raise Invalid(_("“%(name)s” must be a text.") % {"name": LABELS[name]}, field=name)
         if value is None or value == "":
             return ""
+        if isinstance(value, list | dict):
+            raise Invalid(_("“%(name)s” must be a text.") % {"name": LABELS[name]}, field=name)
         if not isinstance(value, str):
             return str(value).upper().removesuffix(".0")
         value = unicodedata.normalize("NFC", value[:LONGEST_CELL])
@@ -88,7 +89,7 @@ class Cleaner:
             raise Invalid(message % {"text": mended[:60]}, field=name)
         if name != "source" and (suspect := _SUSPECT.search(mended)):
             self._note(_("“%(text)s” looks like a garbled letter.") % {"text": suspect[0]})
-        if re.search(r"</[a-z]+>|<br ?/?>", mended):
+        if "<" in mended and re.search(r"</[a-z]+>|<br ?/?>", mended):
             self._note(_("Players will see the HTML tags as they are written."))
         return tidy(mended, lines=name in ("text", "explanation"))
 
@@ -130,7 +131,9 @@ def _term(name: str, said: str) -> str:
 
 
 def _flag(name: str, said: str) -> bool:
-    if said and words(said) not in _FLAGS:
+    if not said:
+        return False
+    if words(said) not in _FLAGS:
         raise _unknown(name, said, _("yes, no"))
     return _FLAGS.get(words(said)) == "yes"
 
@@ -162,7 +165,7 @@ def _date(name: str, said: str) -> date | None:
 
 def _metadata(value: Any) -> dict[str, Any]:
     try:
-        data = json.loads(value) if value and isinstance(value, str) else value or {}
+        data = json.loads(value) if isinstance(value, str) else value
         written = json.dumps(data, allow_nan=False, ensure_ascii=False).encode()
         if isinstance(data, dict) and len(written) <= MAX_METADATA_LENGTH and b"\\u0000" not in written:
             return dict(json.loads(written))

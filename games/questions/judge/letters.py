@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
-_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼʻʹ´`′", "'"))
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+_APOSTROPHES = re.compile("[’‘ʼʻʹ´`′]")
+_DASHES = re.compile("[‐‑‒–—−]")
 _INVISIBLES = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 # Without a break there, 10² would fold to 102 and 1½ to 11/2.
@@ -20,7 +21,7 @@ _PLAIN_LETTERS = str.maketrans(
 def tidy(text: str) -> str:
     """Return `text` with one kind of apostrophe, dash and space. Case and accents are kept."""
     visible = _CONTROLS.sub(" ", _INVISIBLES.sub("", text))
-    return " ".join(unicodedata.normalize("NFC", visible).translate(_APOSTROPHES).translate(_DASHES).split())
+    return " ".join(_DASHES.sub("-", _APOSTROPHES.sub("'", unicodedata.normalize("NFC", visible))).split())
 
 
 def spelling(text: str) -> str:
@@ -28,12 +29,15 @@ def spelling(text: str) -> str:
     return tidy(text).lower().replace("œ", "oe").replace("æ", "ae")
 
 
+# An import folds each text of a row several times over.
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Return `text` in lower case and plain letters, for searching. Punctuation is kept."""
     if text.isascii() and text.isalpha():
         return text.lower()
     decomposed = unicodedata.normalize("NFKD", _BEFORE_SMALL_DIGITS.sub(" ", tidy(text))).casefold()
-    return tidy(_ACCENTS.sub("", decomposed).translate(_PLAIN_LETTERS))
+    bare = _ACCENTS.sub("", decomposed)
+    return tidy(bare if bare.isascii() else bare.translate(_PLAIN_LETTERS))
 
 
 def word_set(words: str) -> frozenset[str]:

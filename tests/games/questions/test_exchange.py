@@ -145,3 +145,30 @@ def test_a_bad_file_fails_the_command_but_not_the_other_files(tmp_path):
     with pytest.raises(CommandError, match=r"(?s)absent: No such file.*bare.csv: Line 1 .*--columns"):
         command("import_questions", tmp_path / "absent", tmp_path / "bare.csv", tmp_path / "good.csv")
     assert Question.objects.count() == 2
+
+
+@pytest.mark.parametrize("format_name", exporting.CONTENT_TYPES)
+def test_the_plain_commands_restore_statuses_names_and_what_is_kept_out_of_rooms(tmp_path, format_name):
+    Theme.objects.create(slug="vie", name_fr="Vie du lycée", name_en="School life")
+    Category.objects.create(slug="club", name="Club de Lomé", exclusive=True)
+    store.add(AWKWARD)
+    make_question(key="secret", themes=("vie",), batch=Batch.objects.create(name="Finale", exclusive=True))
+    before, path = bank(), tmp_path / f"bank.{format_name}"
+    command("export_questions", "-o", path)
+    for model in (Question, Batch, Category):
+        model.objects.all().delete()
+    Theme.objects.filter(slug="vie").delete()
+    command("import_questions", path)
+    assert bank() == before
+    assert Theme.objects.values_list("name_fr", "name_en").get(slug="vie") == ("Vie du lycée", "School life")
+    assert Category.objects.values_list("name", "exclusive").get() == ("Club de Lomé", True)
+    assert Question.objects.values_list("key", "batch__name").get(batch__exclusive=True) == ("secret", "Finale")
+    Question.objects.all().delete()
+    command("import_questions", path, "--no-keep-status")
+    assert {record.status for record in bank()} == {"draft"}
+
+
+def test_a_file_that_is_no_export_arrives_as_drafts_whatever_it_says(tmp_path):
+    (tmp_path / "club.csv").write_text("id;question;answer;status\nfleuve;Quel fleuve ?;Le Niger;published")
+    command("import_questions", tmp_path / "club.csv")
+    assert bank()[0].status == "draft"

@@ -63,10 +63,11 @@ def test_a_bad_json_entry_is_refused_with_its_line(entry, reason):
     [
         ('[\n{"text": "a" "answer": "b"}]', "Line 2, column 14"),
         ('[\n{"text": "a', "Line 2: the JSON stops short"),
+        ('[\n{text: "a", answer: "b"},\n{text: "c" answer: "d"}]', "Line 3, column 12"),
         ('{"name": "x"}', "holds no question"),
         ("[" * 5000, "nested too deeply"),
     ],
-    ids=["comma", "cut", "foreign", "deep"],
+    ids=["comma", "cut", "loose", "foreign", "deep"],
 )
 def test_broken_json_names_the_line(content, reason):
     with pytest.raises(Invalid, match=reason):
@@ -161,7 +162,7 @@ JSON_KEYS = (
     "id text answer choices indices order pointsValue themes type country quizz question incorrect_answers".split()
 )
 JSON = st.recursive(
-    st.none() | st.booleans() | st.floats() | st.text(max_size=3),
+    st.none() | st.booleans() | st.floats() | st.sampled_from(["", " ", "A", "1", "é²", "\0", "\ud800", "a|b", "QCM"]),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(JSON_KEYS), inner, max_size=5),
     max_leaves=10,
 )
@@ -176,3 +177,8 @@ def test_any_content_is_read_or_refused_but_never_crashes(content):
     except Refused:
         return
     assert all(step.record or step.reason for step in Plan(reading, Options()).steps)
+
+
+def test_loose_json_gives_each_entry_its_line():
+    content = "// l'an {\n{\ntext: 'Où } ?', answer: 'Ici', metadata: {a: 1},\n}\n\n\n{\ntext: 'Quand ?',\n}"
+    assert [(step.item.line, step.outcome) for step in plan(content).steps] == [(2, "added"), (7, "refused")]

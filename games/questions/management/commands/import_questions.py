@@ -1,4 +1,5 @@
-from argparse import ArgumentParser
+from argparse import ArgumentParser, BooleanOptionalAction
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from mindsoccer.errors import Invalid, Refused
 
 
 class Command(BaseCommand):
-    help = "Import question files, each as a batch of drafts. The format is recognised from the content."
+    help = "Import question files, each as a batch of drafts, or restore an export. The format is recognised."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
@@ -27,7 +28,9 @@ class Command(BaseCommand):
         add("--name", default="", help="the batch's name (default: the file's)")
         add("--publish", action="store_true", help="publish the batch at once")
         add(
-            "--keep-status", action="store_true", help="take each question's status from the file, to restore an export"
+            "--keep-status",
+            action=BooleanOptionalAction,
+            help="take each question's status from the file (default: only if the file is an export)",
         )
         add("--columns", default="", help=f"each column's role, with commas; empty leaves it out: {' '.join(LABELS)}")
         add("--map-theme", action="append", default=[], metavar="THEIRS=OURS", help="may be repeated")
@@ -67,7 +70,7 @@ class Command(BaseCommand):
             language = given["language"] and language_code(given["language"])
         except Invalid as error:
             raise CommandError(str(error)) from error
-        same = {name: given[name] for name in ("encoding", "credit", "typed", "keep_status")}
+        same = {name: given[name] for name in ("encoding", "credit", "typed")}
         return Options(columns=columns, themes=themes, default_theme=given["theme"], language=language, **same)
 
     def _import(self, path: Path, options: Options, given: dict[str, Any]) -> None:
@@ -75,6 +78,8 @@ class Command(BaseCommand):
             reading = read_file(file.read(MAX_BYTES + 1), options)
         if reading.obstacle:
             raise Invalid(f"{reading.obstacle}\n{self._columns(reading)}")
+        keep_status = reading.is_export if given["keep_status"] is None else given["keep_status"]
+        options = replace(options, keep_status=keep_status)
         plan = Plan(reading, options)
         self.stdout.write(f"{path}: {reading.format}")
         self._describe(plan, given["verbosity"])
@@ -88,7 +93,9 @@ class Command(BaseCommand):
             self.stdout.write(f"  {tally}.")
             if batch and given["publish"]:
                 self.stdout.write(f"  Published {editing.publish_batch(None, batch)} in the batch “{batch}”.")
-            elif batch and not options.keep_status:
+            elif keep_status:
+                self.stdout.write("  Each question has the status that the file gives it.")
+            elif batch:
                 self.stdout.write(f"  The batch “{batch}” waits in the admin, as drafts.")
         if counts[Outcome.REFUSED] == len(plan.steps):
             raise Invalid("every row was refused.")

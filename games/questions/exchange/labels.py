@@ -1,0 +1,67 @@
+"""What an export says beyond a question's own fields: the names behind its slugs, and what keeps it out of rooms."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from games.questions.bundle import THEMES
+from games.questions.models import Batch, Category, Question, Theme
+from games.questions.records import Record, tidy
+
+
+def of(records: Sequence[Record]) -> list[dict[str, Any]]:
+    """Each record's labels. The themes that every site has need none."""
+    themes = {
+        slug: {"fr": french, "en": english}
+        for slug, french, english in Theme.objects.values_list("slug", "name_fr", "name_en")
+        if THEMES.get(slug) != (french, english)
+    }
+    categories = {each.slug: {"name": each.name, "exclusive": each.exclusive} for each in Category.objects.all()}
+    batches = dict(Question.objects.filter(batch__exclusive=True).values_list("key", "batch__name"))
+
+    def labels(record: Record) -> dict[str, Any]:
+        parts = {
+            "themes": {slug: themes[slug] for slug in record.themes if slug in themes},
+            "categories": {slug: categories[slug] for slug in record.categories if slug in categories},
+            "exclusiveBatch": batches.get(record.key),
+        }
+        return {name: part for name, part in parts.items() if part}
+
+    return [labels(record) for record in records]
+
+
+class Labels:
+    """The labels of a file, gathered row by row."""
+
+    def __init__(self) -> None:
+        self.themes: dict[str, dict[str, Any]] = {}
+        self.categories: dict[str, dict[str, Any]] = {}
+        self._batches: dict[str, str] = {}
+
+    def take(self, key: str, labels: dict[str, Any]) -> None:
+        for slug, theme in _entries(labels.get("themes")):
+            if french := _name(theme.get("fr"), 80):
+                self.themes[slug] = {"name_fr": french, "name_en": _name(theme.get("en"), 80)}
+        for slug, category in _entries(labels.get("categories")):
+            if name := _name(category.get("name"), 120):
+                self.categories[slug] = {"name": name, "exclusive": category.get("exclusive") is True}
+        if batch := _name(labels.get("exclusiveBatch"), 120):
+            self._batches[key] = batch
+
+    def set_apart(self, questions: Iterable[Question]) -> None:
+        """Puts back in an exclusive batch the questions that came from one."""
+        members = defaultdict(list)
+        for question in questions:
+            if name := self._batches.get(question.key):
+                members[name].append(question.pk)
+        for name, ids in members.items():
+            batch = Batch.objects.filter(name=name, exclusive=True).first()
+            Question.objects.filter(pk__in=ids).update(batch=batch or Batch.objects.create(name=name, exclusive=True))
+
+
+def _entries(part: Any) -> list[tuple[str, dict[str, Any]]]:
+    return [(slug, entry) for slug, entry in part.items() if isinstance(entry, dict)] if isinstance(part, dict) else []
+
+
+def _name(value: Any, most: int) -> str:
+    return tidy(value)[:most] if isinstance(value, str) else ""
