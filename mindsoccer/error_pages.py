@@ -1,17 +1,51 @@
 """How errors and refusals look outside the API's own views."""
 
+import logging
+import re
+
+from django.conf import settings
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from mindsoccer import intake
 from mindsoccer.api.envelope import failure_body
-from mindsoccer.errors import Refused
+from mindsoccer.errors import Invalid, Refused
+
+logger = logging.getLogger(__name__)
+
+# No row has such an id, and SQLite cannot even compare it.
+HUGE_ID = re.compile(r"/\d{19,}(/|$)")
+
+
+class IntakeMiddleware(MiddlewareMixin):
+    """Turns away what the databases cannot take, before the session is read. The API's parsers check its bodies."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        try:
+            intake.check_text(request.path + request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""))
+            intake.check_fields(request.GET)
+            if not request.path.startswith("/api/"):
+                intake.check_fields(request.POST)
+        except Invalid as invalid:
+            with translation.override(translation.get_language_from_request(request)):
+                return _bare(request, invalid.status, str(invalid))
+        if HUGE_ID.search(request.path):
+            with translation.override(translation.get_language_from_request(request)):
+                return _bare(request, 404, _nothing_here())
+        return None
 
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        # Digits in a query or a form may be a password or an answer, so only their use shows that they are too many.
+        if isinstance(exception, OverflowError | DataError):
+            logger.warning("A value sent to %s is out of range", request.path, exc_info=exception)
+            exception = intake.number_too_large()
         return refusal(request, exception.status, str(exception)) if isinstance(exception, Refused) else None
 
 
@@ -33,7 +67,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, 404, _("There is nothing at this address. Check the link, or start again from home."))
+    return refusal(request, 404, _nothing_here())
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -42,6 +76,10 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     return _bare(request, 500, _("Something went wrong on our side. Try again in a moment."))
+
+
+def _nothing_here() -> str:
+    return _("There is nothing at this address. Check the link, or start again from home.")
 
 
 def _bare(request: HttpRequest, status: int, message: str) -> HttpResponse:

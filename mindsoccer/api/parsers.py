@@ -1,10 +1,10 @@
-import json
 from collections.abc import Mapping
 from typing import IO, Any
 
 from django.utils.translation import gettext as _
-from rest_framework.parsers import BaseParser
+from rest_framework.parsers import BaseParser, FormParser, MultiPartParser
 
+from mindsoccer import intake
 from mindsoccer.errors import Invalid, TooLarge
 
 MAX_BODY_BYTES = 64 * 1024
@@ -22,9 +22,22 @@ class BoundedJSONParser(BaseParser):
         if len(body) > MAX_BODY_BYTES:
             raise TooLarge(_("A JSON body may hold %(limit)d KB at most.") % {"limit": MAX_BODY_BYTES // 1024})
         try:
-            data = json.loads(body)
-        except (ValueError, RecursionError) as error:
+            data = intake.read_json(body)
+        except ValueError as error:
             raise Invalid(_("The body is not valid JSON: %(cause)s") % {"cause": error}) from error
         if not isinstance(data, dict):
             raise Invalid(_("The body must be a JSON object."))
         return data
+
+
+class CheckedFormParser(FormParser):
+    def parse(self, *args: Any, **kwargs: Any) -> Any:
+        intake.check_fields(fields := super().parse(*args, **kwargs))
+        return fields
+
+
+class CheckedMultiPartParser(MultiPartParser):
+    def parse(self, *args: Any, **kwargs: Any) -> Any:
+        parsed = super().parse(*args, **kwargs)
+        intake.check_fields(parsed.data)
+        return parsed

@@ -64,7 +64,8 @@ class Handshake:
         else:
             request = HttpRequest()
             store = import_module(settings.SESSION_ENGINE).SessionStore
-            request.session = store(self.cookies.get(settings.SESSION_COOKIE_NAME))
+            key = self.cookies.get(settings.SESSION_COOKIE_NAME, "")
+            request.session = store(key if key.isalnum() else None)
             user = auth.get_user(request)
         return user if isinstance(user, User) else None
 

@@ -1,7 +1,6 @@
 """What every socket of the site has: a known origin and user, and frames that are small, well formed and few."""
 
 import contextlib
-import json
 import logging
 import time
 from collections.abc import Callable
@@ -14,7 +13,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from mindsoccer import clock
+from mindsoccer import clock, intake
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Invalid, Refused, Throttled, TooLarge
 from mindsoccer.realtime.handshake import BEARER, Handshake
@@ -115,6 +114,7 @@ class Socket(AsyncWebsocketConsumer):
         if self.user:
             await self.join_group(sockets_of(self.user.pk))
         try:
+            intake.check_text(self.scope["path"])
             await self.opened()
         except Refused as refusal:
             await self.end(refusal)
@@ -164,8 +164,8 @@ def _parse(text: str | None) -> dict[str, Any]:
     if text is not None and len(text.encode()) > MAX_FRAME_BYTES:
         raise TooLarge(_("A message may hold 4 KB at most."))
     try:
-        frame = json.loads(text or "")
-    except (ValueError, RecursionError):
+        frame = intake.read_json(text or "")
+    except ValueError:
         frame = None
     if not isinstance(frame, dict):
         raise Invalid(_("A message must be a JSON object, sent as text."), code="malformed")

@@ -102,7 +102,7 @@ class TestLobby:
         assert (public in home, code in home) == (True, False)
 
     def test_an_unknown_code_is_kept_in_its_field(self, client):
-        response = client.get(reverse("live:find"), {"code": "ZZ\x00ZZ22"})
+        response = client.get(reverse("live:find"), {"code": "ZZ-?ZZ22"})
         assert (response.status_code, "Aucune partie" in response.text, "ZZ22" in response.text) == (404, True, True)
 
     def test_a_visitor_who_cannot_join_does_not_become_a_guest(self, client, duel):

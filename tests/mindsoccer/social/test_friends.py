@@ -78,7 +78,7 @@ def test_search_follows_renaming_and_skips_guests_and_wildcards(awa, ben):
     ben.name = "Zoë"
     ben.save(update_fields=["name"])
     assert [directory.search(awa, query) for query in ("zoe", "ben", "%", "awa")] == [[ben], [], [], []]
-    assert "1 to 40" in browser_of(awa).get("/friends", {"q": "\0"}).text
+    assert "1 to 40" in browser_of(awa).get("/friends", {"q": "\u200b"}).text
 
 
 def test_a_friend_shows_as_online_once_their_page_has_spoken(awa, friend):
