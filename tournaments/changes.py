@@ -55,8 +55,12 @@ def require_status(tournament: Tournament, *statuses: Status) -> None:
         raise Refused(message % {"status": tournament.get_status_display()}, field="status")
 
 
+def sources_of(status: Status) -> list[Status]:
+    return [source for source, targets in NEXT.items() if status in targets]
+
+
 def set_status(tournament: Tournament, status: Status, actor: User | None = None) -> None:
-    require_status(tournament, *(source for source, targets in NEXT.items() if status in targets))
+    require_status(tournament, *sources_of(status))
     tournament.status = status
     log(tournament, Verb.STATUS, actor, status=status)
 

@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
 from mindsoccer.accounts.models import User
-from mindsoccer.errors import Invalid, Refused
+from mindsoccer.errors import Invalid, Refused, TooLarge
 from mindsoccer.images import MEGABYTE, clean_image
 from mindsoccer.text import one_line
 from mindsoccer.throttle import Limit
@@ -50,7 +50,7 @@ def is_signed(path: str, signature: str) -> bool:
 
 def _clean(file: "UploadedFile[Any]") -> tuple[bytes, str]:
     if (file.size or 0) > MAX_MEGABYTES * MEGABYTE:
-        raise Invalid(_("This file is too large: %(limit)d MB at most.") % {"limit": MAX_MEGABYTES}, field="file")
+        raise TooLarge(_("This file is too large: %(limit)d MB at most.") % {"limit": MAX_MEGABYTES}, field="file")
     if (data := file.read()).startswith(b"%PDF-"):
         return data, "pdf"
     try:

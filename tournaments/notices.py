@@ -73,6 +73,7 @@ def _letter_context(user: User, data: Data) -> Data:
 
 
 REGISTERED = Notice("registered", _("Your registration is confirmed."), letter=True, vital=True)
+RESCHEDULED = Notice("rescheduled", _("The start date has changed."), letter=True, vital=True)
 STARTED = Notice("started", _("Your tournament has started."), letter=True)
 NEXT_MATCH = Notice("next_match", _("Your next match is against %(opponent)s."), letter=True)
 MESSAGE = Notice("message", _("%(opponent)s wrote about your match."), topic=inbox.MESSAGES, letter=True)

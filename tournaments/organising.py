@@ -46,7 +46,7 @@ def publish(stale: Tournament, actor: User) -> Tournament:
 def amend(tournament: Tournament, chosen: Mapping[str, Any]) -> list[str]:
     """Checks new terms and puts them on the object, without storing them. Returns those that changed."""
     changed = [term for term, value in chosen.items() if getattr(tournament, term) != value]
-    frozen = terms.frozen(tournament)
+    frozen, announced = terms.frozen(tournament), tournament.start_date
     for term in changed:
         if term in frozen:
             message = _("“%(term)s” can no longer change: players have signed up to it.")
@@ -55,6 +55,7 @@ def amend(tournament: Tournament, chosen: Mapping[str, Any]) -> list[str]:
     terms.check(tournament)
     if "start_date" in changed:
         terms.check_not_past(tournament)
+        terms.check_notice(tournament, announced)
     return changed
 
 
@@ -64,6 +65,9 @@ def edit(stale: Tournament, actor: User, **chosen: Any) -> Tournament:
         require_status(tournament, Status.DRAFT, Status.OPEN, Status.IN_PROGRESS, Status.COMPLETED)
         if changed := amend(tournament, chosen):
             log(tournament, Verb.EDITED, actor, terms=changed)
+        if "start_date" in changed:
+            for entry in tournament.registrations.entered():
+                notices.RESCHEDULED.send(entry.user_id, tournament, key=tournament.version)
         if tournament.status == Status.OPEN:
             escrow.charge_organizer(tournament, escrow.quote(tournament))
     return tournament
@@ -86,9 +90,14 @@ def set_seeds(stale: Tournament, actor: User, seeds: Mapping[int, int]) -> None:
         log(tournament, Verb.SEEDED, actor)
 
 
-def start(stale: Tournament, actor: User) -> Tournament:
+def start(stale: Tournament, actor: User, *, agreed_cover: int | None = None) -> Tournament:
     with changing(stale.pk) as tournament:
         access.require_manager(tournament, actor)
+        require_status(tournament, Status.OPEN)
+        # Players may withdraw while the organiser reads what the empty places cost.
+        cover = escrow.shortfall(tournament, tournament.registrations.entered().count())
+        if agreed_cover is not None and cover > agreed_cover:
+            raise Refused(_("Starting now costs more than you were shown. Check the new amount, then start again."))
         kick_off(tournament, actor)
     return tournament
 

@@ -1,6 +1,6 @@
 """What an organiser decides about a tournament, and what makes those terms acceptable."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from decimal import Decimal
 from itertools import pairwise
 
@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games import supply
 from games.variants import VARIANTS
 from mindsoccer import clock
-from mindsoccer.errors import Invalid
+from mindsoccer.errors import Invalid, Refused
 from mindsoccer.live.kinds import kind_of
 from mindsoccer.text import one_line
 from tournaments.formats import round_robin
@@ -27,6 +27,7 @@ TERMS = [*WORDS, *GAME, *MONEY, *DATES, *RUNNING]
 YEARS = range(2000, 3000)
 # A club may well create this evening's tournament after the hour on its poster.
 LATE_BY_AT_MOST = timedelta(hours=12)
+NOTICE_HOURS = 24
 
 
 def frozen(tournament: Tournament) -> list[str]:
@@ -58,6 +59,17 @@ def check(tournament: Tournament) -> None:
 def check_not_past(tournament: Tournament) -> None:
     if tournament.start_date < clock.now() - LATE_BY_AT_MOST:
         raise Invalid(_("The start date has passed. Choose one in the future."), field="start_date")
+
+
+def check_notice(tournament: Tournament, announced: datetime) -> None:
+    """Forfeits run from the start date, so pulling it forward could cost players their fee before they heard of it."""
+    is_sudden = tournament.start_date < min(announced, clock.now() + timedelta(hours=NOTICE_HOURS))
+    if is_sudden and tournament.is_paid and tournament.registrations.entered().exists():
+        message = _(
+            "Players have signed up to this date: an earlier one must be at least %(hours)d hours away. "
+            "To let them play sooner, start the tournament by hand."
+        )
+        raise Refused(message % {"hours": NOTICE_HOURS}, field="start_date")
 
 
 def _check_game(tournament: Tournament) -> None:

@@ -61,6 +61,7 @@ def test_a_paid_tournament_of_four_from_creation_to_prizes(server, open_page, tm
     expect(phone.locator("#taken")).to_have_text("4/4")
     server.api("POST", f"/api{url}/seed", {"seeds": [each["id"] for each in players]}, olga["token"])
 
+    assert_usable(desk, "tournament-desk-open")
     desk.get_by_role("link", name="Lancer le tournoi").click()
     desk.get_by_role("button", name="Lancer le tournoi").click()
     phone.get_by_role("link", name="Voir le match").click()

@@ -212,8 +212,10 @@ def test_evidence_is_judged_by_its_content_and_served_to_few(organiser, time_mac
     def send(file):
         return client.post(url, {"file": file, "type": "result"}, format="multipart")
 
-    for data in (b"<script>alert(1)</script>", b"", s.picture().read()[:50], b"%PDF-" + bytes(5 * 1024 * 1024)):
+    for data in (b"<script>alert(1)</script>", b"", s.picture().read()[:50]):
         assert list(reply(send(SimpleUploadedFile("score.png", data)), 422)["errors"]) == ["file"]
+    too_large = SimpleUploadedFile("score.pdf", b"%PDF-" + bytes(5 * 1024 * 1024))
+    assert list(reply(send(too_large), 413)["errors"]) == ["file"]
     assert not Evidence.objects.exists()
 
     exif = Image.Exif()
@@ -301,3 +303,18 @@ def test_lists_are_paged_and_take_a_fixed_number_of_queries(organiser):
     assert [[each["max_participants"] for each in page["tournaments"]] for page in pages] == [[2], [4], []]
     assert {page["total"] for page in pages} == {2}
     assert list(reply(client.get("/api/tournaments?page=0&sort=up"), 422)["errors"]) == ["page", "sort"]
+
+
+def test_a_listed_origin_reads_the_api_and_evidence_by_token_and_never_by_cookie(organiser, settings):
+    settings.CORS_ALLOWED_ORIGINS = [front := "https://front.example"]
+    tournament, (one, _) = s.started(organiser, 2)
+    client, url = api_of(one), f"/api/matches/{tournament.matches.get().pk}/evidence"
+    asked = APIClient().options(url, headers={"Origin": front, "Access-Control-Request-Method": "POST"})
+    assert "authorization" in asked["Access-Control-Allow-Headers"]
+    sent = client.post(url, {"file": s.picture()}, format="multipart", headers={"Origin": front})
+    file = APIClient().get(f"/storage/{reply(sent)['file_path']}", headers={"Origin": front})
+    refused = APIClient().get(url, headers={"Origin": front})
+    for response, status in [(asked, 200), (sent, 200), (file, 200), (refused, 401)]:
+        assert (response.status_code, response["Access-Control-Allow-Origin"]) == (status, front)
+        assert "Access-Control-Allow-Credentials" not in response
+    assert "Access-Control-Allow-Origin" not in client.get(url, headers={"Origin": "https://other.example"})

@@ -16,6 +16,9 @@ from tournaments.draws import standings_of
 from tournaments.models import Format
 from wallet import ledger
 
+# As many as the database can play quickly. The formats' own tests share prizes among up to 33.
+LARGEST = {"single_elimination": 17, "double_elimination": 10, "round_robin": 6, "swiss": 10}
+
 
 def test_the_organiser_covers_empty_places_unless_prizes_scale(db):
     organiser = s.make_organiser(cents=999)
@@ -97,6 +100,20 @@ def test_no_deadline_runs_before_the_start_date_and_if_nobody_plays_all_are_refu
     s.run_jobs()
     assert (s.status_of(tournament), s.wallets(*players)) == ("cancelled", [500, 500])
     s.assert_settled(tournament)
+
+
+def test_players_hear_of_a_new_start_date_and_those_who_paid_get_a_day_of_notice(organiser):
+    now = clock.now()
+    tournament = s.make_tournament(organiser, start_date=now + HOUR * 100)
+    (player,) = s.fill(tournament, 1)
+    with pytest.raises(Refused, match="24 hours"):
+        organising.edit(tournament, organiser, start_date=now + HOUR * 23)
+    organising.edit(tournament, organiser, start_date=now + HOUR * 25)
+    organising.edit(tournament, organiser, name="Cup II")
+    (letter,) = s.letters(player)[1:]
+    assert (letter.subject, "March 3, 2031, 1" in letter.body) == ("New start date: Cup II", True)
+    unsold = s.make_tournament(organiser, start_date=now + HOUR * 100)
+    assert organising.edit(unsold, organiser, start_date=now).start_date == now
 
 
 def test_auto_start_needs_a_full_house_and_its_date_and_comes_before_the_refund(organiser, time_machine):
@@ -181,7 +198,8 @@ def test_mail_is_in_the_language_and_time_zone_of_its_reader(organiser):
 def test_an_account_cannot_be_deleted_while_money_may_come_to_it(organiser):
     tournament = s.make_tournament(organiser)
     (player,) = s.fill(tournament, 1)
-    assert any("entered in" in reason for reason in leaving.obstacles(player))
+    with pytest.raises(Refused, match="entered in"):
+        leaving.delete_account(player)
     assert any("You organise" in reason for reason in leaving.obstacles(organiser))
     assert str(leaving.export_data(player)["tournaments"]["registrations"][0]["fee"]) == "5.00"
     organising.cancel(tournament, organiser)
@@ -191,16 +209,19 @@ def test_an_account_cannot_be_deleted_while_money_may_come_to_it(organiser):
 @pytest.mark.parametrize("format_", Format.values)
 def test_whatever_happens_the_escrow_ends_empty_and_no_cent_is_lost(boss, time_machine, format_):
     organiser = s.make_organiser(cents=100_000)
-    people = [s.make_player(cents=cents) for cents in (300, *[10_000] * 6)]
+    people = [s.make_player(cents=cents) for cents in (300, *[10_000] * LARGEST[format_])]
     total = sum(s.wallets(organiser, *people))
     endings = set()
     for seed in range(3):
         lots = Random(f"{format_} {seed}")
         money = {"entry_fee": lots.choice([0, 333, 500]), "prize_pool": lots.randrange(5000)}
-        tournament = s.make_tournament(organiser, lots.randint(2, 6), format=format_, prizes_scale=seed % 2, **money)
+        size = LARGEST[format_] if seed == 2 else lots.randint(2, 6)
+        tournament = s.make_tournament(organiser, size, format=format_, prizes_scale=seed % 2, **money)
+        if seed == 2:
+            s.enter(tournament, *people[1:])
         for _ in range(10):
             with suppress(Refused):
-                person = lots.choice(people)
+                person = lots.choice(people[:7])
                 entries.withdraw(tournament, person) if lots.random() < 0.25 else s.enter(tournament, person)
         with suppress(Refused):
             s.begin(tournament, [entry.user for entry in tournament.registrations.entered()])

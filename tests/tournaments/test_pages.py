@@ -10,7 +10,7 @@ from mindsoccer.social import inbox
 from tests.support import browser_of, make_user
 from tests.tournaments import support as s
 from tests.tournaments.test_permissions import FORM
-from tournaments import organising, results
+from tournaments import disputes, entries, organising, results
 from tournaments.models import BadgeApplication, Format, Tournament
 
 
@@ -109,6 +109,38 @@ def test_the_admin_shows_the_money_before_it_moves(db):
     assert s.wallets(organiser) == [9300]
     client.post(edit, form | {"agreed": 1000})
     assert s.wallets(organiser) == [8300]
+
+
+def test_starting_never_takes_more_than_it_showed_and_cancelling_shows_who_gets_what(organiser, boss):
+    tournament = s.make_tournament(organiser)
+    client, url = browser_of(organiser), f"/admin/tournaments/tournament/{tournament.pk}"
+    assert "needs two players" in text(client.get(f"{url}/start/"))
+    players = s.fill(tournament, 3)
+    assert "Pay 5.00 MLM and start" in text(client.get(f"{url}/start/"))
+    entries.withdraw(tournament, players[0])
+    page = text(client.post(f"{url}/start/", {"agreed": 500}))
+    assert ("costs more" in page, 'name="agreed" value="1000"' in page) == (True, True)
+    assert (s.status_of(tournament), s.wallets(organiser)) == ("open", [10_000])
+    s.enter(tournament, players[0])
+    client.post(f"{url}/start/", {"agreed": 1000})
+    assert (s.status_of(tournament), s.wallets(organiser)) == ("in_progress", [9500])
+    assert re.findall("<td>(.*) MLM", text(browser_of(boss).get(f"{url}/cancel/"))) == ["15,00", "5,00"]
+
+
+def test_the_list_of_disputes_says_whom_each_waits_for(organiser):
+    client, url = browser_of(organiser), "/admin/tournaments/dispute/"
+    assert "No dispute." in text(client.get(url))
+    tournament, players = s.started(organiser)
+    complaints = [disputes.open_dispute(each, each.player1, "Late") for each in tournament.matches.all()]
+    disputes.settle(complaints[0], organiser, "Play on")
+    disputes.disqualify(tournament, organiser, players[0].pk, "Cheating")
+    for whom, row in [
+        ("organiser", ("Waiting for the organiser", "P2 – P3")),
+        ("admin", ("Waiting for an administrator", "P1")),
+        ("nobody", ("Dispute settled", "P1 – P4")),
+    ]:
+        page = text(client.get(url, {"waits_for": whom}))
+        assert re.findall('field-progress">(.*?)<.*?field-about">(.*?)<', page) == [row]
 
 
 def test_the_admin_seeds_disqualifies_and_exports(organiser, boss):

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.text import capfirst
 from django_stubs_ext import StrOrPromise
 
 from mindsoccer.accounts.access import player
@@ -17,6 +18,9 @@ class OwnAdmin(admin.ModelAdmin[Any]):
 
     organizer_field = "tournament__organizer"
     actions = None
+    show_facets = admin.ShowFacets.NEVER
+    change_list_template = "tournaments/admin/list.html"
+    when_empty: StrOrPromise
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows, user = super().get_queryset(request), player(request)
@@ -27,6 +31,9 @@ class OwnAdmin(admin.ModelAdmin[Any]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: dict[str, Any] | None = None

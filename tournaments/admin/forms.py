@@ -79,6 +79,11 @@ class TermsForm(forms.ModelForm[Tournament]):
         return [(title, [self[term] for term in part]) for title, part in zip(titles, parts, strict=True)]
 
 
+class StartForm(forms.Form):
+    # What the organiser was told that the empty places would cost.
+    agreed = forms.IntegerField(required=False)
+
+
 class SeedsForm(forms.Form):
     def __init__(self, *args: Any, entries: Collection[Registration]) -> None:
         super().__init__(*args)
@@ -121,6 +126,9 @@ class ConfirmationForm(forms.Form):
 
 class AnswerForm(forms.Form):
     badge = forms.ChoiceField(
-        label=_("Answer"), choices=[*Badge.Kind.choices, ("none", _("No badge"))], widget=forms.RadioSelect
+        label=_("Answer"),
+        choices=[*Badge.Kind.choices, ("none", _("No badge"))],
+        widget=forms.RadioSelect,
+        help_text=_("A certified organiser pays a fee for each tournament. The other two badges pay none."),
     )
     reply = forms.CharField(label=_("A word to the player"), max_length=500, required=False)

@@ -21,7 +21,8 @@ def transcript(request: HttpRequest, match: Match) -> dict[str, Any]:
 
 @admin.register(Match)
 class MatchAdmin(OwnAdmin):
-    list_display = ["__str__", "tournament", "round", "result", "due_at"]
+    list_display = ["__str__", "result", "round", "tournament", "due_at"]
+    when_empty = _("Matches appear here once you start a tournament.")
     list_filter = ["status", OWN_TOURNAMENTS]
     list_select_related = ["tournament", "round", "player1", "player2", "winner"]
     search_fields = ["player1__name", "player2__name"]
@@ -38,7 +39,8 @@ class MatchAdmin(OwnAdmin):
 
 @admin.register(Deed)
 class DeedAdmin(OwnAdmin):
-    list_display = ["at", "tournament", "by", "verb", "details"]
+    list_display = ["verb", "details", "by", "at", "tournament"]
+    when_empty = _("The log begins when you create a tournament.")
     list_display_links = None
     list_filter = ["verb", OWN_TOURNAMENTS]
     list_select_related = ["tournament", "actor", "player", "match__player1", "match__player2"]

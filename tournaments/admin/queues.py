@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
@@ -17,12 +17,40 @@ from tournaments.admin.matches import OWN_TOURNAMENTS, transcript
 from tournaments.models import BadgeApplication, Dispute
 from tournaments.pages.match import file_of
 
+WAITS_FOR = {
+    "organiser": _("Waiting for the organiser"),
+    "admin": _("Waiting for an administrator"),
+    "nobody": _("Dispute settled"),
+}
+
+
+class ProgressFilter(admin.SimpleListFilter):
+    title = _("status")
+    parameter_name = "waits_for"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return list(WAITS_FOR.items())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Dispute]) -> QuerySet[Dispute]:
+        if self.value() == "nobody":
+            return queryset.exclude(settled_at=None)
+        return queryset.filter(settled_at=None, needs_admin=self.value() == "admin") if self.value() else queryset
+
 
 @admin.register(Dispute)
 class DisputeAdmin(OwnAdmin):
-    list_display = ["kind", "tournament", "match", "needs_admin", "created_at", "settled_at"]
-    list_filter = [("settled_at", admin.EmptyFieldListFilter), "needs_admin", OWN_TOURNAMENTS]
-    list_select_related = ["tournament", "match__player1", "match__player2"]
+    list_display = ["kind", "progress", "about", "tournament", "created_at"]
+    when_empty = _("No dispute. You will be told when a player opens one.")
+    list_filter = [ProgressFilter, OWN_TOURNAMENTS]
+    list_select_related = ["tournament", "accused", "match__player1", "match__player2"]
+
+    @admin.display(description=_("status"))
+    def progress(self, dispute: Dispute) -> str:
+        return str(WAITS_FOR["nobody" if dispute.settled_at else "admin" if dispute.needs_admin else "organiser"])
+
+    @admin.display(description=_("Players"))
+    def about(self, dispute: Dispute) -> str:
+        return str(dispute.match or dispute.accused)
 
     def get_ordering(self, request: HttpRequest) -> Any:
         return [F("settled_at").desc(nulls_first=True)]
@@ -44,6 +72,7 @@ class DisputeAdmin(OwnAdmin):
 class BadgeApplicationAdmin(OwnAdmin):
     organizer_field = "user"
     list_display = ["user", "status", "created_at"]
+    when_empty = _("No application yet. Players apply from the tournaments page.")
     list_filter = ["status"]
     list_select_related = ["user"]
     ordering = ["-pk"]
@@ -51,6 +80,7 @@ class BadgeApplicationAdmin(OwnAdmin):
     def page(self, request: HttpRequest, row: BadgeApplication) -> HttpResponse:
         def submit(badge: str, reply: str) -> HttpResponse:
             organisers.answer(row, player(request), "" if badge == "none" else badge, reply)
+            messages.success(request, _("Your answer was sent."))
             return redirect("admin:tournaments_badgeapplication_changelist")
 
         return self.ask(request, "application", str(row), submit, forms.AnswerForm, application=row)

@@ -18,7 +18,7 @@ from mindsoccer.spreadsheets import write_rows
 from tournaments import access, disputes, escrow, organisers, organising
 from tournaments.admin import export, forms
 from tournaments.admin.base import OwnAdmin
-from tournaments.changes import require_status
+from tournaments.changes import require_status, sources_of
 from tournaments.models import Registration, Status, Tournament
 from wallet import ledger
 from wallet.amounts import format_amount
@@ -30,7 +30,8 @@ LATEST_DEEDS = 15
 @admin.register(Tournament)
 class TournamentAdmin(OwnAdmin):
     organizer_field = "organizer"
-    list_display = ["name", "status", "game_type", "format", "entries", "fee", "start_date", "organizer"]
+    list_display = ["name", "status", "entries", "game_type", "fee", "start_date", "organizer"]
+    when_empty = _("No tournament yet. Add one: it stays a free draft until you open registration.")
     list_filter = ["status", "game_type"]
     list_select_related = ["organizer"]
     search_fields = ["name"]
@@ -112,6 +113,8 @@ class TournamentAdmin(OwnAdmin):
         return self.ask(request, "publish", _("Open registration"), submit, tournament=tournament, **money)
 
     def seed(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        require_status(tournament, Status.OPEN)
+
         def submit(**typed: int | None) -> HttpResponse:
             organising.set_seeds(tournament, player(request), {int(user): seed for user, seed in typed.items() if seed})
             return _back(request, tournament, _("Seeds set"))
@@ -122,25 +125,31 @@ class TournamentAdmin(OwnAdmin):
     def start(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
         require_status(tournament, Status.OPEN)
 
-        def submit() -> HttpResponse:
-            organising.start(tournament, player(request))
+        def submit(agreed: int | None) -> HttpResponse:
+            organising.start(tournament, player(request), agreed_cover=agreed or 0)
             return _back(request, tournament, _("The tournament has started."))
 
         count = tournament.registrations.entered().count()
         money: dict[str, Any] = {"pool": tournament.pool_for(count), "held": escrow.held(tournament)}
         money |= {"shortfall": escrow.shortfall(tournament, count), "count": count}
-        return self.ask(request, "start", _("Start the tournament"), submit, tournament=tournament, **money)
+        money["balance"] = ledger.balances(tournament.organizer_id).available
+        title = _("Start the tournament")
+        return self.ask(request, "start", title, submit, forms.StartForm, tournament=tournament, **money)
 
     def cancel(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
         organising.require_canceller(tournament, player(request))
+        require_status(tournament, *sources_of(Status.CANCELLED))
 
         def submit() -> HttpResponse:
             organising.cancel(tournament, player(request))
             return _back(request, tournament, _("The tournament was cancelled."))
 
-        return self.ask(request, "cancel", _("Cancel the tournament"), submit, tournament=tournament)
+        fees = escrow.held(tournament) - tournament.cover
+        return self.ask(request, "cancel", _("Cancel the tournament"), submit, tournament=tournament, fees=fees)
 
     def disqualify(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        require_status(tournament, Status.IN_PROGRESS, Status.COMPLETED)
+
         def submit(user_id: int, reason: str) -> HttpResponse:
             done = disputes.disqualify(tournament, player(request), user_id, reason).settled_at
             return _back(request, tournament, _("Player disqualified") if done else _("An administrator will confirm."))
