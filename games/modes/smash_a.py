@@ -27,7 +27,7 @@ async def prepare(table: Table, side: Side, cards: list[Question]) -> Question |
     return question
 
 
-async def contest(table: Table, defenders: Side, question: Question, spare: Question) -> Question | None:
+async def contest(table: Table, defenders: Side, question: Question, cards: list[Question]) -> Question | None:
     """Returns the question to answer, or None if the referee upheld a contest."""
     words = ["accept", "contest"]
     tap = await table.choose(defenders, "contest", words, seconds=3, default=words[:1], advice="accept", about=question)
@@ -36,7 +36,7 @@ async def contest(table: Table, defenders: Side, question: Question, spare: Ques
     await table.choose(defenders, "reason", REASONS, seconds=15, about=question)
     if not table.terms.setup["referee"]:
         table.tell("question_replaced")
-        return spare
+        return (await table.shuffled(cards))[0]
     ruling = await table.choose(REFEREE, "ruling", ["reject", "uphold"], default=["reject"], about=question)
     if ruling.value == "reject":
         return question
@@ -56,7 +56,7 @@ async def attack(table: Table, side: Side) -> None:
     question = served.value
     if question.written_by_player:
         table.show(served=True)
-        if not (question := await contest(table, defenders, question, (await table.shuffled(cards))[0])):
+        if not (question := await contest(table, defenders, question, cards)):
             return
     if (await defend(table, defenders, question)).wrong and question.written_by_player:
         mercy = await table.choose(side, "grant", ["deny", "grant"], default=["deny"], advice="deny", about=question)

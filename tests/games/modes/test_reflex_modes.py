@@ -204,6 +204,16 @@ class TestSmashA:
         assert contested().choose("uphold").scores == (1, 10)
         assert contested().choose("reject").card["text"] == contested().silence().card["text"] == "Ma question ?"
 
+    @pytest.mark.parametrize("answered", [False, True])
+    def test_a_voided_written_question_gives_way_to_the_banks_and_earlier_points_stand(self, answered):
+        play = round_of_a_match("smash_a", setup={"referee": REFEREE}).choose(0).choose("top").choose(0)
+        play.right().referee("confirm").choose("write").write("Ma question ?", answer="Cotonou").choose("top").choose(0)
+        if answered:
+            assert play.choose("accept").right().referee("confirm").scores == (11, 10)
+        play.referee("void")
+        assert (play.scores, play.request["kind"], play.side) == ((1, 10), "ask", "A")
+        assert play.card["id"] is not None
+
     def test_ranked_rooms_have_no_written_questions(self):
         assert all("card" in option for option in Play("smash_a", setup={"ranked": True}).request["options"])
 
