@@ -73,7 +73,7 @@ def replace_with_bot(code: str, user: User, player: int) -> None:
         require_playing(change)
         if user.pk not in (change.room.host_id, change.room.referee_id):
             require_seat(change, user)
-        if change.room.host_id is None or change.kind.claim_after_ms is None:
+        if change.room.host_id is None or change.kind.claim_after_ms is None or len(change.seats) == 1:
             raise Forbidden(_("No bot may stand in for a player in this game."))
         seat = change.seat(player)
         if seat is None or seat.connection or seat.user.is_bot or seat.user_id == user.pk:

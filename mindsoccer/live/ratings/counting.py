@@ -25,7 +25,7 @@ def count_room(room: Room, **_signal: Any) -> None:
             if _is_rated(room, results):
                 _count_ratings(room, results)
             elif _is_solo(room, results):
-                _count_solo(room, next(result for result in results if not result.user.is_bot))
+                _count_solo(room, results[0])
         for result in results:
             result.counted = True
         Result.objects.bulk_update(results, ["counted", "gain"])
@@ -45,7 +45,8 @@ def _is_rated(room: Room, results: Sequence[Result]) -> bool:
 
 
 def _is_solo(room: Room, results: Sequence[Result]) -> bool:
-    alone = [result.outcome for result in results if not result.user.is_bot] == [Result.Outcome.SOLO]
+    # Beside a bot, a player could let it do the climbing.
+    alone = [(result.outcome, result.user.is_bot) for result in results] == [(Result.Outcome.SOLO, False)]
     return alone and not room.referee_id and kind_of(room.kind).earns_solo_points(room)
 
 

@@ -153,6 +153,15 @@ class TestPlay:
         presence.arrive(duel, koffi.pk, "there:2")
         assert state_of(duel)["players"][1]["bot"] == ""
 
+    def test_no_bot_takes_over_the_game_of_someone_who_plays_alone(self, awa, koffi):
+        add_questions()
+        code = opening.create_room(awa, "quiz", "marathon", {}).code
+        lobby.stand_up(code, awa)
+        lobby.join(code, koffi)
+        lobby.start(code, awa)
+        with pytest.raises(Forbidden):
+            presence.replace_with_bot(code, awa, koffi.pk)
+
     def test_a_rematch_is_one_room_with_the_same_sides(self, duel, awa, koffi):
         play.resign(duel, awa)
         again = opening.rematch(duel, koffi)

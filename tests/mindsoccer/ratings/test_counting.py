@@ -113,6 +113,7 @@ def test_solo_points_need_one_person_no_referee_and_the_kinds_consent(awa, ben):
     game(awa, scores=[10], options={"own_board": True})
     game([awa, ben], scores=[20])
     game([bot("easy")], scores=[30])
+    game([awa, bot("hard")], scores=[35])
     refereed = begin(awa)
     Room.objects.filter(pk=refereed.pk).update(referee=ben)
     end(refereed, [40])
