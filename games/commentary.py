@@ -71,9 +71,7 @@ def describe(type_: str, payload: Json, room: Snapshot) -> Line | None:
         case "ACTION_TAKEN" if payload["action"] in ACTIONS:
             return Line("chevrons-right", _(ACTIONS[payload["action"]]) % {"who": who}, side)
         case "CHOICE_MADE":
-            chosen = ", ".join(labels.option_label(option, room) for option in payload["chosen"])
-            who = _("Referee") if payload["topic"] == "ruling" else who
-            return Line("pointer", f"{who} → {chosen}", side)
+            return Line("pointer", _choice(payload, who, room), side)
         case "NOTE" if payload["note"] in NOTES:
             icon, sentence = NOTES[payload["note"]]
             return Line(icon, _(sentence) % _note_facts(payload, who, room), side)
@@ -87,6 +85,15 @@ def describe(type_: str, payload: Json, room: Snapshot) -> Line | None:
 
 def seconds(ms: int) -> str:
     return f"{number_format(round(ms / 1000, 1), 1)}\N{NO-BREAK SPACE}s"
+
+
+def _choice(choice: Json, who: str, room: Snapshot) -> str:
+    chosen = ", ".join(labels.option_label(option, room) for option in choice["chosen"])
+    if choice["topic"] == "helper":
+        return _("Joker: %(player)s") % {"player": chosen}
+    if "player" in choice["chosen"][0]:
+        return _("Playing for %(team)s: %(players)s") % {"team": room.team_name(choice["side"]), "players": chosen}
+    return f"{_('Referee') if choice['topic'] == 'ruling' else who} → {chosen}"
 
 
 def _verdict(verdict: Json, who: str) -> Line:
