@@ -1,0 +1,47 @@
+"""A match must not slow as it goes: the CPU of an answer in its last round against one in its first."""
+
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, cast
+
+from bench.figure import Figure
+from games.engine.state import Json, State, waiting
+from games.questions.bundle import load_bundle
+from games.services import create_game
+from games.variants import VARIANTS
+from mindsoccer.accounts.models import User
+from mindsoccer.live import lobby, play, snapshots
+
+MATCHES = 6
+
+
+def reply_to(request: Json) -> tuple[str, dict[str, Any]]:
+    replies: dict[str, tuple[str, dict[str, Any]]] = {
+        "ask": ("ANSWER_SUBMIT", {"answer": "je ne sais pas"}),
+        "buzz": ("PLAYER_BUZZ", {}),
+        "choose": ("CHOICE_SUBMIT", {"choices": list(range(request["count"]))}),
+        "bid": ("BID_SUBMIT", {"amount": 0}),
+        "write": ("TEXT_SUBMIT", {"text": "Zzz"}),
+        "pause": ("ACTION_SUBMIT", {"action": "continue"}),
+    }
+    return replies[request["kind"]]
+
+
+def figures() -> Iterator[Figure]:
+    load_bundle()
+    costs: dict[int, list[float]] = defaultdict(list)
+    for _ in range(MATCHES):
+        host, guest = (User.objects.create(name=name, is_guest=True) for name in "AB")
+        code = create_game(host, VARIANTS["full_match"], {}).code
+        lobby.join(code, guest)
+        lobby.start(code, host)
+        while not (room := snapshots.snapshot(code)).is_over:
+            prompt = waiting(cast(State, room.state))[0]
+            before = time.process_time()
+            play.move(code, host if host.pk in prompt["players"] else guest, *reply_to(prompt["request"]))
+            if prompt["request"]["kind"] == "ask":
+                costs[room.state["round"] + 1].append(time.process_time() - before)
+    ratio = statistics.median(costs[16]) / statistics.median(costs[1])
+    yield Figure("An answer in round 16 of a full match, against round 1", ratio, "times", at_most=1.5)
