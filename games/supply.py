@@ -6,6 +6,7 @@ from typing import Any
 
 from django.template import Context
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games import labels
 from games.engine.dealer import Shortage, reserve
@@ -65,9 +66,17 @@ def _sentence(shortage: Shortage, mode: str) -> str:
     need = shortage.need
     facts = {"mode": _(MODES[mode].name), "count": need.count, "available": shortage.available}
     if need.themes:
-        sentence = _("%(mode)s needs %(themes)d theme(s) of %(count)d questions, and finds %(available)d.")
+        sentence = ngettext(
+            "%(mode)s needs %(themes)d theme of %(count)d questions, and finds %(available)d.",
+            "%(mode)s needs %(themes)d themes of %(count)d questions, and finds %(available)d.",
+            need.themes,
+        )
         return sentence % {**facts, "themes": need.themes}
-    sentence = _("%(mode)s needs %(count)d question(s) (%(kind)s), and finds %(available)d.")
+    sentence = ngettext(
+        "%(mode)s needs %(count)d question (%(kind)s), and finds %(available)d.",
+        "%(mode)s needs %(count)d questions (%(kind)s), and finds %(available)d.",
+        need.count,
+    )
     return sentence % {**facts, "kind": _kind(need.wants[-1])}
 
 
