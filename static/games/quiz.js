@@ -45,7 +45,9 @@ function update() {
   const judged = cue("verdict", verdict, verdict?.split(" ")[0]);
   const asked = turn && turn.dataset.kind !== "pause";
   if (cue("turn", asked && turn.dataset.prompt, judged ? "" : "turn")) {
-    if (!answer.isChatting()) turn.querySelector("textarea, input[name=text]")?.focus({ preventScroll: true });
+    // Some choices last three seconds, so the first is one Tab away. It is not focused: a late Enter would pick it.
+    const target = turn.querySelector("textarea, input[name=text]") ?? turn;
+    if (!answer.isChatting() && !("typed" in turn.dataset)) target.focus({ preventScroll: true });
     scrollTo(0, 0);
   }
   if (cue("end", Boolean(document.getElementById("result")), "end")) scrollTo(0, 0);

@@ -115,7 +115,10 @@ def test_the_draft_and_focus_outlive_pushes_and_a_lost_network(server, open_page
     expect(climber.locator("#team-A")).to_contain_text("Hôte")
     start_game(server, awa, code)
     move_on(climber)
-    climber.locator("#turn").get_by_role("button", name="Awa").click()
+    expect(climber.locator("#turn[data-kind=choose]")).to_be_focused()
+    climber.keyboard.press("Tab")
+    expect(climber.locator("#turn").get_by_role("button", name="Awa")).to_be_focused()
+    climber.keyboard.press("Enter")
     expect(climber.locator("#answer")).to_be_focused()
     climber.keyboard.type("brouil")
 
