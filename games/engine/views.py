@@ -93,6 +93,7 @@ def game_view(state: State, viewer: int | None) -> Json:
         "isMatch": setup["is_match"],
         "scores": state["scores"],
         "roundScores": state["round_scores"],
+        "adjustments": state["adjustments"],
         "board": state["board"],
         "question": question_view(state),
         "questionNumber": shown["number"] if shown else None,

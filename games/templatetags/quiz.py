@@ -86,8 +86,13 @@ def last_verdict(view: Json, viewer: Viewer | None = None) -> Json | None:
 
 
 @register.filter
-def round_table(view: Json) -> list[tuple[Mode, Json]]:
-    return [(ROUNDS[slug], points) for slug, points in zip(view["rounds"], view["roundScores"], strict=False)]
+def round_table(view: Json) -> list[tuple[str, Json]]:
+    """Its lines add up to the score, even when the game stopped during a round."""
+    points, adjustments = view["roundScores"], view["adjustments"]
+    rest = {side: score - sum(part[side] for part in (*points, adjustments)) for side, score in view["scores"].items()}
+    points = [*points, rest] if any(rest.values()) else points
+    lines = [(_(ROUNDS[slug].name), part) for slug, part in zip(view["rounds"], points, strict=False)]
+    return [*lines, (_("Referee"), adjustments)] if any(adjustments.values()) else lines
 
 
 @register.filter

@@ -1,10 +1,13 @@
 import pytest
 
 from games import story
+from games.engine.views import game_view
 from games.services import create_game
+from games.templatetags.quiz import round_table
 from games.variants import VARIANTS
 from mindsoccer.live import lobby, play, snapshots
 from mindsoccer.live.events import events_of
+from tests.games.harness import REFEREE, Play
 from tests.games.rooms import add_questions, next_prompt
 from tests.support import make_user
 
@@ -30,3 +33,15 @@ def test_naming_a_climber_and_a_joker_is_told_in_words(time_machine):
     [chapter] = story.tell(events_of(room.id), room, None)
     told = [" ".join(line.text.split()) for passage in chapter.passages for line in passage.lines]
     assert told == ["En jeu pour Les Bleus : Awa", "Awa prend un joker.", "Joker : Sena"]
+
+
+def test_the_table_of_rounds_adds_up_after_an_adjustment_and_a_forfeit():
+    match = Play("custom_match", modes=["smash_b", "duel", "panier"], setup={"referee": REFEREE}).silence(2)
+    match.buzz(match.player).right().referee("confirm").referee("adjust", side="B", points=7, reason="Fair-play")
+    match.command(lambda game: game.forfeit("B"))
+    assert match.scores == (23, 17)
+    assert round_table(game_view(match.state, None)) == [
+        ("SMASH B", {"A": 10, "B": 10}),
+        ("Duel", {"A": 13, "B": 0}),
+        ("Arbitre", {"A": 0, "B": 7}),
+    ]
