@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "games.questions",
     "wordgame",
     "tournaments",
+    "demo",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -1,0 +1,51 @@
+"""Two sample players play a whole game, move by move, with no waiting."""
+
+import random
+from typing import cast
+
+from games.engine.buzzer import FALSE_START_MS
+from games.engine.state import State, waiting
+from games.kind import Quiz
+from mindsoccer.accounts.models import User
+from mindsoccer.live import opening, play, snapshots, thinking
+from wordgame import turns, words
+from wordgame.match import Match
+from wordgame.models import KIND, VARIANT
+from wordgame.rules import bots
+
+RIGHT_ANSWERS = 0.7
+SLOWEST_BUZZ_MS = 6000
+
+
+def play_duel(one: User, other: User) -> None:
+    code, players = _open(Quiz.slug, "duel", one, other), {one.pk: one, other.pk: other}
+    while not (room := snapshots.snapshot(code)).is_over:
+        prompt = waiting(cast(State, room.state))[0]
+        request, player = prompt["request"], players[random.choice(prompt["players"])]
+        if request["kind"] == "buzz":
+            at = prompt["opened_at"] + random.randint(FALSE_START_MS, SLOWEST_BUZZ_MS)
+            play.move(code, player, "PLAYER_BUZZ", prompt_id=prompt["id"], at=at)
+        elif request["kind"] == "ask":
+            card = room.state["cards"][request["question"]]["card"]
+            wrong = [choice for choice in card["choices"] if choice != card["answer"]] or ["Je ne sais pas"]
+            answer = card["answer"] if random.random() < RIGHT_ANSWERS else random.choice(wrong)
+            play.move(code, player, "ANSWER_SUBMIT", {"answer": answer}, prompt_id=prompt["id"])
+        else:
+            play.move(code, player, "ACTION_SUBMIT", {"action": "continue"}, prompt_id=prompt["id"])
+
+
+def play_words(one: User, other: User) -> None:
+    code, lexicon = _open(KIND, VARIANT, one, other), words.lexicon()
+    while not (room := snapshots.snapshot(code)).is_over:
+        match = Match.load(room.state)
+        mover = one if match.game.mover == "A" else other
+        if move := bots.choose(match.game, "medium", lexicon):
+            play.move(code, mover, turns.PLAY, {"word": move.word}, prompt_id=match.prompt)
+        else:
+            play.move(code, mover, turns.DISCARD if match.game.can_discard else turns.PASS, prompt_id=match.prompt)
+    thinking.think_now(code)
+
+
+def _open(kind: str, variant: str, one: User, other: User) -> str:
+    key, sides = f"sample:{kind}:{one.pk}:{other.pk}", {"A": [one], "B": [other]}
+    return opening.open_room(key, kind, variant, {}, sides, ranked=True, start_now=True).code
