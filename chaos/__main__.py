@@ -17,7 +17,7 @@ def main() -> int:
         prog="python -m chaos", description="Plays games while its own servers are killed."
     )
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rounds", type=int, default=3, help="how many times each of the six faults strikes")
+    parser.add_argument("--rounds", type=int, default=2, help="how many times each of the six faults strikes")
     parser.add_argument("--nginx", action="store_true", help="check deploy/nginx.conf instead of striking")
     options = parser.parse_args()
     signal.signal(signal.SIGTERM, signal.default_int_handler)

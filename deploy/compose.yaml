@@ -53,7 +53,9 @@ services:
 
   worker:
     <<: *app
-    command: celery -A mindsoccer worker --concurrency 2
+    command: celery -A mindsoccer worker --pool solo
+    deploy:
+      replicas: 2
 
   beat:
     <<: *app

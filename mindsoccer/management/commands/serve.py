@@ -69,6 +69,8 @@ def _banner(port: int, shared: list[str]) -> str:
         segno.make(settings.SITE_URL, micro=False).terminal(out=code, compact=True)
         lines += ["Players on this network can scan this:", code.getvalue()]
         lines += [f"Also at http://{address}:{port}" for address in shared[1:]]
+    if settings.SESSION_COOKIE_SECURE and not settings.TRUSTED_PROXIES:
+        lines.append("Set MINDSOCCER_TRUSTED_PROXIES to your proxy's address, or all players will share its limits.")
     if path := setup_path():
         lines.append(f"Create the first administrator (this link works once): {settings.SITE_URL}{path}")
     return "\n".join([*lines, "Press Ctrl+C to stop.", ""])
