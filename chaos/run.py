@@ -1,5 +1,6 @@
 """One run: tables play, faults strike in a seeded order, the games are finished, and the books are checked."""
 
+import logging
 import random
 import threading
 import time
@@ -25,6 +26,7 @@ SECONDS_TO_FINISH = 300
 
 
 def run(cluster: Cluster, seed: int, rounds: int) -> Iterator[str]:
+    logging.getLogger("psycopg.pool").setLevel(logging.ERROR)  # This process loses its connections too.
     rng, stop = random.Random(seed), threading.Event()
     site = Site([cluster.ports[name] for name in WEBS], {"".join(sorted(word)): word for word in words.built_in()})
     seated = {game: tables.seat(site, rng, count) for game, count in tables.TABLES.items()}

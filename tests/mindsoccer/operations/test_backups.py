@@ -29,8 +29,11 @@ pytestmark = pytest.mark.django_db(transaction=True)
 ELSEWHERE = """
 import sys, django
 django.setup()
+from django.conf import settings
 from django.core.management import call_command
 call_command("restore", sys.argv[1])
+# As the next process would read it.
+settings.SECRET_KEY = (settings.DATA_DIR / "secret-key").read_text()
 call_command("backup", sys.argv[2])
 """
 
