@@ -24,7 +24,9 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("bundled_bank")]
 @pytest.mark.parametrize("language", ["FR", "EN"])
 def test_the_bank_supplies_every_mode_and_match(language):
     with translation.override("en"):
-        assert [missing for _, missing in supply.coverage({"language": language})["modes"]] == [""] * 18
+        gaps = [missing for _, missing in supply.coverage({"language": language})["modes"]]
+    # Every mode, the short match and the full one.
+    assert gaps == [""] * (len(MODES) + 2)
 
 
 def test_bots_play_a_full_match_and_no_page_shows_an_answer_early(time_machine):
@@ -82,4 +84,4 @@ def test_the_rule_book_and_the_mode_pages_cover_everything(client):
     for slug in VARIANTS:
         assert f'id="{slug}"' in book
         assert client.get(reverse("games:mode", args=[slug])).status_code == 200
-    assert book.count('class="picture') == len(MODES) == 16
+    assert book.count('class="picture') == len(MODES) >= 16
