@@ -39,12 +39,20 @@ class FiveDayScoreSerializer(serializers.Serializer[Any]):
     replayed = serializers.BooleanField()
 
 
+@extend_schema_field(FiveDayScoreSerializer)
+class DayField(serializers.Field[Any, Any, Any, Any]):
+    """As a list's child, a serializer would lose its `allow_null` in the schema."""
+
+    def to_representation(self, value: Any) -> Any:
+        return FiveDayScoreSerializer(value).data
+
+
 class FiveDayLineSerializer(serializers.Serializer[Any]):
     place = serializers.IntegerField()
     user = serializers.IntegerField(source="user.pk")
     name = serializers.CharField(source="user.name")
     total = serializers.IntegerField()
-    days = serializers.ListField(child=FiveDayScoreSerializer(allow_null=True))
+    days = serializers.ListField(child=DayField(allow_null=True))
     coins = serializers.IntegerField(source="entry.coins")
 
 
