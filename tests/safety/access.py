@@ -1,0 +1,93 @@
+"""Who gets past each route's door, when what it names belongs to somebody else.
+
+The organiser runs the tournament that is named; nobody else has a part in anything. Getting in means any answer but
+401, 403, 404 or a redirection to log in. `POST:/route` singles out a method, and `*` covers one model's admin pages.
+"""
+
+EVERYONE = ("visitor", "guest", "stranger", "editor", "organiser")
+PLAYERS = ("guest", "stranger", "editor", "organiser")
+ACCOUNTS = ("stranger", "editor", "organiser")
+STAFF = ("editor", "organiser")
+EDITOR = ("editor",)
+ORGANISER = ("organiser",)
+# Those whose room, match or wallet it is, or administrators.
+INSIDERS = ()
+
+ACCESS = {
+    EVERYONE: """
+        / /healthz /api/schema /api/docs /language /guest /signup /login /logout /admin/login/ /admin/logout/
+        /password-reset /password-reset/{uid}/{token} /api/auth/register /api/auth/guest /api/auth/login
+        /api/auth/password-reset /api/auth/password-reset/confirm
+        /players/{user_id} /players/{user_id}/games /photos/{name}.jpg /friends /leaderboard /invite/{code}
+        /api/players/{user_id}/games /api/players/{user_id}/ratings /api/leaderboard
+        /join /quick /r/{code} /r/{code}/projector /r/{code}/join /r/{code}/summary /r/{code}/replay
+        /play /rules /quiz/{slug} /api/modes /api/questions/themes /words /words/rules /words/new
+        /tournaments /tournaments/{ref} /tournaments/{ref}/bracket /tournaments/{ref}/projector
+        /tournaments/{ref}/standings GET:/api/tournaments GET:/api/tournaments/{ref} /api/tournaments/{ref}/standings
+        /ws/games/{code}/page /ws/tournaments/{ref}
+    """,
+    PLAYERS: """
+        /account /account/data /account/delete /api/auth/me /inbox /friends/blocked /players/{user_id}/do/{verb}
+        /r/{code}/friends /quick/{kind}/{variant} /api/quick-play DELETE:/api/quick-play/{search_id}
+        /api/games /api/games/{code} /api/games/{code}/join
+        /words/searches/{search_id}/cancel /api/wordgame/games /api/wordgame/games/{code}/moves /api/wordgame/words
+        /api/wordgame/proposals /api/wordgame/players/{user_id} GET:/api/wordgame/tournaments
+        /matches/{match_id} /api/matches/{match_id} /api/matches/my/matches /api/my/registrations /api/game-accounts
+        /api/tournaments/{ref}/participants /api/tournaments/{ref}/rounds /api/tournaments/{ref}/withdraw
+        /api/badge-applications
+        /ws/me /ws/games/{code}/events
+    """,
+    ACCOUNTS: """
+        /account/photo /account/email /account/password /admin/password_change/ /inbox/settings
+        /players/{user_id}/messages /r/{code}/invitation/accept /r/{code}/invitation/decline
+        /wallet /wallet/statement /wallet/statement.csv /wallet/stars /wallet/top-up /wallet/withdraw /wallet/referral
+        /api/wallet /api/wallet/statement /api/wallet/stars /api/wallet/referral /api/wallet/funding
+        /words/friends /words/tournaments/new /words/tournaments/random POST:/api/wordgame/tournaments
+        /tournaments/mine /tournaments/organise /tournaments/{ref}/register /tournaments/{ref}/withdraw /game-accounts
+        /api/tournaments/{ref}/register
+    """,
+    STAFF: "/admin/ /admin/jsi18n/ /admin/password_change/done/",
+    EDITOR: """
+        /admin/{app_label}/ /admin/questions/theme/* /admin/questions/category/* /admin/questions/batch/*
+        /admin/questions/upload/* /admin/questions/question/* /admin/questions/report/*
+    """,
+    ORGANISER: """
+        POST:/api/tournaments PATCH:/api/tournaments/{ref} /api/tournaments/my/tournaments
+        /api/tournaments/{ref}/publish /api/tournaments/{ref}/seed /api/tournaments/{ref}/start
+        /api/tournaments/{ref}/disqualify /api/tournaments/{ref}/disputes
+        /api/tournaments/{ref}/disputes/{dispute_id}/settle /api/matches/{match_id}/enter-score
+        /api/matches/{match_id}/forfeit GET:/api/matches/{match_id}/messages GET:/api/matches/{match_id}/evidence
+        GET:/api/matches/{match_id}/reports GET:/api/matches/{match_id}/disputes /storage/{path}
+        /admin/tournaments/tournament/* /admin/tournaments/match/* /admin/tournaments/deed/*
+        /admin/tournaments/dispute/*
+    """,
+    INSIDERS: """
+        /setup/{token} /api/auth/logout
+        /chat/{key} /chat/{key}/before/{before} /chat/{key}/report/{message_id} /players/{user_id}/challenge
+        /r/{code}/rematch /r/{code}/do/{verb} /r/{code}/invite/{user_id} /r/{code}/questions/{number}/report
+        /api/games/{code}/bots /api/games/{code}/start /api/games/{code}/rematch
+        /api/quick-play/{search_id} /api/quick-play/{search_id}/bot
+        /wallet/operations/{transfer_id} /wallet/requests/{funding_id}
+        /words/tournaments/{tournament_id} /words/tournaments/{tournament_id}/invite
+        /words/tournaments/{tournament_id}/{verb} /api/wordgame/games/{code}/resign
+        /api/wordgame/tournaments/{tournament_id} /api/wordgame/tournaments/{tournament_id}/invite
+        /api/wordgame/tournaments/{tournament_id}/{verb}
+        /api/tournaments/{ref}/cancel /api/matches/{match_id}/messages /api/matches/{match_id}/evidence
+        /api/matches/{match_id}/reports /api/matches/{match_id}/disputes
+        /game-accounts/{account_id}/remove /api/game-accounts/{account_id}
+        /admin/accounts/user/* /admin/accounts/badge/* /admin/social/report/* /admin/social/sanction/*
+        /admin/social/mail/* /admin/wallet/account/* /admin/wallet/transfer/* /admin/wallet/funding/*
+        /admin/wallet/instructions/* /admin/wordgame/word/* /admin/wordgame/wordlist/*
+        /admin/tournaments/badgeapplication/*
+        /admin/autocomplete/ /admin/r/{content_type_id}/{object_id}/ /admin/{url}
+    """,
+}
+
+# These need something that the walk does not bring, such as a token, so they refuse the insider too.
+SHUT = {
+    "/setup/{token}",
+    "/api/auth/logout",
+    "/admin/autocomplete/",
+    "/admin/r/{content_type_id}/{object_id}/",
+    "/admin/{url}",
+}

@@ -1,0 +1,53 @@
+import gc
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import time_machine
+from django.db import connections
+from django.test import override_settings
+
+from mindsoccer import clock
+from mindsoccer.live import pulse
+from mindsoccer.realtime import loop
+from tests.safety.world import World, undone
+from wordgame import words
+
+
+@pytest.fixture
+def short_lexicon(db, monkeypatch):
+    """The real one takes seconds to build. A new revision keeps this one from being remembered in its place."""
+    monkeypatch.setattr(words, "built_in", lambda: ["JASPENT", "ET", "LE", "LA", "UN", "ON", "SI", "AN", "OU"])
+    words.revise()
+
+
+@pytest.fixture(scope="module")
+def _world(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), undone(), time_machine.travel(clock.now(), tick=False) as traveller:
+        # The ids come round again in each module, and the rate limits would remember them.
+        with override_settings(CACHES={"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}):
+            world = World(traveller)
+        # Thousands of requests would each make the collector walk everything that is loaded.
+        gc.freeze()
+        yield world
+        gc.unfreeze()
+
+
+@pytest.fixture
+def world(_world, short_lexicon, settings, monkeypatch):
+    """Built once for a module. Each test's changes are rolled back, and the clock stands still."""
+    monkeypatch.setattr(pulse, "OUTAGE_AFTER_MS", float("inf"))
+    # This one only serves files, and costs a thread for each request of a test client.
+    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if not name.startswith("servestatic")]
+    return _world
+
+
+@pytest.fixture
+def sockets(db, settings, monkeypatch):
+    """Lends the test's connection to the sockets' database thread, so that they see what is not committed."""
+    settings.CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+    shared = connections["default"]
+    shared.inc_thread_sharing()
+    with ThreadPoolExecutor(1, initializer=connections.__setitem__, initargs=("default", shared)) as executor:
+        monkeypatch.setattr(loop, "_executor", executor)
+        yield
+    shared.dec_thread_sharing()

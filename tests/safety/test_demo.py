@@ -1,0 +1,43 @@
+import pytest
+
+from demo.filling import fill
+from games.questions.models import Theme
+from mindsoccer.accounts.models import User
+from mindsoccer.errors import Refused
+from mindsoccer.live.models import Room
+from mindsoccer.social.models import Mail
+from tests.games.questions.support import make_themes
+from tests.games.rooms import add_questions
+from tests.support import make_admin, make_user
+from wallet.models import Account, Currency
+from wordgame import games
+
+pytestmark = pytest.mark.usefixtures("short_lexicon")
+
+
+def test_samples_are_marked_cannot_log_in_and_show_on_the_site(client, django_capture_on_commit_callbacks):
+    admin = make_admin()
+    make_themes()
+    Theme.objects.get(slug="langues").questions.add(*add_questions(30))
+    with django_capture_on_commit_callbacks(execute=True):
+        tournament = fill(duels=1, word_games=1)
+
+    samples = User.objects.exclude(pk=admin.pk)
+    assert {(user.name[:7], user.email, user.has_usable_password()) for user in samples} == {("Exemple", None, False)}
+    ended = Room.objects.order_by("kind").values_list("kind", "status", "ending")
+    assert list(ended) == [("quiz", "finished", "played"), ("wordgame", "finished", "played")]
+    tournament.refresh_from_db()
+    assert (tournament.status, tournament.matches.to_play().count()) == ("in_progress", 1)
+    assert "Exemple 1" in client.get("/leaderboard").text
+    assert not Mail.objects.exists()
+    assert not Account.objects.filter(currency=Currency.MLM).exclude(balance=0).exists()
+
+
+@pytest.mark.parametrize(
+    "use", [make_user, lambda: make_user(is_guest=True), lambda: games.invite_by_link(make_admin())]
+)
+def test_a_site_in_use_is_left_alone(use):
+    use()
+    with pytest.raises(Refused, match="already has players"):
+        fill()
+    assert User.objects.count() == 1
