@@ -9,7 +9,7 @@ run: setup
 # Playwright's event loop cannot share a process with Django's test database, hence two runs.
 test: setup-dev
 	$(BIN)/pytest -n 2 --ignore tests/e2e
-	$(BIN)/pytest -n 2 --dist loadfile -p no:django tests/e2e
+	$(BIN)/pytest -n 2 --dist loadfile -p no:django $(E2E_ARGS) tests/e2e
 
 lint: setup-dev
 	$(BIN)/ruff check .

@@ -1,13 +1,25 @@
+import contextlib
 import os
 import shutil
 
 import pytest
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect, sync_playwright
 
 from tests.e2e.pages import DESKTOP, PHONE, log_in
 from tests.e2e.server import Server
 
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+# Chromium draws its own toolbar as web pages, at twice the cost of a test's window. The flag replaces Playwright's,
+# so the second part repeats what Playwright switches off to keep the browser quiet.
+UNWANTED_FEATURES = """
+    InitialWebUI PreloadTopChromeWebUI SpareRendererForSitePerProcess WebUIOmniboxAimPopup WebUIOmniboxFullPopup
+    WebUIOmniboxPopup WebUIReloadButton
+
+    AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose
+    HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints
+    PaintHolding PreconnectToSearch SkipListAccountsWithoutGaiaCookies ThirdPartyStoragePartitioning Translate
+""".split()
 
 expect.set_options(timeout=20_000)
 
@@ -44,7 +56,8 @@ def chromium():
         message = "Chromium is not on PATH: install it, or set CHROMIUM to its path, to run the browser tests"
         pytest.fail(message) if os.environ.get("CI") else pytest.skip(message)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--no-proxy-server"])
+        flags = ["--disable-gpu", "--no-proxy-server", f"--disable-features={','.join(UNWANTED_FEATURES)}"]
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         browser.close()
 
@@ -66,5 +79,9 @@ def open_page(chromium, server):
 
     yield open_page
     for context in contexts:
+        # Closing a context in the middle of a navigation can hang for good.
+        for page in context.pages:
+            with contextlib.suppress(PlaywrightError):
+                page.goto("about:blank", timeout=10_000)
         context.close()
     assert faults == []

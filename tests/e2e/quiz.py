@@ -36,23 +36,31 @@ def card_shown(server, code):
     return state["cards"][state["shown"]["slot"]]["card"]
 
 
-def hurry(server, code, *, until_turn_of=None):
-    """Moves the clock to the room's next deadline or bot's move and settles it; or on to a player's next prompt."""
-    return server.run(f"""
+def hurry(server, code):
+    """Moves the clock to the room's next deadline or bot's move, and settles it."""
+    server.run(f"""
         from mindsoccer import clock
         from mindsoccer.live import snapshots, sweeper
-        player, room = {until_turn_of}, snapshots.snapshot({code!r})
-        while room.wake_at:
-            prompts = [p for p in room.state.get("open", ()) if p["request"]["kind"] != "pause"]
-            awaited = [p["players"] for p in prompts if "reply" not in p]
-            if player in sum(awaited, []):
-                break
-            skip(max(room.wake_at - clock.now_ms(), 0))
-            sweeper.wake(room.code)
-            room = snapshots.snapshot(room.code)
-            if player is None:
-                break
-        result = room.state
+        if wake_at := snapshots.snapshot({code!r}).wake_at:
+            skip(max(wake_at - clock.now_ms(), 0))
+            sweeper.wake({code!r})
+    """)
+
+
+def hurry_until(server, code, condition):
+    """Lets a quiz run on, in one push, until it ends or `condition` holds of `state` and an awaited `prompt`."""
+    return server.run(f"""
+        from games.engine.state import waiting
+        from mindsoccer import clock
+        from mindsoccer.live.changes import changing
+        with changing({code!r}) as change:
+            while not (state := change.room.state)["ending"]:
+                if any(({condition}) for prompt in waiting(state) if prompt["request"]["kind"] != "pause"):
+                    break
+                skip(max(change.kind.wake_at(state) - clock.now_ms(), 0))
+                change.now = clock.now_ms()
+                change.settle(change.now)
+        result = state
     """)
 
 

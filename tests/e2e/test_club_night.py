@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from games.engine.state import waiting
 from tests.e2e.pages import assert_usable, screenshot
-from tests.e2e.quiz import code_of, hurry, reply, state_of
+from tests.e2e.quiz import code_of, hurry_until, reply, state_of
 
 pytestmark = pytest.mark.usefixtures("held_clock")
 
@@ -48,19 +48,17 @@ def test_two_against_two_play_a_short_match_with_a_referee_and_a_projector(serve
 
     # Each kind of prompt of each round is played once by hand; the others run out.
     played, rulings = set(), ["#overturn", "#void", "#confirm"]
-    while not (state := state_of(server, code))["ending"]:
+    moment = "(state['round'], prompt['request']['topic'], prompt['request']['kind'])"
+    while not (state := hurry_until(server, code, f"'held' in prompt or {moment} not in {played}"))["ending"]:
         prompt = waiting(state)[0]
-        moment = (state["round"], prompt["request"]["topic"], prompt["request"]["kind"])
         if "held" in prompt:
             panel = referee.locator(f"#referee[data-prompt='{prompt['id']}']")
             expect(panel.locator("#confirm")).to_be_visible()
             screenshot(referee, "referee")
             panel.locator(rulings.pop(0) if rulings else "#confirm").click()
             expect(panel).to_have_count(0)
-        elif moment in played or moment[2] == "pause":
-            hurry(server, code)
         else:
-            played.add(moment)
+            played.add((state["round"], prompt["request"]["topic"], prompt["request"]["kind"]))
             reply(phone_of[prompt["players"][0]], prompt, state)
             if shown := state["shown"]:
                 card = state["cards"][shown["slot"]]["card"]

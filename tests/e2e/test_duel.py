@@ -81,7 +81,8 @@ def test_two_phones_play_a_whole_duel_with_a_reload(server, open_page):
     guest.locator("#rematch").click()
     guest.wait_for_url(lambda url: code not in url)
     host.get_by_role("button", name="Rejoindre la revanche").click()
-    expect(guest.locator("#team-A")).to_contain_text("Awa")
+    for page in (host, guest):
+        expect(page.locator("#team-A")).to_contain_text("Awa")
 
 
 def test_a_newcomer_finishes_a_duel_against_a_bot_then_keeps_it_by_signing_up(server, open_page):

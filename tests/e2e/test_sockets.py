@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.modes import MODES
-from tests.e2e.quiz import Client, card_shown, create_game, hurry, start_game, state_of
+from tests.e2e.quiz import Client, card_shown, create_game, hurry, hurry_until, start_game, state_of
 from tests.e2e.server import ROOT, wait_for
 
 pytestmark = pytest.mark.usefixtures("held_clock")
@@ -150,7 +150,7 @@ def test_a_client_that_knows_five_prompts_plays_all_sixteen_modes(server):
     server.run("from mindsoccer.realtime import socket; socket.FRAMES_A_SECOND = 1000")
     with Client(server, player, code) as client:
         start_game(server, player, code)
-        while not (state := hurry(server, code, until_turn_of=player["id"]))["ending"]:
+        while not (state := hurry_until(server, code, f"{player['id']} in prompt['players']"))["ending"]:
             awaited = next(p["id"] for p in state["open"] if player["id"] in p["players"] and "reply" not in p)
             prompt = client.prompt(awaited)
             assert all(isinstance(option, str) for option in prompt.get("options", ()))
