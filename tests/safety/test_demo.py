@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from demo.filling import fill
@@ -16,6 +18,7 @@ pytestmark = pytest.mark.usefixtures("short_lexicon")
 
 
 def test_samples_are_marked_cannot_log_in_and_show_on_the_site(client, django_capture_on_commit_callbacks):
+    random.seed(1)
     admin = make_admin()
     make_themes()
     Theme.objects.get(slug="langues").questions.add(*add_questions(30))

@@ -45,6 +45,18 @@ def policy_faults(response):
         yield f"inline or foreign code: {response.text[found.start() :][:120]}"
 
 
+def test_inline_code_is_recognised():
+    bad = [
+        "<script>a()</script>",
+        '<a onclick="a()">',
+        '<p hx-on:click="a">',
+        '<a href="javascript:a">',
+        '<img src="//a.b">',
+    ]
+    assert all(map(INLINE_CODE.search, bad))
+    assert not INLINE_CODE.search('<script type="module" src="/static/a.js"></script> &lt;script&gt;')
+
+
 def test_every_route_is_classified_and_every_entry_is_a_route():
     asked = [(route, method) for route, view in routes() for method in methods_of(view)]
     entries = {(route, method): entry_for(route, method) for route, method in [*asked, *((s, "GET") for s in SOCKETS)]}
