@@ -7,11 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from games.questions import store
 from games.questions.cards import SECRET_WORD_CATEGORY
-from games.questions.models import Category, Question, Revision, Shipped, Theme
+from games.questions.models import Category, Clue, Question, Revision, Shipped, Theme
 from games.questions.records import Record, digest, hints
 
 BANK = Path(__file__).parent / "bank"
@@ -58,7 +58,17 @@ def load_bundle(folder: Path = BANK) -> int:
         Shipped.objects.update_or_create(key=FILES_KEY, defaults={"digest": content})
         _add_themes()
         Category.objects.get_or_create(slug=SECRET_WORD_CATEGORY, defaults={"name": "Mot secret"})
-        return _apply(read_bundle(folder))
+        written = _apply(read_bundle(folder))
+    _analyse()
+    return written
+
+
+def _analyse() -> None:
+    """Until autovacuum has seen the new rows, PostgreSQL plans draws as for empty tables, ten times slower."""
+    if connection.vendor == "postgresql":
+        tables = (Question, Clue, Theme, Category, store.Themed, store.Filed)
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE {', '.join(model._meta.db_table for model in tables)}")
 
 
 def read_bundle(folder: Path = BANK) -> list[Record]:
