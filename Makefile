@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench chaos messages setup setup-dev
+.PHONY: run test lint bench chaos messages setup setup-dev setup-lint
 
 run: setup
 	$(BIN)/python manage.py serve $(ARGS)
@@ -11,7 +11,7 @@ test: setup-dev
 	$(BIN)/pytest -n 2 --ignore tests/e2e
 	$(BIN)/pytest -n 2 --dist loadfile -p no:django $(E2E_ARGS) tests/e2e
 
-lint: setup-dev
+lint: setup-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -34,14 +34,18 @@ setup: $(BIN)/python
 setup-dev: $(BIN)/python
 	@$(call install,requirements-dev.txt)
 
+setup-lint: $(BIN)/python
+	@$(call install,requirements-lint.txt)
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "MindSoccer needs Python 3.11 or later: make PYTHON=python3.11 run")'
 	$(PYTHON) -m venv .venv
 
 # Compares contents rather than dates, so that switching branches does not reinstall.
+# Python compiles what it imports, which is a small part of what pip would.
 define install
-cat requirements.txt $(1) | cmp -s - .venv/$(1).installed || { \
+cat requirements*.txt | cmp -s - .venv/$(1).installed || { \
 	echo "Installing $(1) into .venv…"; \
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r $(1) && \
-	cat requirements.txt $(1) > .venv/$(1).installed; }
+	$(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check -r $(1) && \
+	cat requirements*.txt > .venv/$(1).installed; }
 endef

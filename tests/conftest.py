@@ -1,7 +1,11 @@
+import gc
 import uuid
 
 import pytest
 from hypothesis import settings as hypothesis_settings
+
+# The collector would otherwise walk every imported module over and over.
+gc.set_threshold(100_000)
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
