@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start several processes, and each would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint bench chaos messages setup setup-dev setup-lint
 
@@ -42,10 +44,11 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 # Compares contents rather than dates, so that switching branches does not reinstall.
-# Python compiles what it imports, which is a small part of what pip would.
+# pip compiles on one core, and compileall on all; a few packages ship files that are not meant to compile.
 define install
 cat requirements*.txt | cmp -s - .venv/$(1).installed || { \
 	echo "Installing $(1) into .venv…"; \
 	$(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check -r $(1) && \
+	{ $(BIN)/python -m compileall -qq -j0 .venv/lib || true; } && \
 	cat requirements*.txt > .venv/$(1).installed; }
 endef
