@@ -27,6 +27,9 @@ application = TrustedProxies(
     ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets)}), settings.TRUSTED_PROXIES
 )
 
+# Or the first answer after each start would hold up every room for a second, while the judge reads its word lists.
+import_string("games.questions.judge.warm_up")()
+
 
 async def start() -> None:
     loop.adopt_running_loop()

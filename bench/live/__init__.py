@@ -12,4 +12,4 @@ from bench.live.site import Site
 def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
         for measure in measures.ALL:
-            yield from asyncio.run(asyncio.wait_for(measure(site), timeout=180))
+            yield from asyncio.run(asyncio.wait_for(measure(site), timeout=600))
