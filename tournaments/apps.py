@@ -19,4 +19,4 @@ class TournamentsConfig(AppConfig):
         slots.fill("nav", "tournaments/slots/nav.html", order=30)
         slots.fill("home", "tournaments/parts/next_matches.html", panels.next_matches, order=5)
         slots.fill("account-menu", "tournaments/slots/account_menu.html", order=30)
-        slots.fill("room-over", "tournaments/slots/room_over.html", panels.room_over, order=5)
+        slots.fill("room-onward", "tournaments/slots/room_over.html", panels.room_over)

@@ -28,3 +28,4 @@ class WordGameConfig(AppConfig):
         slots.fill("nav", "wordgame/nav.html", order=20)
         slots.fill("home", "wordgame/home_card.html", panels.home_card, order=25)
         slots.fill("profile", "wordgame/profile.html", panels.profile, order=30)
+        slots.fill("room-onward", "wordgame/fivedays/room_onward.html", panels.room_onward)

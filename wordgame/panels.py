@@ -5,6 +5,7 @@ from typing import Any
 from django.template import Context
 
 from wordgame import games, statistics
+from wordgame.models import KIND, Attempt
 
 
 def home_card(context: Context) -> dict[str, Any]:
@@ -15,3 +16,10 @@ def home_card(context: Context) -> dict[str, Any]:
 def profile(context: Context) -> dict[str, Any] | None:
     figures = None if context["profile"].is_bot else statistics.statistics_of(context["profile"])
     return {"figures": figures} if figures else None
+
+
+def room_onward(context: Context) -> dict[str, Any] | None:
+    if not (context["viewer"].side and context["room"].kind == KIND):
+        return None
+    attempt = Attempt.objects.filter(room=context["room"].id).select_related("entry__tournament").first()
+    return {"tournament": attempt.entry.tournament} if attempt else None

@@ -24,10 +24,13 @@ class Step:
     x: int
     # right, wrong, silent, current, or empty while still to come.
     state: str
+    # Being played, or being revealed.
+    latest: bool
 
 
 @register.simple_tag
-def picture(mode: str, board: Json | None = None) -> SafeString:
+def picture(mode: str, board: Json | None = None, *, revealed: object = False) -> SafeString:
+    """While an answer is `revealed`, the board already holds its mark, but the next step has not begun."""
     drawing = select_template([f"games/pictures/{name}.html" for name in (SHARED_PICTURES.get(mode, mode), "duel")])
     board = board or {}
     side = board.get("side") or "A"
@@ -36,6 +39,7 @@ def picture(mode: str, board: Json | None = None) -> SafeString:
         "side": side,
         "marks": board.get("marks", {}).get(side, []),
         "mode": mode,
+        "active": not revealed,
         "ladder": estocade.VALUES,
     }
     # The same facts are on the page in words.
@@ -47,9 +51,10 @@ def picture(mode: str, board: Json | None = None) -> SafeString:
 def steps(marks: Any, count: int, first_x: int, last_x: int, *, active: Any = True) -> list[Step]:
     """`count` places along a line. A mark is right, wrong or silent, or True or False for the first two."""
     states = [{True: "right", False: "wrong"}.get(mark, mark) for mark in marks or ()]
+    latest = len(states) - (not active)
     states += ["current" if active else ""] + [""] * count
     gap = (last_x - first_x) / max(count - 1, 1)
-    return [Step(index, round(first_x + index * gap), states[index]) for index in range(count)]
+    return [Step(index, round(first_x + index * gap), states[index], index == latest) for index in range(count)]
 
 
 @register.simple_tag
@@ -73,9 +78,12 @@ def mountain(board: Json) -> list[tuple[int, int, str, int]]:
 
 
 @register.simple_tag
-def trail(marks: list[str]) -> list[tuple[int, int, str, str]]:
+def trail(marks: list[str], active: bool) -> list[tuple[int, int, str, str]]:
     """A to M goes right, and N to Z comes back."""
-    states = [*("done" if mark == "right" else "wrong" for mark in marks), "current" * ("wrong" not in marks)]
+    states = [
+        *("done" if mark == "right" else "wrong" for mark in marks),
+        "current" * (active and "wrong" not in marks),
+    ]
     states += [""] * len(ascii_uppercase)
     return [
         (20 + 23 * min(index, 25 - index), 28 if index < 13 else 68, states[index], letter)
@@ -84,8 +92,8 @@ def trail(marks: list[str]) -> list[tuple[int, int, str, str]]:
 
 
 @register.simple_tag
-def relay(board: Json) -> list[tuple[Step, str]]:
+def relay(board: Json, active: bool) -> list[tuple[Step, str]]:
     sides = [leg["side"] for leg in board.get("legs", ())] or list("ABAB")
     marks = board.get("marks", {})
     run = [marks[side][index // 2] for index, side in enumerate(sides) if len(marks.get(side, ())) > index // 2]
-    return list(zip(steps(run, 4, 46, 262), sides, strict=True))
+    return list(zip(steps(run, 4, 46, 262, active=active), sides, strict=True))

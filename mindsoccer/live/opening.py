@@ -12,7 +12,7 @@ from mindsoccer.accounts.models import User
 from mindsoccer.errors import Refused, Throttled
 from mindsoccer.live import lobby, pulse
 from mindsoccer.live.changes import changing
-from mindsoccer.live.models import Room
+from mindsoccer.live.models import Room, Seat
 from mindsoccer.live.play import require_seat
 from mindsoccer.throttle import Limit
 
@@ -74,6 +74,8 @@ def rematch(code: str, user: User) -> Room:
         old = change.room
         if old.status != Room.Status.FINISHED:
             raise Refused(_("A rematch can only follow a finished game."))
+        if has_lost_a_side(old.pk):
+            raise Refused(_("Your opponent has deleted their account. Start a new game instead."))
         seated = change.seat(user.pk) or user.pk not in (old.host_id, old.referee_id)
         side = require_seat(change, user).side if seated else ""
         if old.rematch and old.rematch.status != Room.Status.CLOSED:
@@ -91,6 +93,12 @@ def rematch(code: str, user: User) -> Room:
                 new.begin()
         change.update(rematch=room)
         return room
+
+
+def has_lost_a_side(room_id: int) -> bool:
+    """Whether all the players of one side have deleted their accounts."""
+    seats = Seat.objects.filter(room=room_id).values_list("side", "user__deleted_at")
+    return {side for side, _deleted_at in seats} != {side for side, deleted_at in seats if not deleted_at}
 
 
 def _insert(**fields: Any) -> Room:

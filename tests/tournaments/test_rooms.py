@@ -10,6 +10,7 @@ from mindsoccer.live import changes, play, presence, pulse, sweeper
 from mindsoccer.live.kinds import Outcome
 from mindsoccer.live.models import Board, Room, Standing
 from mindsoccer.live.ratings.seasons import ALL_TIME
+from tests.support import browser_of
 from tests.tournaments import support as s
 from tournaments import entries, organising, results
 
@@ -79,3 +80,14 @@ def test_a_withdrawal_closes_the_waiting_room(organiser):
     tournament, (one, _) = s.started(organiser, 2, **DUEL)
     entries.withdraw(tournament, one)
     assert Room.objects.get().status == Room.Status.CLOSED
+
+
+def test_a_match_opens_no_guide_over_its_clock_and_leads_back_to_its_tournament(organiser):
+    tournament, players = s.started(organiser, 2, game_type="wordgame")
+    code, browser = tournament.matches.get().room.code, browser_of(players[0])
+    for player in players:
+        presence.arrive(code, player.pk, f"here:{player.pk}")
+    assert "data-newcomer" not in browser.get(f"/r/{code}").text
+    play.resign(code, players[1])
+    page = browser.get(f"/r/{code}").text
+    assert (f'href="{tournament.get_absolute_url()}"' in page, 'id="rematch"' in page) == (True, False)

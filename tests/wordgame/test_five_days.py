@@ -92,6 +92,8 @@ def test_everyone_gets_the_same_deal_and_the_same_replies(trio, time):
     assert len(tables[awa].game.log) == 4
     for user, table in tables.items():
         play.resign(table.code, user)
+    page = browser_of(awa).get(f"/r/{tables[awa].code}").text
+    assert (f'href="{tournament.get_absolute_url()}"' in page, 'id="rematch"' in page) == (True, False)
     replays = [Table(days.replay_today(user, tournament.pk)).game for user in tables]
     rematch = Table(opening.rematch(tables[awa].code, awa)).game
     time.shift(DAY)

@@ -14,7 +14,7 @@ from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.live.snapshots import Snapshot
 from wallet import ledger
-from wordgame.models import Attempt, Performance, Tournament
+from wordgame.models import Performance
 from wordgame.refusals import ABOUT_THE_MOMENT
 from wordgame.rules.game import SIDES
 from wordgame.rules.tiles import JOKER, VALUES
@@ -79,12 +79,6 @@ def stars_of(user_id: int) -> int:
 @register.simple_tag
 def is_newcomer(user_id: int) -> bool:
     return not Performance.objects.filter(user=user_id).exists()
-
-
-@register.simple_tag
-def tournament_of(room: Snapshot) -> Tournament | None:
-    attempt = Attempt.objects.filter(room=room.id).select_related("entry__tournament").first()
-    return attempt.entry.tournament if attempt else None
 
 
 @register.filter

@@ -4,6 +4,7 @@ from django.utils.safestring import SafeString
 
 from mindsoccer.accounts.models import BotLevel
 from mindsoccer.live.kinds import kind_of
+from mindsoccer.live.opening import has_lost_a_side
 from mindsoccer.live.snapshots import Snapshot
 
 register = template.Library()
@@ -28,6 +29,11 @@ def team_name(side: str, room: Snapshot) -> str:
 @register.filter
 def room_title(room: Snapshot) -> str:
     return kind_of(room.kind).title(room.variant)
+
+
+@register.filter
+def lost_a_side(room: Snapshot) -> bool:
+    return has_lost_a_side(room.id)
 
 
 @register.filter

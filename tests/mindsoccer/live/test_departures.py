@@ -1,7 +1,8 @@
 import pytest
 
 from mindsoccer.accounts import leaving
-from mindsoccer.live import lobby, opening
+from mindsoccer.errors import Refused
+from mindsoccer.live import lobby, opening, play
 from mindsoccer.live.kinds import kind_of
 from mindsoccer.live.models import Room
 from mindsoccer.social import inbox
@@ -31,6 +32,17 @@ def test_a_deleted_player_forfeits_at_once_and_their_lobby_closes(delete):
     for url in (f"/r/{table.code}", "/inbox", "/words"):
         page = browser_of(ben).get(url).text
         assert ("Ancien joueur" in page, "Zéphyrine" in page) == (True, False)
+
+
+def test_there_is_no_rematch_against_a_deleted_player(delete):
+    awa, ben = make_user(), make_user()
+    code = Table.between(awa, ben).code
+    play.resign(code, awa)
+    assert 'id="rematch"' in browser_of(ben).get(f"/r/{code}").text
+    delete(awa)
+    assert 'id="rematch"' not in browser_of(ben).get(f"/r/{code}").text
+    with pytest.raises(Refused):
+        opening.rematch(code, ben)
 
 
 def test_a_team_mate_plays_on(delete, monkeypatch):
