@@ -62,5 +62,6 @@ def create(request: Request) -> Response:
     errors = {name: [str(message) for message in said] for name, said in form.errors.items()}
     if errors := errors | {one_line(name): [known] for name in given if name not in form.fields}:
         raise serializers.ValidationError({"options": errors})
-    room = services.create_game(player(request), variant, form.options, public=form.cleaned_data["public"])
+    public = form.cleaned_data.pop("public", False)
+    room = services.create_game(player(request), variant, form.cleaned_data, public=public)
     return room_response(request, room.code, 201)

@@ -10,22 +10,20 @@ from django.utils.translation import gettext_lazy as _
 from django_countries import countries
 
 from games import labels
-from games.engine.mode import Mode, Option
+from games.engine.mode import Option
 from games.engine.state import Json
 from games.modes import MODES
 from games.questions.cards import SECRET_WORD_CATEGORY
 from games.questions.models import Batch, Category, Question, Theme
 from games.variants import MOST_ROUNDS, Match, Variant
+from mindsoccer.accounts.forms import name_field
 
 LANGUAGE_NAMES = {"FR": "Français", "EN": "English", "FON": "Fɔngbè", "CR": "Kreyòl"}
 STRETCHES = [("1", _("Normal")), ("1.5", _("Half as long again")), ("2", _("Twice as long"))]
-# These modes have no use for the room's themes, or for its difficulty.
-OWN_THEMES = {"duel", "capoeira", "echappee", "saut_patriotique", "randonnee_lexicale", "tirs_au_but"}
-OWN_DIFFICULTY = {"cime", "estocade", "saut_patriotique", "randonnee_lexicale", "tirs_au_but"}
 
 
 class OptionsForm(forms.Form):
-    """Every field may be left out. `options` holds those that were given."""
+    """Every field may be left out. `cleaned_data` holds those that were given."""
 
     language = forms.ChoiceField(label=_("Language of the questions"))
     themes = forms.MultipleChoiceField(
@@ -38,7 +36,7 @@ class OptionsForm(forms.Form):
     country = forms.ChoiceField(label=_("Country of players who state none"))
     public = forms.BooleanField(label=_("Public game: list it on the home page"))
 
-    def __init__(self, *args: Any, variant: Variant, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, variant: Variant, asks_name: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.variant = variant
         self._offer_the_bank()
@@ -47,35 +45,30 @@ class OptionsForm(forms.Form):
         self.fields = own | self.fields
         for field in self.fields.values():
             field.required = False
-
-    @property
-    def options(self) -> Json:
-        given = {name: self.cleaned_data.get(name) for name in self.fields if name not in ("public", "name")}
-        return {name: value for name, value in given.items() if value}
+        if asks_name:
+            self.fields["name"] = name_field()
 
     def main_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.own_names if name != "modes"]
 
     def other_fields(self) -> list[forms.BoundField]:
         """Those that can change this variant's game."""
-        slug = self.variant.slug
         idle = {
-            "themes": slug in OWN_THEMES,
-            "difficulty": slug in OWN_DIFFICULTY,
-            "stretch": slug == "marathon",
-            "country": isinstance(self.variant, Mode) and slug != "saut_patriotique",
+            **dict.fromkeys(self.variant.ignores, True),
+            "country": not self.variant.by_country,
             "public": self.variant.solo,
             **{name: len(self._choices(name)) < 2 for name in ("category", "batch")},
         }
         order = ["public", "language", "difficulty", "stretch", "category", "batch", "country", "themes"]
         return [self[name] for name in order if not idle.get(name)]
 
-    def clean(self) -> None:
+    def clean(self) -> Json:
         data = self.cleaned_data
         if data.get("category") and data.get("batch"):
             self.add_error("batch", _("Choose a category or an import, not both."))
         if "modes" in data and not 0 < len(data["modes"]) <= MOST_ROUNDS:
             self.add_error("modes", _("A match has 1 to %(most)d rounds.") % {"most": MOST_ROUNDS})
+        return {name: value for name, value in data.items() if value}
 
     def _choices(self, name: str) -> list[Any]:
         return list(getattr(self.fields[name], "choices", ()))

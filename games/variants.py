@@ -37,6 +37,8 @@ class Match:
     solo = False
     most_per_side = TEAM
     is_match = True
+    ignores = ()
+    by_country = True
 
 
 MATCHES = {

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template import Context
@@ -13,14 +12,12 @@ from games.forms import OptionsForm
 from games.kind import Quiz
 from games.modes import MODES, ROUNDS
 from games.variants import MATCHES, MOST_ROUNDS, Match, find_variant
-from mindsoccer.accounts import services as accounts
-from mindsoccer.accounts.access import player
-from mindsoccer.accounts.forms import name_field
-from mindsoccer.accounts.models import BotLevel, User
+from mindsoccer.accounts.access import player, player_or_new_guest
+from mindsoccer.accounts.models import BotLevel
 from mindsoccer.errors import Refused
+from mindsoccer.forms import form_page
 from mindsoccer.live import snapshots
 from mindsoccer.live.events import events_of
-from mindsoccer.live.models import Room
 
 FIRST_DUEL_QUESTIONS = 3
 
@@ -44,16 +41,15 @@ def rules(request: HttpRequest) -> HttpResponse:
 def mode(request: HttpRequest, slug: str) -> HttpResponse:
     variant = find_variant(slug)
 
-    form = OptionsForm(request.POST if request.method == "POST" else None, variant=variant)
-    if not request.user.is_authenticated:
-        form.fields["name"] = name_field()
-    if form.is_valid():
-        try:
-            return redirect(_create(request, form))
-        except Refused as refusal:
-            refusal.add_to(form)
+    def create(public: bool = False, name: str = "", **options: Any) -> HttpResponse:
+        # A lobby's options cannot be changed, so say now what the start would say.
+        if lacking := supply.missing(variant, options):
+            raise supply.refusal(lacking)
+        level = request.POST.get("level", "") if "with_bots" in request.POST else ""
+        with player_or_new_guest(request, name) as host:
+            return redirect(services.create_game(host, variant, options, public=public, bot_level=level))
+
     context = {
-        "form": form,
         "variant": variant,
         "has_quick_play": slug in Quiz().quick_variants(),
         "bot_levels": BotLevel.choices,
@@ -61,15 +57,16 @@ def mode(request: HttpRequest, slug: str) -> HttpResponse:
         "modes": MODES if isinstance(variant, Match) and not variant.modes else None,
         "chosen": [MODES[slug] for slug in request.POST.getlist("modes")[:MOST_ROUNDS] if slug in MODES],
     }
-    return render(request, "games/mode.html", context)
+    asks_name = not request.user.is_authenticated
+    return form_page(request, "games/mode.html", OptionsForm, create, context, variant=variant, asks_name=asks_name)
 
 
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
     """The shortest way into a game: a brief Duel against a gentle bot."""
     options = {"rounds": FIRST_DUEL_QUESTIONS, "language": (get_language() or "fr").upper()}
-    host = _host(request, request.POST.get("name", ""))
-    return redirect(services.create_game(host, MODES["duel"], options, bot_level=BotLevel.EASY))
+    with player_or_new_guest(request, request.POST.get("name", "")) as host:
+        return redirect(services.create_game(host, MODES["duel"], options, bot_level=BotLevel.EASY))
 
 
 def summary(request: HttpRequest, code: str) -> HttpResponse:
@@ -99,19 +96,3 @@ def _story(request: HttpRequest, code: str) -> dict[str, Any]:
         "scores": room.state["scores"],
         "chapters": story.tell(events_of(room.id), room, viewer.id),
     }
-
-
-def _create(request: HttpRequest, form: OptionsForm) -> Room:
-    # A lobby's options cannot be changed, so say now what the start would say.
-    if lacking := supply.missing(form.variant, form.options):
-        raise supply.refusal(lacking)
-    host = _host(request, form.cleaned_data.get("name", ""))
-    level = request.POST.get("level", "") if "with_bots" in request.POST else ""
-    return services.create_game(host, form.variant, form.options, public=form.cleaned_data["public"], bot_level=level)
-
-
-def _host(request: HttpRequest, name: str) -> User:
-    """A visitor becomes a guest on the way."""
-    if not request.user.is_authenticated:
-        auth.login(request, accounts.create_guest(request, name))
-    return player(request)

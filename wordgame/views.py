@@ -1,14 +1,11 @@
 from typing import Any
 
-from django.contrib import auth
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from mindsoccer.accounts import services as accounts
-from mindsoccer.accounts.access import account_required, player
+from mindsoccer.accounts.access import account_required, player, player_or_new_guest
 from mindsoccer.accounts.models import BotLevel, User
 from mindsoccer.live.quick import searching
 from mindsoccer.social.friends import friends_of
@@ -41,13 +38,9 @@ def choose_friend(request: HttpRequest) -> HttpResponse:
 @require_POST
 def new_game(request: HttpRequest) -> HttpResponse:
     """Against a bot of the given level; with none, against whoever follows the link. A visitor becomes a guest."""
-    known, level = request.user if isinstance(request.user, User) else None, request.POST.get("level")
-    with transaction.atomic():
-        user = known or accounts.create_guest(request, request.POST.get("name", ""))
-        room = games.play_bot(user, level) if level else games.invite_by_link(user)
-    if not known:
-        auth.login(request, user)
-    return redirect(room)
+    level = request.POST.get("level")
+    with player_or_new_guest(request, request.POST.get("name", "")) as user:
+        return redirect(games.play_bot(user, level) if level else games.invite_by_link(user))
 
 
 @require_POST

@@ -103,6 +103,10 @@ class Mode:
     conferring: bool = True
     # The theme that it draws from unless the room picks another. Such a mode has a `theme` option.
     usual_theme: str = ""
+    # Which of the room's "themes", "difficulty" and "stretch" change nothing here, so that its page omits them.
+    ignores: tuple[str, ...] = ()
+    # Whether its questions depend on the players' countries.
+    by_country: bool = False
 
     def defaults(self) -> Json:
         return {option.name: option.default for option in self.options}

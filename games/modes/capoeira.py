@@ -34,4 +34,5 @@ MODE = Mode(
     ),
     play=play,
     needs=lambda terms: [need(2 * POOL, MUSIC)],
+    ignores=("themes",),
 )

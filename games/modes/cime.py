@@ -77,4 +77,5 @@ MODE = Mode(
     needs=needs,
     solo=True,
     conferring=False,
+    ignores=("difficulty",),
 )

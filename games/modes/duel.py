@@ -41,4 +41,5 @@ MODE = Mode(
     most_per_side=1,
     conferring=False,
     usual_theme=THEME,
+    ignores=("themes",),
 )

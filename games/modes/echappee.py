@@ -48,4 +48,5 @@ MODE = Mode(
     play=play,
     needs=lambda terms: [need(2 * TURNS, GEOGRAPHY)],
     options=(Option("speed_bonus", N_("Up to +3 for a quick answer"), False),),
+    ignores=("themes",),
 )

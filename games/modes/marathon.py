@@ -30,4 +30,5 @@ MODE = Mode(
     needs=lambda terms: [need(len(MIX) * len(terms.sides))],
     solo=True,
     most_per_side=1,
+    ignores=("stretch",),
 )

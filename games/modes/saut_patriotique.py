@@ -52,4 +52,6 @@ MODE = Mode(
     ),
     play=play,
     needs=needs,
+    ignores=("themes", "difficulty"),
+    by_country=True,
 )

@@ -1,10 +1,13 @@
 """Who is asking, for views."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 from urllib.parse import urlencode
 
+from django.contrib import auth
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -12,6 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
+from mindsoccer.accounts import services
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Unauthenticated
 
@@ -22,6 +26,18 @@ def player(request: HttpRequest | Request) -> User:
     if not isinstance(request.user, User):
         raise Unauthenticated(_("Log in first."))
     return request.user
+
+
+@contextmanager
+def player_or_new_guest(request: HttpRequest, name: str) -> Iterator[User]:
+    """A visitor becomes a guest called `name`, unless what they came to do is refused."""
+    if isinstance(request.user, User):
+        yield request.user
+        return
+    with transaction.atomic():
+        guest = services.create_guest(request, name)
+        yield guest
+    auth.login(request, guest)
 
 
 def player_required(view: View) -> View:
