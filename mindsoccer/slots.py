@@ -1,6 +1,7 @@
 """Named places in shared pages that any app can fill, so that the platform never imports the apps above it.
 
 A page says `{% slot "home" %}`; an app calls `fill("home", "games/home.html")` when it is ready.
+The functions that give these templates their context are in the app's `panels.py`.
 """
 
 from collections import defaultdict

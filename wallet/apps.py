@@ -11,10 +11,10 @@ class WalletConfig(AppConfig):
     verbose_name = _("Wallet")
 
     def ready(self) -> None:
-        from mindsoccer.accounts import personal_data
-        from wallet import audit, privacy, rewards, views  # noqa: F401
+        from mindsoccer.accounts.personal_data import register
+        from wallet import audit, panels, personal_data, referrals, rewards, shop  # noqa: F401
 
         post_migrate.connect(guards.install, sender=self)
-        personal_data.register("wallet", export=privacy.export, veto=privacy.veto, erase=privacy.erase)
-        slots.fill("account-menu", "wallet/menu.html", views.summary, order=20)
-        slots.fill("home", "wallet/summary.html", views.summary, order=20)
+        register("wallet", export=personal_data.export, veto=personal_data.veto, erase=personal_data.erase)
+        slots.fill("account-menu", "wallet/menu.html", panels.summary, order=20)
+        slots.fill("home", "wallet/summary.html", panels.summary, order=20)

@@ -1,4 +1,3 @@
-from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -6,7 +5,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template import Context
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -146,12 +144,6 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
     if isinstance(request.user, User) and request.user.has_account:
         return redirect(target)
     return render(request, "wallet/invitation.html", {"next": target, "terms": referrals})
-
-
-def summary(context: Context) -> dict[str, Any] | None:
-    """For the slots that show the wallet on other pages."""
-    user = context["request"].user
-    return {"balances": ledger.balances(user)} if isinstance(user, User) and user.has_account else None
 
 
 def _currency(request: HttpRequest) -> str:

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count, Max, Q, Sum
+from django.dispatch import receiver
 
 from mindsoccer import clock
 from mindsoccer.accounts.models import BotLevel, User
 from mindsoccer.live.models import Result, Room
+from mindsoccer.live.signals import room_finished
 from wordgame import seen
 from wordgame.match import Match
-from wordgame.models import KIND, Entry, Performance, Word
+from wordgame.models import KIND, Performance
 from wordgame.rules.game import other
 
 LATEST = 10
@@ -30,7 +32,8 @@ class Statistics:
     level: str
 
 
-def record(room: Room, **_signal: Any) -> None:
+@receiver(room_finished)
+def record(room: Room, **kwargs: Any) -> None:
     if room.kind != KIND or not room.state:
         return
     match = Match.load(room.state)
@@ -71,12 +74,3 @@ def statistics_of(user: User) -> Statistics | None:
         best_word_points=best.best_word_points if best else None,
         level=next((level for level in reversed(BotLevel.values) if level in beaten), ""),
     )
-
-
-def export(user: User) -> dict[str, Any]:
-    figures = ["room__code", "words", "word_points", "best_word", "best_word_points"]
-    return {
-        "games": list(Performance.objects.filter(user=user).values(*figures)),
-        "proposed_words": list(Word.objects.filter(proposers=user).values("text", "status")),
-        "five_day_tournaments": list(Entry.objects.filter(user=user).values("tournament", "joined", "coins")),
-    }

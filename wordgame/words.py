@@ -10,7 +10,10 @@ from typing import Any
 
 from django.conf import settings
 from django.db import connection
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 
+from mindsoccer.signals import preparing
 from wordgame.models import Revision, Word, WordList, new_seed
 from wordgame.rules import dictionary, wordlists
 from wordgame.rules.lexicon import Lexicon
@@ -25,11 +28,14 @@ def has_tables() -> bool:
     return Revision._meta.db_table in connection.introspection.table_names()
 
 
-def revise(**_signal: Any) -> None:
+@receiver(post_delete, sender=Word)
+@receiver(post_delete, sender=WordList)
+def revise(**kwargs: Any) -> None:
     Revision.objects.update_or_create(pk=1, defaults={"token": new_seed()})
 
 
-def prepare(report: Callable[[str], object], **_signal: Any) -> None:
+@receiver(preparing)
+def prepare(report: Callable[[str], object], **kwargs: Any) -> None:
     built_in(report)
 
 

@@ -107,11 +107,6 @@ def start(user: User, tournament_id: int) -> None:
         news.announce_day(tournament, 1, but=user.pk)
 
 
-def leave_unstarted(user: User) -> None:
-    for entry in entries_of(user).filter(tournament__started_at=None):
-        leave(user, entry.tournament_id)
-
-
 def _created_by(user: User, tournament_id: int) -> Tournament:
     tournament = find_entry(user, tournament_id, lock=True).tournament
     if tournament.creator_id != user.pk:
