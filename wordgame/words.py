@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.db import connection
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
@@ -21,11 +20,6 @@ from wordgame.rules.lexicon import Lexicon
 
 def lexicon() -> Lexicon:
     return _indexed(Revision.objects.values_list("token", flat=True).first())
-
-
-def has_tables() -> bool:
-    """False in a data folder that no server has prepared yet."""
-    return Revision._meta.db_table in connection.introspection.table_names()
 
 
 @receiver(post_delete, sender=Word)

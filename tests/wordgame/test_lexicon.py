@@ -87,7 +87,8 @@ def test_a_club_replaces_the_lexicon_and_bots_still_know_the_common_words(db, le
 
 def test_the_command_adds_a_list(db, tmp_path):
     (tmp_path / "more.txt").write_text("wolo\n")
-    call_command("import_words", tmp_path / "more.txt", stderr=io.StringIO())
+    call_command("import_words", tmp_path / "more.txt", stderr=(said := io.StringIO()))
+    assert said.getvalue().startswith("Playable words: 1.")
     assert {"WOLO", "CHAT"} <= set(words.lexicon().words)
     with pytest.raises(CommandError, match="missing"):
         call_command("import_words", tmp_path / "missing.txt")

@@ -3,15 +3,14 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError
+from django.core.management import CommandError
 
 from mindsoccer import clock
-from mindsoccer.errors import Refused
 from mindsoccer.hosting.backups.archive import back_up
+from mindsoccer.management.base import SiteCommand
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Writes the database, the uploads and the secret key to one file. Games can go on meanwhile."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -25,11 +24,7 @@ class Command(BaseCommand):
             if path.is_dir():
                 path /= f"mindsoccer-{clock.now():%Y%m%d-%H%M%S}.zip"
             contents = back_up(path)
-        except Refused as refusal:
-            raise CommandError(refusal) from refusal
         except OSError as error:
             raise CommandError(f"Cannot write {path}: {error.strerror or error}.") from error
-        except OperationalError as error:
-            raise CommandError(f"Cannot use the database: {error}. Check DATABASE_URL.") from error
         self.stdout.write(f"Saved {contents.rows} rows and {contents.uploads} uploads to {path}")
         self.stdout.write("It holds the secret key and everyone's data: keep it private, on another machine.")

@@ -1,14 +1,15 @@
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
+from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from mindsoccer.hosting.assets import collect_assets
+from mindsoccer.management.base import SiteCommand
 from mindsoccer.signals import preparing
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Migrates the database, collects static files and loads the bundled data. `serve` does this first."
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -3,14 +3,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError
+from django.core.management import CommandError
 
-from mindsoccer.errors import Refused
 from mindsoccer.hosting.backups.archive import restore
+from mindsoccer.management.base import SiteCommand
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Fills a new site from a backup, on SQLite or PostgreSQL whichever made it. Stop the servers first."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -19,12 +18,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, path: Path, **options: Any) -> None:
         try:
             contents, key = restore(path)
-        except Refused as refusal:
-            raise CommandError(refusal) from refusal
         except OSError as error:
             raise CommandError(f"Nothing was restored: {error}") from error
-        except OperationalError as error:
-            raise CommandError(f"Cannot use the database: {error}. Check DATABASE_URL.") from error
         self.stdout.write(f"Restored {contents.rows} rows and {contents.uploads} uploads.")
         if (os.environ.get("MINDSOCCER_SECRET_KEY") or key) != key:
             self.stderr.write(

@@ -6,7 +6,7 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import connection
 from django.utils.module_loading import import_string
 
 from mindsoccer.accounts.first_admin import setup_path
@@ -32,10 +32,8 @@ class Command(BaseCommand):
         from daphne.server import Server
 
         _check_free(host, port)
-        try:
-            call_command("prepare", stdout=self.stdout)
-        except OperationalError as error:
-            raise CommandError(f"Cannot use the database: {error}. Check DATABASE_URL.") from error
+        call_command("prepare", stdout=self.stdout)
+
         addresses = local_addresses() if host == EVERY_INTERFACE else [host]
         settings.ALLOWED_HOSTS += addresses
         if host == EVERY_INTERFACE:

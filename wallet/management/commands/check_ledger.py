@@ -1,13 +1,13 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management import CommandError
 
-from mindsoccer.accounts.management.base import require_database
+from mindsoccer.management.base import SiteCommand, require_database
 from wallet import audit
 from wallet.models import Account, Transfer
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Checks that every transfer sums to zero and that every balance equals its entries. Exits with 1 if not."
 
     def handle(self, *args: Any, **options: Any) -> None:

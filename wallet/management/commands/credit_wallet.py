@@ -3,17 +3,16 @@ import uuid
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
-from django.utils import translation
+from django.core.management import CommandError
 
-from mindsoccer.accounts.management.base import require_database
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Refused
+from mindsoccer.management.base import SiteCommand, require_database
 from wallet import adjustments, ledger
 from wallet.amounts import format_amount, parse_amount
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Credits (or debits) MLM to each player named: all of them, or none."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -23,7 +22,6 @@ class Command(BaseCommand):
         parser.add_argument("--debit", action="store_true", help="take the amount instead of giving it")
         parser.add_argument("--key", help="names this operation, so that a script run twice pays once")
 
-    @translation.override("en")
     def handle(self, *args: Any, amount: str, emails: list[str], reason: str, **options: Any) -> None:
         require_database()
         token = uuid.uuid4().hex if options["key"] is None else options["key"]

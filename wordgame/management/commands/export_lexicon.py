@@ -1,13 +1,12 @@
 from typing import Any
 
-from django.core.management import BaseCommand
-
+from mindsoccer.management.base import SiteCommand, has_database
 from wordgame import words
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Prints the word game's playable words, one a line."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        playable = words.lexicon().words if words.has_tables() else words.built_in()
+        playable = words.lexicon().words if has_database() else words.built_in()
         self.stdout.write("\n".join(sorted(playable)))

@@ -1,14 +1,14 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
-from mindsoccer.accounts.management.base import require_database
 from mindsoccer.errors import Refused
+from mindsoccer.management.base import SiteCommand, require_database
 from wordgame import curation, word_files
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Loads a list of words (text or CSV, one a line) into the word game's lexicon."
 
     def add_arguments(self, parser: CommandParser) -> None:
