@@ -144,9 +144,8 @@ def with_own_events(events: Iterable[Event]) -> Iterator[Event]:
     for event in events:
         yield event
         detail = event.payload.get({"PROMPT": "kind", "NOTE": "note"}.get(event.type, ""))
-        for type_, derive in OWN_EVENTS.get(
-            (event.mode, f"{event.type}:{detail}" if detail else event.type), {}
-        ).items():
+        common = f"{event.type}:{detail}" if detail else event.type
+        for type_, derive in OWN_EVENTS.get((event.mode, common), {}).items():
             if (payload := derive(event.payload, event.board)) is not None:
                 yield event._replace(type=type_, payload=payload)
 

@@ -11,15 +11,17 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from mindsoccer import intake
 from mindsoccer.api.envelope import failure_body
-from mindsoccer.errors import Invalid, Refused
+from mindsoccer.errors import NotFound, Refused
 
 logger = logging.getLogger(__name__)
 
 # No row has such an id, and SQLite cannot even compare it.
 HUGE_ID = re.compile(r"/\d{19,}(/|$)")
+NOTHING_HERE = gettext_lazy("There is nothing at this address. Check the link, or start again from home.")
 
 
 class IntakeMiddleware(MiddlewareMixin):
@@ -31,12 +33,11 @@ class IntakeMiddleware(MiddlewareMixin):
             intake.check_fields(request.GET)
             if not request.path.startswith("/api/"):
                 intake.check_fields(request.POST)
-        except Invalid as invalid:
+            if HUGE_ID.search(request.path):
+                raise NotFound(NOTHING_HERE)
+        except Refused as refused:
             with translation.override(translation.get_language_from_request(request)):
-                return _bare(request, invalid.status, str(invalid))
-        if HUGE_ID.search(request.path):
-            with translation.override(translation.get_language_from_request(request)):
-                return _bare(request, 404, _nothing_here())
+                return _bare(request, refused.status, str(refused))
         return None
 
 
@@ -67,7 +68,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, 404, _nothing_here())
+    return refusal(request, 404, str(NOTHING_HERE))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -76,10 +77,6 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     return _bare(request, 500, _("Something went wrong on our side. Try again in a moment."))
-
-
-def _nothing_here() -> str:
-    return _("There is nothing at this address. Check the link, or start again from home.")
 
 
 def _bare(request: HttpRequest, status: int, message: str) -> HttpResponse:

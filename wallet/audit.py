@@ -26,9 +26,8 @@ def faults() -> Iterator[str]:
 
     of_account = Entry.objects.filter(account=OuterRef("pk")).values("account").annotate(total=Sum("amount"))
     accounts = Account.objects.exclude(role=Account.Role.HOUSE)
-    for account in accounts.annotate(total=Coalesce(Subquery(of_account.values("total")), 0)).exclude(
-        balance=F("total")
-    ):
+    totalled = accounts.annotate(total=Coalesce(Subquery(of_account.values("total")), 0))
+    for account in totalled.exclude(balance=F("total")):
         yield f"Account {account.key} holds {account.balance}, but its entries sum to {account.total}"
 
     running = Window(Sum("amount"), partition_by="account", order_by="pk")

@@ -36,7 +36,7 @@ def pending() -> QuerySet[Funding]:
 
 
 def request_of(user: User, funding_id: int) -> Funding:
-    for funding in Funding.objects.filter(user=user, pk=funding_id):
+    if funding := Funding.objects.filter(user=user, pk=funding_id).first():
         return funding
     raise NotFound(_("You have no such request."))
 

@@ -44,10 +44,9 @@ class Balances:
 def balances(user: User | int) -> Balances:
     """One query. All zeros for whoever has no wallet."""
     totals: Counter[str] = Counter()
-    for role, currency, balance in Account.objects.filter(owner=user, balance__gt=0).values_list(
-        "role", "currency", "balance"
-    ):
-        totals[currency if currency != Currency.MLM else "blocked" if role == Account.Role.ESCROW else role] += balance
+    for account in Account.objects.filter(owner=user, balance__gt=0):
+        money = "blocked" if account.role == Account.Role.ESCROW else "available"
+        totals[money if account.currency == Currency.MLM else account.currency] += account.balance
     return Balances(**totals)
 
 
@@ -140,9 +139,8 @@ def _user(user: User | int) -> User:
 
 
 def _account(key: str, role: str, currency: str, owner_id: int | None) -> Account:
-    return Account.objects.get_or_create(key=key, defaults={"role": role, "currency": currency, "owner_id": owner_id})[
-        0
-    ]
+    defaults = {"role": role, "currency": currency, "owner_id": owner_id}
+    return Account.objects.get_or_create(key=key, defaults=defaults)[0]
 
 
 def _net(legs: Iterable[Leg]) -> dict[Account, int]:

@@ -1,10 +1,10 @@
 """A player enters one friend's code, once, and both are rewarded."""
 
-import secrets
 import unicodedata
 
 from django.db import IntegrityError, transaction
 from django.urls import reverse
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -30,7 +30,7 @@ SHARED = causes.register("code_shared", gettext_lazy("%(name)s entered your code
 
 def code_of(user: User) -> str:
     ledger.require_wallet(user)
-    code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+    code = get_random_string(CODE_LENGTH, CODE_ALPHABET)
     try:
         return ReferralCode.objects.get_or_create(user=user, defaults={"code": code})[0].code
     except IntegrityError:
@@ -73,7 +73,7 @@ def redeem(user: User, typed: str) -> User:
 def _owner_of(typed: str) -> User:
     last_part = unicodedata.normalize("NFKC", typed).partition("?")[0].strip().rstrip("/").rpartition("/")[2]
     code = "".join(character for character in last_part.upper() if character.isalnum())
-    for found in ReferralCode.objects.filter(code=code, user__is_active=True).select_related("user"):
+    if found := ReferralCode.objects.filter(code=code, user__is_active=True).select_related("user").first():
         return found.user
     raise Invalid(_("Nobody has this code. Check its eight characters with your friend."), field="code")
 

@@ -1,10 +1,9 @@
 from urllib.parse import urlencode
 
-from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -17,10 +16,11 @@ from mindsoccer.accounts.access import account_required, player
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid, Refused
 from mindsoccer.forms import form_page
+from mindsoccer.hosting.addresses import shareable_origin
 from mindsoccer.throttle import Limit
 from wallet import forms, funding, ledger, referrals, rewards, shop, statement
 from wallet.amounts import Currency, format_amount
-from wallet.models import Direction, Funding, Referral, Transfer
+from wallet.models import Direction, Funding, Referral
 
 LINES_A_PAGE = 30
 LATEST_LINES = 8
@@ -66,9 +66,7 @@ def download(request: HttpRequest) -> HttpResponse:
 @account_required
 def operation(request: HttpRequest, transfer_id: int) -> HttpResponse:
     """The receipt of a transfer whose cause has no page of its own."""
-    lines = statement.lines(
-        statement.entries_of(player(request)).filter(transfer=get_object_or_404(Transfer, pk=transfer_id))
-    )
+    lines = statement.lines(statement.entries_of(player(request)).filter(transfer=transfer_id))
     if not lines:
         raise Http404
     return render(request, "wallet/operation.html", {"lines": lines, "line": lines[0]})
@@ -152,4 +150,4 @@ def _currency(request: HttpRequest) -> str:
 
 
 def _origin(request: HttpRequest) -> str:
-    return str(settings.SITE_URL or f"{request.scheme}://{request.get_host()}")
+    return shareable_origin(f"{request.scheme}://{request.get_host()}")

@@ -15,7 +15,7 @@ from mindsoccer.api.envelope import documented, success, validated
 from mindsoccer.errors import NotFound
 from mindsoccer.live import play, snapshots, thinking
 from mindsoccer.live.api import ROOM, RoomSerializer, room_response
-from mindsoccer.live.ratings.history import find_player
+from mindsoccer.social import directory
 from mindsoccer.throttle import Limit
 from wordgame import curation, games, statistics, words
 from wordgame.models import KIND
@@ -124,7 +124,7 @@ def propose(request: Request) -> Response:
 @api_view(["GET"])
 def figures(request: Request, user_id: int) -> Response:
     """Null before a first finished game."""
-    found = statistics.statistics_of(find_player(user_id))
+    found = statistics.statistics_of(directory.person(user_id, or_bot=True))
     return success(found and WordStatisticsSerializer(found).data)
 
 

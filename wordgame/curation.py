@@ -36,7 +36,7 @@ def propose(user: User, typed: str) -> None:
     if word.status == Word.Status.DENIED:
         raise Refused(_("The site's team has already turned down %(word)s.") % {"word": text}, field="word")
     word.proposers.add(user)
-    for admin in User.objects.admins().order_by("pk"):
+    for admin in User.objects.admins():
         inbox.notify(admin.pk, TO_DECIDE, "", renew=True)
 
 

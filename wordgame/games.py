@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Prefetch, QuerySet
-from django.utils.translation import gettext as _
 
 from mindsoccer import clock
 from mindsoccer.accounts import bots
-from mindsoccer.accounts.models import BotLevel, User
-from mindsoccer.errors import Invalid
+from mindsoccer.accounts.models import User
 from mindsoccer.live import opening
 from mindsoccer.live.models import Room, Seat
 from wordgame.match import Match
@@ -36,7 +34,7 @@ class Listed:
 
 
 def play_bot(user: User, level: str) -> Room:
-    require_level(level)
+    bots.require_level(level)
     opening.NEW_ROOMS.spend(user.pk)
     sides = {"A": [user], "B": [bots.bot(level)]}
     return opening.open_room(f"word-bot:{secrets.token_hex(12)}", KIND, VARIANT, {}, sides, start_now=True)
@@ -44,11 +42,6 @@ def play_bot(user: User, level: str) -> Room:
 
 def invite_by_link(user: User) -> Room:
     return opening.create_room(user, KIND, VARIANT, {})
-
-
-def require_level(level: str) -> None:
-    if level not in BotLevel.values:
-        raise Invalid(_("A bot's level is easy, medium or hard."), field="level")
 
 
 def under_way(user: User) -> list[Listed]:

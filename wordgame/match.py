@@ -54,8 +54,10 @@ class Match:
 
     @property
     def deadline(self) -> int | None:
-        if self.game.ending or self.closes_at:
-            return None if self.game.ending else self.closes_at
+        if self.game.ending:
+            return None
+        if self.closes_at:
+            return self.closes_at
         return None if self.bot_to_move else self.since + (BRACKET_TURN_MS if self.bracket else LONG_TURN_MS)
 
     @property

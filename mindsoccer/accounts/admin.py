@@ -2,30 +2,14 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.auth import admin as auth_admin  # noqa: F401  Registers Group.
-from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
-from django_celery_beat import admin as beat_admin  # noqa: F401  Registers the schedules.
-from django_celery_beat.models import ClockedSchedule, CrontabSchedule, IntervalSchedule, PeriodicTask, SolarSchedule
-from knox import admin as knox_admin  # noqa: F401  Registers AuthToken.
-from knox.models import AuthToken
 
 from mindsoccer.accounts import badges, editing, roles, services
 from mindsoccer.accounts.access import player
 from mindsoccer.accounts.models import ADMINISTRATORS, Badge, User
 from mindsoccer.errors import Refused
-
-admin.site.site_header = admin.site.site_title = "MindSoccer"
-admin.site.index_title = _("Administration")
-
-# Groups and their rights come from the code. Renaming or deleting one there could lock every admin out.
-admin.site.unregister(Group)
-# So do the jobs' schedules.
-admin.site.unregister([ClockedSchedule, CrontabSchedule, IntervalSchedule, PeriodicTask, SolarSchedule])
-# Its page would let an administrator make a token in any player's name.
-admin.site.unregister(AuthToken)
 
 
 class UserForm(forms.ModelForm[User]):

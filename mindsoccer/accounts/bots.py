@@ -3,8 +3,10 @@
 from collections.abc import Collection
 
 from django.contrib.auth.hashers import make_password
+from django.utils.translation import gettext as _
 
-from mindsoccer.accounts.models import User
+from mindsoccer.accounts.models import BotLevel, User
+from mindsoccer.errors import Invalid
 
 # Ten a level: enough for two full teams.
 NAMES = {
@@ -14,10 +16,15 @@ NAMES = {
 }
 
 
+def require_level(level: str) -> None:
+    if level not in BotLevel.values:
+        raise Invalid(_("A bot's level is easy, medium or hard."), field="level")
+
+
 def bot(level: str, *, taken: Collection[int] = ()) -> User:
     """The first bot of that level whose id is not in `taken`."""
     for name in NAMES[level].split():
-        user, _ = User.objects.get_or_create(name=name, bot_level=level, defaults={"password": make_password(None)})
+        user = User.objects.get_or_create(name=name, bot_level=level, defaults={"password": make_password(None)})[0]
         if user.pk not in taken:
             return user
     raise LookupError(f"Every {level} bot is taken")

@@ -38,7 +38,7 @@ class UserManager(BaseUserManager["User"]):
         return {user.pk: user for user in self.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)}
 
     def admins(self) -> models.QuerySet["User"]:
-        return self.filter(groups__name=ADMINISTRATORS, is_active=True)
+        return self.filter(groups__name=ADMINISTRATORS, is_active=True).order_by("pk")
 
     def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(email=email, **fields)

@@ -96,8 +96,7 @@ def remove(code: str, user: User, player: int) -> None:
 
 def add_bots(code: str, user: User, level: str = BotLevel.MEDIUM, side: str = "") -> None:
     """One bot on `side`; with no side, as many as make the sides equal and not empty."""
-    if level not in BotLevel.values:
-        raise Invalid(_("A bot's level is easy, medium or hard."), field="level")
+    bots.require_level(level)
     with _hosting(code, user) as change:
         size = max(1, *(len(change.team(side)) for side in change.shape.sides))
         short = [side for side in change.shape.sides for _ in range(size - len(change.team(side)))]

@@ -11,24 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from mindsoccer import clock
 from mindsoccer.accounts.access import player
+from mindsoccer.admin import RecordAdmin
 from mindsoccer.errors import Refused
 from mindsoccer.social import mail, moderation
 from mindsoccer.social.models import Mail, Report, Sanction
-
-
-class Record(admin.ModelAdmin[Any]):
-    """Administrators read these rows and act on them, but never edit them."""
-
-    ordering = ["-pk"]
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return getattr(request.user, "is_admin", False)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
 
 class WaitingFilter(admin.SimpleListFilter):
@@ -43,7 +29,7 @@ class WaitingFilter(admin.SimpleListFilter):
 
 
 @admin.register(Report)
-class ReportAdmin(Record):
+class ReportAdmin(RecordAdmin):
     list_display = ["text", "author", "reporter", "created_at", "settled_at"]
     list_filter = [WaitingFilter]
     list_select_related = ["author", "reporter"]
@@ -84,7 +70,7 @@ class ReportAdmin(Record):
 
 
 @admin.register(Sanction)
-class SanctionAdmin(Record):
+class SanctionAdmin(RecordAdmin):
     list_display = ["user", "kind", "reason", "ends_at", "in_force", "given_by"]
     list_filter = ["in_force", "kind"]
     list_select_related = ["user", "given_by"]
@@ -122,7 +108,7 @@ class SanctionAdmin(Record):
 
 
 @admin.register(Mail)
-class MailAdmin(Record):
+class MailAdmin(RecordAdmin):
     list_display = ["letter", "user", "status", "due_at", "attempts", "error"]
     fields = ["letter", "user", "status", "due_at", "attempts", "error"]
     list_filter = ["status"]

@@ -10,10 +10,6 @@ def has_blocked(blocker: User, blocked: User) -> bool:
     return Block.objects.filter(blocker=blocker, blocked=blocked).exists()
 
 
-def blocked_between(one: User, other: User) -> bool:
-    return other.pk in avoided_by(one.pk)
-
-
 def avoided_by(user_id: int) -> set[int]:
     """Everyone whom this player blocked or is blocked by: those with whom chance must not pair them."""
     pairs = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id)).values_list("blocker", "blocked")

@@ -42,9 +42,9 @@ def search(user: User, query: str) -> list[User]:
     return list(found.order_by(begins, "listing__folded_name", "-last_seen_at")[:MOST_RESULTS])
 
 
-def person(user_id: int) -> User:
-    found = User.objects.filter(pk=user_id, bot_level="", deleted_at=None).first()
-    if found is None:
+def person(user_id: int, *, or_bot: bool = False) -> User:
+    found = User.objects.filter(pk=user_id, deleted_at=None).first()
+    if found is None or (found.is_bot and not or_bot):
         raise NotFound(_("This player does not exist, or has deleted their account."))
     return found
 

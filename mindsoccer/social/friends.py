@@ -23,10 +23,8 @@ REQUESTS_TO_ONE_PLAYER = Limit("friend-request-to", 3, 3600)
 
 def friends_of(user: User) -> QuerySet[User]:
     accepted = Friendship.objects.filter(accepted_at__isnull=False)
-    linked = Q(pk__in=accepted.filter(asker=user).values("asked")) | Q(
-        pk__in=accepted.filter(asked=user).values("asker")
-    )
-    return User.objects.filter(linked, is_active=True).order_by(Lower("name"), "pk")
+    asked, askers = accepted.filter(asker=user).values("asked"), accepted.filter(asked=user).values("asker")
+    return User.objects.filter(Q(pk__in=asked) | Q(pk__in=askers), is_active=True).order_by(Lower("name"), "pk")
 
 
 def are_friends(one: User, other: User) -> bool:
@@ -127,7 +125,7 @@ def unblock(user: User, other: User) -> None:
 def _pair(one: User, other: User) -> Iterator[None]:
     """The pair may have no row yet, so its first player stands as the lock."""
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).get(pk=min(one.pk, other.pk))
+        User.objects.lock(min(one.pk, other.pk))
         yield
 
 

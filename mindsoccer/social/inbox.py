@@ -143,9 +143,13 @@ def mark_read(user: User, entries: Collection[int]) -> None:
         pushes.inbox_changed(user.pk)
 
 
+def mailed_topics(user_id: int) -> list[str]:
+    chosen = dict(MailChoice.objects.filter(user=user_id).values_list("topic", "wanted"))
+    return [topic.slug for topic in TOPICS if chosen.get(topic.slug, topic.mailed_by_default)]
+
+
 def wants_mail(user_id: int, topic: Topic) -> bool:
-    choice = MailChoice.objects.filter(user=user_id, topic=topic.slug).first()
-    return choice.wanted if choice else topic.mailed_by_default
+    return topic.slug in mailed_topics(user_id)
 
 
 def choose_mail(user: User, topics: Collection[str]) -> None:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from mindsoccer import clock
-from mindsoccer.accounts.models import ADMINISTRATORS, User
+from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Invalid, NotFound
 from mindsoccer.realtime.socket import close_sockets
 from mindsoccer.social import chat, inbox, mail, pushes
@@ -30,7 +30,7 @@ def report(user: User, key: str, message_id: int) -> None:
     REPORTS.spend(user.pk)
     copy = {"author": message.author, "text": message.text}
     if Report.objects.get_or_create(message=message, reporter=user, defaults=copy)[1]:
-        for admin in User.objects.filter(groups__name=ADMINISTRATORS, is_active=True).order_by("pk"):
+        for admin in User.objects.admins():
             inbox.notify(admin.pk, TO_REVIEW, "", renew=True)
 
 
@@ -70,7 +70,7 @@ def sanction(admin: User, user: User, kind: str, reason: str, ends_at: datetime 
 
 @transaction.atomic
 def lift(given: Sanction) -> None:
-    user = User.objects.select_for_update(no_key=True).get(pk=given.user_id)
+    user = User.objects.lock(given.user_id)[given.user_id]
     in_force = Sanction.objects.filter(user=user, in_force=True)
     if in_force.filter(pk=given.pk).update(in_force=False):
         if given.kind == Sanction.Kind.SUSPENSION and not in_force.filter(kind=given.kind).exists():

@@ -20,7 +20,7 @@ def export(user: User) -> dict[str, Any]:
         "reports": list(Report.objects.filter(reporter=user).values("text", "created_at", "settled_at")),
         "sanctions": list(Sanction.objects.filter(user=user).values("kind", "reason", "created_at", "ends_at")),
         "inbox": list(inbox.entries_of(user).values("kind", "data", "created_at", "read")),
-        "e_mails_wanted": [topic.slug for topic in inbox.TOPICS if inbox.wants_mail(user.pk, topic)],
+        "e_mails_wanted": inbox.mailed_topics(user.pk),
     }
 
 

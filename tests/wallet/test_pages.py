@@ -2,6 +2,7 @@ import csv
 import io
 from datetime import UTC, datetime
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -91,3 +92,10 @@ def test_deletion_waits_for_the_money_then_leaves_anonymous_entries(awa, ben, bo
 def test_an_organiser_who_holds_an_escrow_cannot_leave(awa):
     ledger.move("fee", adjustments.CREDITED(), ledger.house(), ledger.escrow("cup", awa), 300)
     assert "is blocked in your wallet" in leaving.obstacles(awa)[0]
+
+
+@pytest.mark.parametrize(("host", "shared"), [("localhost", "192.168.1.20:8000"), ("testserver", "testserver")])
+def test_a_referral_link_uses_the_address_that_the_player_came_by_unless_it_is_local(awa, settings, host, shared):
+    settings.SITE_URL = "http://192.168.1.20:8000"
+    link = browser_of(awa).get("/wallet/referral", headers={"Host": host}).context["link"]
+    assert link == f"http://{shared}/invite/{referrals.code_of(awa)}"

@@ -2,26 +2,16 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django_stubs_ext import StrOrPromise
 
-from mindsoccer.accounts.access import player
+from mindsoccer.admin import RecordAdmin
 from mindsoccer.forms import form_page
 
 
-class ReadOnlyAdmin(admin.ModelAdmin[Any]):
-    """For the Administrators alone. Nothing is saved from here: its forms call the wallet's own functions."""
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return player(request).is_admin
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+class ReadOnlyAdmin(RecordAdmin):
+    """Nothing is saved or deleted from here: its forms call the wallet's own functions."""
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -72,7 +72,6 @@ class TransferAdmin(ReadOnlyAdmin):
     list_display_links = ["id", "description"]
     list_filter = ["posted_at", "entries__account__currency"]
     search_fields = ["key", "entries__account__owner__name", "entries__account__owner__email"]
-    ordering = ["-pk"]
     list_per_page = 50
     change_list_template = "wallet/admin/books.html"
 

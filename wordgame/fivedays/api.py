@@ -11,8 +11,9 @@ from mindsoccer import clock
 from mindsoccer.accounts.access import player
 from mindsoccer.accounts.models import BotLevel, User
 from mindsoccer.api.envelope import documented, success, validated
+from mindsoccer.intake import LARGEST_NUMBER
 from mindsoccer.live.api import room_response
-from mindsoccer.live.ratings.history import find_player
+from mindsoccer.social import directory
 from wordgame.fivedays import entering
 from wordgame.fivedays.table import table_of
 from wordgame.fivedays.views import VERBS
@@ -21,11 +22,13 @@ from wordgame.models import Entry
 
 class FiveDayInviteSerializer(serializers.Serializer[Any]):
     friends = serializers.ListField(
-        child=serializers.IntegerField(min_value=1, max_value=2**63 - 1), max_length=entering.MOST_PLAYERS, default=list
+        child=serializers.IntegerField(min_value=1, max_value=LARGEST_NUMBER),
+        max_length=entering.MOST_PLAYERS,
+        default=list,
     )
 
     def validate_friends(self, ids: list[int]) -> list[User]:
-        return [find_player(user_id) for user_id in ids]
+        return [directory.person(user_id, or_bot=True) for user_id in ids]
 
 
 class FiveDayCreateSerializer(FiveDayInviteSerializer):

@@ -7,12 +7,12 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from mindsoccer import clock
+from mindsoccer.accounts import bots
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, NotFound, Refused
 from mindsoccer.social import blocks, friends, inbox
 from mindsoccer.throttle import Limit
 from wordgame.fivedays import news
-from wordgame.games import require_level
 from wordgame.models import DAY, DAYS, Entry, Tournament
 
 MOST_PLAYERS = 20
@@ -30,7 +30,7 @@ def entries_of(user: User) -> QuerySet[Entry]:
 
 def find_entry(user: User, tournament_id: int, *, lock: bool = False) -> Entry:
     tournaments = Tournament.objects.select_for_update(no_key=True) if lock else Tournament.objects.all()
-    for entry in entries_of(user).filter(tournament__in=list(tournaments.filter(pk=tournament_id))):
+    if entry := entries_of(user).filter(tournament__in=list(tournaments.filter(pk=tournament_id))).first():
         return entry
     raise NotFound(_("You have no part in this tournament."))
 
@@ -55,7 +55,7 @@ def join_random(user: User) -> Tournament:
 
 @transaction.atomic
 def create(user: User, level: str, guests: Collection[User] = ()) -> Tournament:
-    require_level(level)
+    bots.require_level(level)
     _require_a_free_place(user)
     tournament = Tournament.objects.create(creator=user, level=level)
     tournament.entries.create(user=user, joined=True)
@@ -121,7 +121,7 @@ def _running(user: User) -> QuerySet[Entry]:
 def _lock_account(user: User) -> None:
     if not user.has_account:
         raise Forbidden(_("Tournaments are for players with an account. Create one: it is free."))
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    User.objects.lock(user.pk)
 
 
 def _require_a_free_place(user: User) -> None:

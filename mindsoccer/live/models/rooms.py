@@ -1,8 +1,7 @@
-import secrets
-
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 # No 0, 1, I, L or O: codes are read aloud and copied from a wall.
@@ -11,7 +10,7 @@ CODE_LENGTH = 6
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+    return get_random_string(CODE_LENGTH, CODE_ALPHABET)
 
 
 class Room(models.Model):

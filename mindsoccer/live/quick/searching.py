@@ -114,7 +114,7 @@ def offers_bot(search: Search) -> bool:
 
 
 def _own(searches: QuerySet[Search], user: User, search_id: int) -> Search:
-    for search in searches.filter(pk=search_id, user=user):
+    if search := searches.filter(pk=search_id, user=user).first():
         search.user = user
         return search
     raise NotFound(_("This search has ended, or a newer one has replaced it."))

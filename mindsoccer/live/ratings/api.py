@@ -9,8 +9,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from mindsoccer.api.envelope import documented, success, validated
+from mindsoccer.intake import LARGEST_NUMBER
 from mindsoccer.live.models import Board
 from mindsoccer.live.ratings import boards, history, seasons
+from mindsoccer.social import directory
 
 
 class BoardQuerySerializer(serializers.Serializer[Any]):
@@ -26,7 +28,9 @@ class BoardQuerySerializer(serializers.Serializer[Any]):
 
 
 class HistoryQuerySerializer(serializers.Serializer[Any]):
-    before = serializers.IntegerField(min_value=1, max_value=2**63 - 1, required=False, help_text="The last `next`.")
+    before = serializers.IntegerField(
+        min_value=1, max_value=LARGEST_NUMBER, required=False, help_text="The last `next`."
+    )
 
 
 class RankedPlayerSerializer(serializers.Serializer[Any]):
@@ -115,7 +119,7 @@ def leaderboard(request: Request) -> Response:
 @permission_classes([AllowAny])
 def games(request: Request, user_id: int) -> Response:
     query = validated(HistoryQuerySerializer, request)
-    found, before = history.games_of(history.find_player(user_id), request.user.pk, **query)
+    found, before = history.games_of(directory.person(user_id, or_bot=True), request.user.pk, **query)
     return success(HistorySerializer({"games": found, "next": before}).data)
 
 
@@ -123,6 +127,6 @@ def games(request: Request, user_id: int) -> Response:
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def ratings(request: Request, user_id: int) -> Response:
-    user = history.find_player(user_id)
+    user = directory.person(user_id, or_bot=True)
     data = {"standings": boards.lines_of(user), "head_to_head": history.head_to_head(request.user.pk, user)}
     return success(RatingsSerializer(data).data)

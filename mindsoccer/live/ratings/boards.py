@@ -41,9 +41,8 @@ class Leaderboard:
         return placed[:PAGE_SIZE], len(lines) > PAGE_SIZE and number < LAST_PAGE
 
     def line_of(self, user_id: int | None) -> Placed | None:
-        for line in self._lines().filter(user=user_id).select_related("user") if user_id else ():
-            return Placed(self._place_of(line), line)
-        return None
+        line = self._lines().filter(user=user_id).select_related("user").first() if user_id else None
+        return Placed(self._place_of(line), line) if line else None
 
     def seasons(self) -> list[str]:
         lines = Standing.objects.filter(listed=True, kind=self.kind, board=self.board, season__lt=seasons.ALL_TIME)

@@ -4,10 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from mindsoccer.accounts.models import User
-from mindsoccer.errors import NotFound
 from mindsoccer.live.kinds import kind_of
 from mindsoccer.live.models import HeadToHead, Result
 from mindsoccer.live.quick.searching import is_quick
@@ -27,12 +25,6 @@ class Game:
     @property
     def title(self) -> str:
         return kind_of(self.result.room.kind).title(self.result.room.variant)
-
-
-def find_player(user_id: int) -> User:
-    for user in User.objects.filter(pk=user_id, deleted_at=None):
-        return user
-    raise NotFound(_("This player does not exist."))
 
 
 def games_of(

@@ -41,6 +41,5 @@ def room_over(context: Context) -> dict[str, Any] | None:
     if not context["viewer"].side:
         return None
     results = Result.objects.filter(room=context["room"].id, user=context["viewer"].id)
-    for result in results.select_related("room").defer("room__state"):
-        return {"result": result, "was_quick": is_quick(result.room)}
-    return None
+    result = results.select_related("room").defer("room__state").first()
+    return {"result": result, "was_quick": is_quick(result.room)} if result else None

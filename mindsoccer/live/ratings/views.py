@@ -8,6 +8,7 @@ from rest_framework.serializers import Serializer
 
 from mindsoccer.live.ratings import boards, history, seasons
 from mindsoccer.live.ratings.api import BoardQuerySerializer, HistoryQuerySerializer
+from mindsoccer.social import directory
 
 
 @require_safe
@@ -34,7 +35,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def games(request: HttpRequest, user_id: int) -> HttpResponse:
-    profile = history.find_player(user_id)
+    profile = directory.person(user_id, or_bot=True)
     found, before = history.games_of(profile, request.user.pk, **_query(HistoryQuerySerializer, request))
     return render(request, "live/ratings/history.html", {"profile": profile, "games": found, "before": before})
 

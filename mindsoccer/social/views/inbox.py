@@ -41,5 +41,5 @@ def mail_settings(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your changes are saved."))
         return redirect("social:mail-settings")
 
-    wanted = [topic.slug for topic in inbox.TOPICS if inbox.wants_mail(user.pk, topic)]
-    return form_page(request, "social/mail_settings.html", MailForm, save, initial={"topics": wanted})
+    initial = {"topics": inbox.mailed_topics(user.pk)}
+    return form_page(request, "social/mail_settings.html", MailForm, save, initial=initial)

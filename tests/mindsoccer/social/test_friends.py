@@ -111,7 +111,7 @@ def test_a_blocked_friend_cannot_write_and_gets_the_answer_of_any_former_friend(
         refusals.append(str(refusal.value))
     assert refusals == ["You can only write to your friends."] * 2
     assert (texts(key, awa), news_of(awa), news_of(friend)) == (["before"], [], [])
-    assert blocks.blocked_between(friend, awa)
+    assert blocks.avoided_by(friend.pk) == {awa.pk}
 
 
 @pytest.mark.parametrize("verb", ["ask", "block"])
