@@ -20,8 +20,8 @@ def make_user(name="Awa", **fields):
     return User.objects.create_user(email, PASSWORD, name=name, **fields)
 
 
-def make_admin(name="Admin"):
-    user = make_user(name)
+def make_admin(name="Admin", **fields):
+    user = make_user(name, **fields)
     user.make_admin()
     return user
 

@@ -2,7 +2,6 @@ import random
 from collections import Counter
 
 import pytest
-from django.core import mail as django_mail
 from django.core.management import CommandError, call_command
 from django.db import transaction
 
@@ -111,15 +110,15 @@ def test_check_ledger_names_the_damage(awa, fault, capsys):
         call_command("check_ledger")
 
 
-def test_the_daily_check_mails_the_admins_only_on_failure(awa, boss):
+def test_the_daily_check_mails_the_admins_only_on_failure(awa, boss, mailoutbox):
     fund(awa, 500)
     tasks.check_ledger()
     mail.deliver_due()
-    assert django_mail.outbox == []
+    assert mailoutbox == []
     Account.objects.filter(owner=awa).update(balance=9)
     tasks.check_ledger()
     tasks.check_ledger()
     mail.deliver_due()
-    [letter] = django_mail.outbox
+    [letter] = mailoutbox
     assert letter.to == [boss.email]
     assert f"user:{awa.pk}:mlm holds 9" in letter.body

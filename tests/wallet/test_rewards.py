@@ -1,4 +1,4 @@
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 
@@ -17,8 +17,7 @@ from wallet.ledger import Balances
 
 
 @pytest.fixture(autouse=True)
-def _noon(time_machine, monkeypatch):
-    time_machine.move_to(datetime(2027, 2, 10, 12, tzinfo=UTC), tick=False)
+def _darts_at_noon(time, monkeypatch):
     monkeypatch.setitem(kinds._kinds, "darts", Darts())
 
 
@@ -54,10 +53,10 @@ def test_a_game_pays_once_however_often_it_is_announced(awa, ben):
     assert told(ben) == ["Your games of February 10 earned you 20 coins."]
 
 
-def test_the_daily_cap_holds_even_for_a_signal_that_comes_the_next_day(awa, ben, time_machine):
+def test_the_daily_cap_holds_even_for_a_signal_that_comes_the_next_day(awa, ben, time):
     rooms = [game(ben, awa), *(game(awa, ben) for _ in range(6))]
     assert coins(awa) == [100]
-    time_machine.shift(timedelta(days=1))
+    time.shift(timedelta(days=1))
     for room in rooms:
         announce(room)
     assert coins(awa) == [100]
@@ -66,9 +65,9 @@ def test_the_daily_cap_holds_even_for_a_signal_that_comes_the_next_day(awa, ben,
 
 
 @pytest.mark.parametrize(("seconds", "earned"), [(119, [0, 0]), (120, [20, 0])])
-def test_only_a_late_forfeit_pays_and_only_the_winner(awa, ben, time_machine, seconds, earned):
+def test_only_a_late_forfeit_pays_and_only_the_winner(awa, ben, time, seconds, earned):
     room = begin(awa, ben)
-    time_machine.shift(seconds)
+    time.shift(seconds)
     with changing(room.code) as change:
         change.apply(kinds.FORFEIT, payload={"side": "B"})
     announce(room)
@@ -114,12 +113,12 @@ def test_ones_own_an_unknown_a_second_and_a_guests_code_are_refused(awa, ben):
     assert [api.post("/api/wallet/referral", {"code": "X"}).status_code for _ in range(7)] == [422] * 6 + [429]
 
 
-def test_a_code_earns_its_owner_five_rewards_a_day(ben, time_machine):
+def test_a_code_earns_its_owner_five_rewards_a_day(ben, time):
     fans = [make_user() for _ in range(7)]
     for fan in fans[:6]:
         referrals.redeem(fan, referrals.code_of(ben))
     assert coins(ben, fans[5]) == [750, 300]
-    time_machine.shift(timedelta(hours=12))
+    time.shift(timedelta(hours=12))
     referrals.redeem(fans[6], referrals.code_of(ben))
     assert coins(ben) == [900]
 

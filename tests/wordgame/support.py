@@ -8,8 +8,9 @@ from mindsoccer.live.kinds import kind_of
 from mindsoccer.live.models import Room
 from mindsoccer.live.opening import open_room
 from tests.support import make_user
+from tests.wallet.support import fund
 from wallet import ledger
-from wordgame import notices, words
+from wordgame import words
 from wordgame.match import Match
 from wordgame.rules.search import best_move
 
@@ -17,10 +18,8 @@ _keys = itertools.count()
 
 
 def make_player(name="Awa", stars=0):
-    """With exactly that many stars, whatever a new account is given."""
     user = make_user(name)
-    ledger.spend_stars(user, ledger.balances(user).stars, key=f"test:{next(_keys)}", cause=notices.HINT())
-    ledger.grant(user, stars=stars, key=f"test:{next(_keys)}", cause=notices.PRIZE())
+    fund(user, stars=stars)
     return user
 
 

@@ -9,6 +9,7 @@ from mindsoccer.live import opening, play
 from mindsoccer.live.events import events_of
 from mindsoccer.live.models import Outage
 from mindsoccer.social import friends, inbox
+from tests.mindsoccer.social.support import befriend
 from tests.support import api_of, browser_of, make_user, race
 from tests.wordgame.support import Table, make_player, stars
 from wallet import ledger
@@ -19,11 +20,7 @@ from wordgame.models import DAY, Attempt, Tournament
 from wordgame.rules.tiles import value_of
 from wordgame.tasks import roll_over_five_day_tournaments
 
-
-def befriend(user, *others):
-    for other in others:
-        friends.send_request(user, other)
-        friends.accept_request(other, user)
+pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture

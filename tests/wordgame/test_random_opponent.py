@@ -2,13 +2,15 @@ from datetime import timedelta
 
 import pytest
 
-from mindsoccer.live import tasks
+from mindsoccer.live import kinds, tasks
 from mindsoccer.live.models import Search
 from mindsoccer.live.quick import searching
 from mindsoccer.social.models import Block
 from tests.mindsoccer.ratings.darts import Darts
 from tests.support import browser_of, make_user
 from wordgame import games
+
+pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
@@ -21,7 +23,7 @@ def ask(user):
 
 
 def test_a_request_waits_for_the_next_player_through_a_search_for_another_game(awa, time, monkeypatch):
-    monkeypatch.setattr("mindsoccer.live.kinds._kinds", searching.all_kinds() | {"darts": Darts()})
+    monkeypatch.setitem(kinds._kinds, "darts", Darts())
     assert ask(awa).room is None
     searching.begin_search(awa, "darts", "501")
     Search.objects.update(rating=2000)

@@ -15,11 +15,14 @@ from mindsoccer.live.kinds import kind_of
 from mindsoccer.live.models import Outage
 from mindsoccer.live.ratings import ratings_of
 from mindsoccer.realtime.loop import in_database
-from mindsoccer.social import chat, friends, inbox
+from mindsoccer.social import chat, inbox
+from tests.mindsoccer.social.support import befriend
 from tests.support import api_of, browser_of, make_user, race
 from tests.wordgame.support import Table, make_player, stars
 from wallet import ledger
 from wordgame import games, notices, statistics
+
+pytestmark = pytest.mark.django_db
 
 HOUR = timedelta(hours=1)
 
@@ -303,8 +306,7 @@ def test_the_list_puts_ones_turn_first(table, awa, ben, time):
 
 
 def test_games_start_by_challenge(awa, ben):
-    friends.send_request(awa, ben)
-    friends.accept_request(ben, awa)
+    befriend(awa, ben)
     browser = browser_of(awa)
     assert "Ben" in browser.get("/words/friends").text
     code = browser.post(f"/players/{ben.pk}/challenge", {"game": "wordgame:classic"}).url.rpartition("/")[2]

@@ -3,7 +3,6 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.admin.models import LogEntry
-from django.core import mail as django_mail
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from PIL import Image
@@ -18,11 +17,6 @@ from tests.support import PASSWORD, api_of, browser_of, make_admin, make_user
 
 PROFILE = {"name": "Awa", "country": "BJ", "language": "en"}
 SURE = {"current_password": PASSWORD, "sure": "on"}
-
-
-@pytest.fixture
-def awa(db):
-    return make_user("Awa", language="en")
 
 
 def fresh(user):
@@ -70,7 +64,7 @@ def test_a_photo_is_replaced_only_by_a_good_one(awa, client, django_capture_on_c
     assert (fresh(awa).photo_url, client.get(first).status_code) == (None, 404)
 
 
-def test_changing_the_address_takes_the_password_and_warns_the_former_one(awa):
+def test_changing_the_address_takes_the_password_and_warns_the_former_one(awa, mailoutbox):
     page, taken = browser_of(awa), make_user().email
 
     def change(email, password=PASSWORD):
@@ -81,7 +75,7 @@ def test_changing_the_address_takes_the_password_and_warns_the_former_one(awa):
     assert fresh(awa).email == awa.email
     change("New@Example.org")
     mail.deliver_due()
-    assert (fresh(awa).email, [letter.to for letter in django_mail.outbox]) == ("new@example.org", [[awa.email]])
+    assert (fresh(awa).email, [letter.to for letter in mailoutbox]) == ("new@example.org", [[awa.email]])
 
 
 def test_changing_the_password_logs_out_everything_else(awa):

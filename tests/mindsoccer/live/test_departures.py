@@ -2,8 +2,7 @@ import pytest
 
 from mindsoccer.accounts import leaving
 from mindsoccer.errors import Refused
-from mindsoccer.live import lobby, opening, play
-from mindsoccer.live.kinds import kind_of
+from mindsoccer.live import kinds, lobby, opening, play
 from mindsoccer.live.models import Room
 from mindsoccer.social import inbox
 from tests.mindsoccer.social.huddle import Huddle
@@ -46,7 +45,7 @@ def test_there_is_no_rematch_against_a_deleted_player(delete):
 
 
 def test_a_team_mate_plays_on(delete, monkeypatch):
-    monkeypatch.setattr("mindsoccer.live.kinds._kinds", {"huddle": Huddle(), "wordgame": kind_of("wordgame")})
+    monkeypatch.setitem(kinds._kinds, "huddle", Huddle())
     awa = make_user()
     code = opening.create_room(awa, "huddle", "plain", {}).code
     for side in "AB":

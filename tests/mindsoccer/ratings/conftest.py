@@ -1,5 +1,3 @@
-from datetime import UTC, datetime
-
 import pytest
 from django.db import connection, transaction
 
@@ -9,16 +7,10 @@ from tests.support import make_user
 
 
 @pytest.fixture(autouse=True)
-def darts(monkeypatch):
+def darts(time, monkeypatch):
     kind = Darts()
     monkeypatch.setitem(kinds._kinds, "darts", kind)
     return kind
-
-
-@pytest.fixture(autouse=True)
-def time(time_machine):
-    time_machine.move_to(datetime(2027, 2, 10, 12, tzinfo=UTC), tick=False)
-    return time_machine
 
 
 @pytest.fixture

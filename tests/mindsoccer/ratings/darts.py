@@ -2,42 +2,23 @@
 
 import uuid
 
-from mindsoccer.live import kinds, play
-from mindsoccer.live.kinds import Kind, Outcome, Shape, Step
+from mindsoccer.live import play
+from mindsoccer.live.kinds import Shape
 from mindsoccer.live.models import Room, Standing
 from mindsoccer.live.opening import open_room
+from tests.mindsoccer.social.huddle import Huddle
 
 
-class Darts(Kind):
+class Darts(Huddle):
     slug = "darts"
     label = "Darts"
     has_solo_board = True
-    page_template = "live/room.html"
-    lobby_template = "live/join_form.html"
-    parts = {}
 
     def title(self, variant):
         return f"Darts {variant}"
 
     def shape(self, variant):
         return Shape(("A",) if variant == "solo" else ("A", "B"), most_per_side=2)
-
-    def start(self, room, seats, now):
-        return Step({"started": True})
-
-    def apply(self, state, command, now):
-        if command.type == kinds.FORFEIT:
-            return Step(state, outcome=Outcome({}, "B" if command.payload["side"] == "A" else "A"))
-        if command.type != "END":
-            return Step(state)
-        scores = command.payload
-        return Step(state, outcome=Outcome(scores, max(scores, key=scores.get) if len({*scores.values()}) > 1 else ""))
-
-    def view(self, state, viewer):
-        return {}
-
-    def wake_at(self, state):
-        return None
 
     def quick_variants(self):
         return ["301", "501"]

@@ -5,10 +5,9 @@ from django.utils import translation
 
 from mindsoccer import clock
 from mindsoccer.live import kinds, pulse
-from mindsoccer.social import mail
+from mindsoccer.social import direct, mail
 from tests.mindsoccer.social.huddle import Huddle, LongHuddle
 from tests.mindsoccer.social.support import befriend
-from tests.support import make_user
 
 
 @pytest.fixture(autouse=True)
@@ -21,20 +20,15 @@ def _games_in_english(monkeypatch):
 
 
 @pytest.fixture
-def awa(db):
-    return make_user("Awa", language="en")
-
-
-@pytest.fixture
-def ben(db):
-    return make_user("Ben", language="en")
-
-
-@pytest.fixture
 def friend(awa, ben):
     """Ben, once he is Awa's friend."""
     befriend(awa, ben)
     return ben
+
+
+@pytest.fixture
+def key(awa, friend):
+    return direct.key_for(awa.pk, friend.pk)
 
 
 @pytest.fixture

@@ -23,7 +23,9 @@ class Huddle(Kind):
         if command.type == kinds.FORFEIT:
             return Step(state, outcome=Outcome({}, "B" if command.payload["side"] == "A" else "A"))
         if command.type == "END":
-            return Step(state, outcome=Outcome(command.payload, max(command.payload, key=command.payload.get)))
+            scores = command.payload
+            winner = max(scores, key=scores.get) if len({*scores.values()}) > 1 else ""
+            return Step(state, outcome=Outcome(scores, winner))
         return Step(state | command.payload if command.type == "SET" else state)
 
     def view(self, state, viewer):

@@ -3,10 +3,11 @@ from django.utils import translation
 from mindsoccer.social import chat, friends, inbox
 
 
-def befriend(one, other):
-    friends.send_request(one, other)
-    friends.accept_request(other, one)
-    inbox.withdraw(friends.ACCEPTED, str(other.pk))
+def befriend(user, *others):
+    for other in others:
+        friends.send_request(user, other)
+        friends.accept_request(other, user)
+        inbox.withdraw(friends.ACCEPTED, str(other.pk))
 
 
 def news_of(user):

@@ -9,11 +9,6 @@ from tests.mindsoccer.social.support import news_of, texts
 from tests.support import browser_of, make_admin, make_user
 
 
-@pytest.fixture
-def key(awa, friend):
-    return direct.key_for(awa.pk, friend.pk)
-
-
 def test_only_the_recipients_reading_marks_a_message_read(awa, ben, key):
     first, second = chat.post(key, awa, "one"), chat.post(key, awa, "two")
     chat.mark_read(key, awa)

@@ -4,15 +4,10 @@ import pytest
 
 from mindsoccer import clock
 from mindsoccer.errors import Forbidden, Invalid
-from mindsoccer.social import chat, direct, moderation
+from mindsoccer.social import chat, moderation
 from mindsoccer.social.models import Report, Sanction
 from tests.mindsoccer.social.support import news_of, texts
 from tests.support import PASSWORD, api_of, browser_of, make_admin
-
-
-@pytest.fixture
-def key(awa, friend):
-    return direct.key_for(awa.pk, friend.pk)
 
 
 @pytest.fixture

@@ -1,0 +1,43 @@
+"""Fixtures for tests that use Django in the test process."""
+
+import uuid
+from datetime import UTC, datetime
+
+import pytest
+from django.db import connection
+
+from tests.support import make_admin, make_user
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache(settings):
+    """A new prefix rather than `clear()`, which would empty a Redis that other tests are using."""
+    settings.CACHES = {"default": {**settings.CACHES["default"], "KEY_PREFIX": uuid.uuid4().hex}}
+
+
+@pytest.fixture
+def postgresql():
+    if connection.vendor != "postgresql":
+        pytest.skip("needs DATABASE_URL to name a PostgreSQL server")
+
+
+@pytest.fixture
+def time(time_machine):
+    """The clock stands still until a test shifts it."""
+    time_machine.move_to(datetime(2027, 2, 10, 12, tzinfo=UTC), tick=False)
+    return time_machine
+
+
+@pytest.fixture
+def awa(db):
+    return make_user("Awa", language="en")
+
+
+@pytest.fixture
+def ben(db):
+    return make_user("Ben", language="en")
+
+
+@pytest.fixture
+def boss(db):
+    return make_admin(language="en")
