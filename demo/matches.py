@@ -3,18 +3,23 @@
 import random
 from typing import cast
 
-from games.engine.buzzer import FALSE_START_MS
 from games.engine.state import State, waiting
 from games.kind import Quiz
 from mindsoccer.accounts.models import User
 from mindsoccer.live import opening, play, snapshots, thinking
+from mindsoccer.live.changes import changing
+from mindsoccer.live.models import Room
 from wordgame import turns, words
 from wordgame.match import Match
 from wordgame.models import KIND, VARIANT
 from wordgame.rules import bots
 
 RIGHT_ANSWERS = 0.7
-SLOWEST_BUZZ_MS = 6000
+REACTION_MS = (1000, 4000)
+
+
+def key_of(kind: str, number: int) -> str:
+    return f"sample:{kind}:{number}"
 
 
 def play_duel(one: User, other: User) -> None:
@@ -22,14 +27,14 @@ def play_duel(one: User, other: User) -> None:
     while not (room := snapshots.snapshot(code)).is_over:
         prompt = waiting(cast(State, room.state))[0]
         request, player = prompt["request"], players[random.choice(prompt["players"])]
+        at = prompt["opened_at"] + random.randint(*REACTION_MS)
         if request["kind"] == "buzz":
-            at = prompt["opened_at"] + random.randint(FALSE_START_MS, SLOWEST_BUZZ_MS)
             play.move(code, player, "PLAYER_BUZZ", prompt_id=prompt["id"], at=at)
         elif request["kind"] == "ask":
             card = room.state["cards"][request["question"]]["card"]
             wrong = [choice for choice in card["choices"] if choice != card["answer"]] or ["Je ne sais pas"]
             answer = card["answer"] if random.random() < RIGHT_ANSWERS else random.choice(wrong)
-            play.move(code, player, "ANSWER_SUBMIT", {"answer": answer}, prompt_id=prompt["id"])
+            play.move(code, player, "ANSWER_SUBMIT", {"answer": answer}, prompt_id=prompt["id"], at=at)
         else:
             play.move(code, player, "ACTION_SUBMIT", {"action": "continue"}, prompt_id=prompt["id"])
 
@@ -47,5 +52,9 @@ def play_words(one: User, other: User) -> None:
 
 
 def _open(kind: str, variant: str, one: User, other: User) -> str:
-    key, sides = f"sample:{kind}:{one.pk}:{other.pk}", {"A": [one], "B": [other]}
-    return opening.open_room(key, kind, variant, {}, sides, ranked=True, start_now=True).code
+    key, sides = key_of(kind, Room.objects.filter(kind=kind).count()), {"A": [one], "B": [other]}
+    code = opening.open_room(key, kind, variant, {}, sides, ranked=True, start_now=True).code
+    # Or the samples' histories would link to none of their games.
+    with changing(code) as change:
+        change.update(public=True)
+    return code

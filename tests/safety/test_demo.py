@@ -22,6 +22,7 @@ def test_samples_are_marked_cannot_log_in_and_show_on_the_site(client, django_ca
     admin = make_admin()
     make_themes()
     Theme.objects.get(slug="langues").questions.add(*add_questions(30))
+    assert "Exemple" not in client.get("/").text
     with django_capture_on_commit_callbacks(execute=True):
         tournament = fill(duels=1, word_games=1)
 
@@ -32,6 +33,10 @@ def test_samples_are_marked_cannot_log_in_and_show_on_the_site(client, django_ca
     tournament.refresh_from_db()
     assert (tournament.status, tournament.matches.to_play().count()) == ("in_progress", 1)
     assert "Exemple 1" in client.get("/leaderboard").text
+    home = client.get("/").text
+    for sample in (*Room.objects.all(), tournament):
+        assert f'href="{sample.get_absolute_url()}"' in home
+        assert "Exemple 1" in client.get(sample.get_absolute_url()).text
     assert not Mail.objects.exists()
     assert not Account.objects.filter(currency=Currency.MLM).exclude(balance=0).exists()
 

@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.template import Context
+
+from demo.matches import key_of
+from games.kind import Quiz
+from mindsoccer.live.models import Room
+from wordgame.models import KIND
+
+
+def tour(context: Context) -> dict[str, Any] | None:
+    """The first sample game of each kind, on a site that has them."""
+    rooms = Room.objects.filter(key__in=[key_of(Quiz.slug, 0), key_of(KIND, 0)]).only("kind", "code")
+    return {"samples": {room.kind: room for room in rooms}} if rooms else None
