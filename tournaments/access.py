@@ -2,7 +2,7 @@
 
 import re
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Case, Count, F, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
 from mindsoccer.accounts.models import User
@@ -26,6 +26,16 @@ def listed(status: str = "", game_type: str = "") -> QuerySet[Tournament]:
     if game_type:
         found = found.filter(game_type=game_type)
     return counted(found.select_related("organizer"))
+
+
+def in_order(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    """What can be joined comes first, soonest first; then what is under way; then the latest of the rest."""
+    return tournaments.order_by(
+        Case(When(status=Status.OPEN, then=F("start_date"))).asc(nulls_last=True),
+        Case(When(status=Status.IN_PROGRESS, then=0), default=1),
+        "-start_date",
+        "pk",
+    )
 
 
 def find_tournament(ref: str, visitor: object) -> Tournament:
@@ -78,6 +88,11 @@ def may_settle(dispute: Dispute, user: User) -> bool:
     if dispute.needs_admin:
         return is_neutral_admin(dispute.tournament, user)
     return manages(dispute.tournament, user) and not (dispute.match and user.pk in dispute.match.players)
+
+
+def require_account(user: User) -> None:
+    if not user.has_account:
+        raise Forbidden(_("Tournaments need an account. Create one first: it is free."))
 
 
 def require_manager(tournament: Tournament, user: User) -> None:

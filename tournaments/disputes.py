@@ -104,8 +104,7 @@ def _rescore(match: Match, actor: User, first: int | None, second: int | None) -
 
 
 def _entry_of(tournament: Tournament, user_id: int) -> Registration:
-    still_in = tournament.registrations.entered().exclude(status=Registration.Status.DISQUALIFIED)
-    entry = still_in.filter(user=user_id).first()
+    entry = tournament.registrations.eligible().filter(user=user_id).first()
     if entry is None:
         raise Invalid(_("This player is not in the tournament, or is already disqualified."), field="user_id")
     return entry

@@ -9,7 +9,7 @@ from tournaments.formats.fixtures import NOBODY, Draw, Pair, Record
 from tournaments.formats.prizes import prizes
 from tournaments.formats.standings import standings
 from tournaments.formats.tables import Line
-from tournaments.models import Registration, Tournament
+from tournaments.models import Registration, Status, Tournament
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Sheet:
             disqualified=frozenset(entry.user_id for entry in gone if entry.status == Registration.Status.DISQUALIFIED),
             third_place=self.tournament.has_third_place_match,
             paired=self._paired()[: self.pair_after],
-            is_over=self.tournament.status != "in_progress",
+            is_over=self.tournament.status != Status.IN_PROGRESS,
         )
         return formats.draw(record)
 

@@ -4,9 +4,9 @@ from django.utils.translation import gettext as _
 
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
-from mindsoccer.errors import Forbidden, Invalid, Refused
+from mindsoccer.errors import Invalid, Refused
 from mindsoccer.throttle import Limit
-from tournaments import escrow, notices, progress
+from tournaments import access, escrow, notices, progress
 from tournaments.changes import changing, log, require_status
 from tournaments.models import GameAccount, Registration, Status, Tournament, Verb
 from tournaments.wording import when
@@ -29,8 +29,7 @@ def why_closed(tournament: Tournament, taken: int) -> str:
 def register(
     stale: Tournament, user: User, game_account_id: int | None = None, *, agreed_fee: int | None = None
 ) -> Registration:
-    if not user.has_account:
-        raise Forbidden(_("Tournaments need an account. Create one first: it is free."))
+    access.require_account(user)
     REGISTRATIONS.spend(user.pk)
     with changing(stale.pk) as tournament:
         players = list(tournament.registrations.entered().values_list("user", flat=True))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from mindsoccer.accounts.models import Badge, User
 from tournaments.changes import log
-from tournaments.models import Registration, Tournament, Verb, WalletLock
+from tournaments.models import Registration, Status, Tournament, Verb, WalletLock
 from wallet import causes, ledger
 from wallet.models import Account
 
@@ -48,7 +48,7 @@ def creation_fee(organizer: User) -> int:
 
 def quote(tournament: Tournament) -> Quote:
     full_house = tournament.max_participants * tournament.entry_fee
-    fee = creation_fee(tournament.organizer) if tournament.status == "draft" else 0
+    fee = creation_fee(tournament.organizer) if tournament.status == Status.DRAFT else 0
     gap = tournament.prize_pool - full_house
     return Quote(fee, max(gap, 0), tournament.cover, full_house, max(-gap, 0))
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from mindsoccer.accounts.models import ADMINISTRATORS, User
+from mindsoccer.accounts.models import User
 from mindsoccer.social import inbox, mail
 from mindsoccer.social.models import Message
 from tournaments.models import Dispute, Match, Registration, Tournament
@@ -96,10 +96,6 @@ def tell_players(notice: Notice, match: Match, *, key: object = "") -> None:
         notice.send(player, match.tournament, match, key=key)
 
 
-def admins() -> list[int]:
-    return list(User.objects.filter(groups__name=ADMINISTRATORS, is_active=True).values_list("pk", flat=True))
-
-
 def ask_organizer(match: Match) -> None:
     if match.tournament.organizer_id not in match.players:
         TO_SCORE.send(match.tournament.organizer_id, match.tournament, match, key=match.revision)
@@ -107,7 +103,6 @@ def ask_organizer(match: Match) -> None:
 
 def ask_to_settle(dispute: Dispute) -> None:
     tournament = dispute.tournament
-    for_admins = dispute.needs_admin or (dispute.match and tournament.organizer_id in dispute.match.players)
     url = reverse("admin:tournaments_dispute_change", args=[dispute.pk])
-    for judge in admins() if for_admins else [tournament.organizer_id]:
-        TO_SETTLE.send(judge, tournament, key=dispute.pk, url=url)
+    for judge in User.objects.admins() if dispute.is_for_admins else [tournament.organizer]:
+        TO_SETTLE.send(judge.pk, tournament, key=dispute.pk, url=url)

@@ -12,7 +12,7 @@ from mindsoccer.accounts import badges, signals
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Refused
 from mindsoccer.social import inbox
-from tournaments import notices
+from tournaments import access
 from tournaments.models import BadgeApplication
 
 GROUP = "Organisers"
@@ -40,8 +40,7 @@ def keep_group_in_step(user: User, **_: Any) -> None:
 
 @transaction.atomic
 def apply(user: User, motivation: str) -> BadgeApplication:
-    if not user.has_account:
-        raise Forbidden(_("Tournaments need an account. Create one first: it is free."))
+    access.require_account(user)
     if user.badges.exists():
         raise Refused(_("You already have an organiser's badge."))
     application, is_new = BadgeApplication.objects.get_or_create(
@@ -49,8 +48,8 @@ def apply(user: User, motivation: str) -> BadgeApplication:
     )
     if not is_new:
         raise Refused(_("Your application is already waiting for an answer."))
-    for admin in notices.admins():
-        inbox.notify(admin, APPLIED, str(application.pk), {"application": application.pk})
+    for admin in User.objects.admins():
+        inbox.notify(admin.pk, APPLIED, str(application.pk), {"application": application.pk})
     return application
 
 

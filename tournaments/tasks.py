@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from mindsoccer import clock
+from mindsoccer.accounts.models import User
 from mindsoccer.celery import periodic
 from tournaments import cancelling, notices, organising, payouts, reports
 from tournaments.changes import changing
@@ -50,8 +51,8 @@ def report_stalled_tournaments() -> None:
     stalled = Tournament.objects.filter(waiting, last_result_at__lte=limit, start_date__lte=limit)
     for tournament in stalled:
         url = reverse("admin:tournaments_tournament_change", args=[tournament.pk])
-        for admin in notices.admins():
-            notices.STALLED.send(admin, tournament, key=tournament.last_result_at, url=url)
+        for admin in User.objects.admins():
+            notices.STALLED.send(admin.pk, tournament, key=tournament.last_result_at, url=url)
 
 
 def _start_or_refund(pk: int) -> None:

@@ -37,7 +37,10 @@ def test_a_paid_tournament_of_four_from_creation_to_prizes(server, open_page, tm
     typed |= {"prize_distribution": "50 / 30 / 20", "start_date": in_an_hour(server), "rules": "Deux manches."}
     for name, value in typed.items():
         desk.locator(f"#id_{name}").fill(value)
+    desk.locator("#id_game_type").select_option("quiz")
+    expect(desk.get_by_label("Mode de quiz")).to_be_visible()
     desk.locator("#id_game_type").select_option("fc_mobile")
+    expect(desk.get_by_label("Mode de quiz")).to_be_hidden()
     desk.locator("#id_format").select_option("single_elimination")
     screenshot(desk, "tournament-new")
     desk.get_by_role("button", name="Continuer").click()
@@ -61,7 +64,10 @@ def test_a_paid_tournament_of_four_from_creation_to_prizes(server, open_page, tm
     expect(phone.locator("#taken")).to_have_text("4/4")
     server.api("POST", f"/api{url}/seed", {"seeds": [each["id"] for each in players]}, olga["token"])
 
+    desk.reload()
     assert_usable(desk, "tournament-desk-open")
+    desk.get_by_role("button", name="Copier le lien").click()
+    expect(desk.get_by_text("Lien copié")).to_be_visible()
     desk.get_by_role("link", name="Lancer le tournoi").click()
     desk.get_by_role("button", name="Lancer le tournoi").click()
     phone.get_by_role("link", name="Voir le match").click()

@@ -10,7 +10,7 @@ from mindsoccer.social import inbox
 from tests.support import browser_of, make_user
 from tests.tournaments import support as s
 from tests.tournaments.test_permissions import FORM
-from tournaments import disputes, entries, organising, results
+from tournaments import disputes, entries, organising, reports, results
 from tournaments.models import BadgeApplication, Format, Tournament
 
 
@@ -141,6 +141,48 @@ def test_the_list_of_disputes_says_whom_each_waits_for(organiser):
     ]:
         page = text(client.get(url, {"waits_for": whom}))
         assert re.findall('field-progress">(.*?)<.*?field-about">(.*?)<', page) == [row]
+
+
+def test_a_dispute_over_the_organisers_own_match_waits_for_an_administrator_even_with_no_money(organiser, boss):
+    tournament = s.make_tournament(organiser, 2, entry_fee=0, prize_pool=0)
+    _, rival = s.enter(tournament, organiser, s.make_player())
+    match = organising.start(tournament, organiser).matches.get()
+    disputes.open_dispute(match, rival, "Late")
+    client, desk = browser_of(organiser), f"/admin/tournaments/tournament/{tournament.pk}/change/"
+    for whom, rows in [("organiser", []), ("admin", ["Waiting for an administrator"])]:
+        page = text(client.get("/admin/tournaments/dispute/", {"waits_for": whom}))
+        assert re.findall('field-progress">(.*?)<', page) == rows
+    boss.language = "en"
+    boss.save()
+    for url in (desk, match.get_absolute_url()):
+        assert ["Settle the dispute" in text(each.get(url)) for each in (client, browser_of(boss))] == [False, True]
+
+
+def test_a_score_leads_back_to_the_desk_and_a_dispute_shows_the_reports_that_came_before_it(organiser):
+    tournament, (player, _) = s.started(organiser, 2)
+    client, match = browser_of(organiser), tournament.matches.get()
+    reports.report_score(match, player, 7, 5)
+    score = {"do": "score", "score-player1_score": 0, "score-player2_score": 1}
+    saved = client.post(f"/admin/tournaments/match/{match.pk}/change/", score)
+    assert saved.url == f"/admin/tournaments/tournament/{tournament.pk}/change/"
+    dispute = disputes.open_dispute(match, player, "I won")
+    assert "7–5" in text(client.get(f"/admin/tournaments/dispute/{dispute.pk}/change/"))
+
+
+def test_the_admins_home_counts_only_the_organisers_own_work(organiser):
+    tournament, players = s.started(organiser)
+    disputes.open_dispute(tournament.matches.first(), players[0], "Late")
+    s.started(s.make_organiser(name="Other"), 2)
+    counts = re.findall(r"<span>([0-9].*?)</span>", text(browser_of(organiser).get("/admin/")))
+    assert counts == ["1 tournament to run.", "2 scores to enter.", "1 dispute is open."]
+
+
+def test_the_home_page_offers_public_tournaments_to_join_then_those_under_way(organiser):
+    s.started(organiser, 2, name="Cup running")
+    s.make_tournament(organiser, name="Cup open")
+    s.make_tournament(organiser, name="Cup private", visibility="private")
+    organising.cancel(s.make_tournament(organiser, name="Cup cancelled"), organiser)
+    assert re.findall("<h3>Cup (.*)</h3>", text(Client().get("/"))) == ["open", "running"]
 
 
 def test_the_admin_seeds_disqualifies_and_exports(organiser, boss):

@@ -35,9 +35,13 @@ class SharesField(forms.CharField):
 
 
 class TermsForm(forms.ModelForm[Tournament]):
-    quiz_mode = forms.ChoiceField(label=_("Quiz mode"), required=False, help_text=_("For a quiz tournament only."))
-    entry_fee = AmountField(label=_("Entry fee (MLM)"), allow_zero=True)
-    prize_pool = AmountField(label=_("Prize pool (MLM)"), allow_zero=True)
+    quiz_mode = forms.ChoiceField(label=_("Quiz mode"), required=False)
+    entry_fee = AmountField(label=_("Entry fee (MLM)"), allow_zero=True, help_text=_("0 for a free tournament."))
+    prize_pool = AmountField(
+        label=_("Prize pool (MLM)"),
+        allow_zero=True,
+        help_text=_("What the winners share. You keep the fees above it, and pay what they leave short."),
+    )
     prize_distribution = SharesField(
         label=_("Shares of the pool (%)"),
         help_text=_("Give the percentages from first place down, as in 50 / 30 / 20."),
@@ -52,6 +56,20 @@ class TermsForm(forms.ModelForm[Tournament]):
             "description": forms.Textarea({"rows": 3}),
             "rules": forms.Textarea({"rows": 4}),
             **{name: forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M") for name in terms.DATES},
+        }
+        labels = {
+            "description": _("Description (optional)"),
+            "rules": _("Rules (optional)"),
+            "registration_start": _("Registration opens (optional)"),
+            "registration_end": _("Registration closes (optional)"),
+            "end_date": _("Expected end (optional)"),
+        }
+        help_texts = {
+            "format": _(
+                "Elimination: out after one defeat, or two. Round robin: everyone meets everyone. "
+                "Swiss: a few rounds between players of equal results, and nobody is out."
+            ),
+            "max_participants": _("From 2 to 256, or to 33 in a round robin."),
         }
 
     def __init__(self, *args: Any, tournament: Tournament) -> None:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from mindsoccer.accounts.access import player
@@ -15,8 +16,10 @@ from tournaments.pages.match import with_forms
 OWN_TOURNAMENTS = ("tournament", admin.RelatedOnlyFieldListFilter)
 
 
-def transcript(request: HttpRequest, match: Match) -> dict[str, Any]:
-    return {"transcript": chat.history(MATCH_CHAT.key(match.pk), player(request))}
+def record_of(request: HttpRequest, match: Match) -> dict[str, Any]:
+    """For whoever rules on a result: the chat, and the reports that came before that result too."""
+    transcript = chat.history(MATCH_CHAT.key(match.pk), player(request))
+    return {"transcript": transcript, "reports": match.reports.select_related("user")}
 
 
 @admin.register(Match)
@@ -33,8 +36,9 @@ class MatchAdmin(OwnAdmin):
         return wording.outcome_words(match)
 
     def page(self, request: HttpRequest, row: Match) -> HttpResponse:
-        context = self.frame(request, str(row)) | transcript(request, row)
-        return with_forms(request, row, "tournaments/admin/match.html", context)
+        context = self.frame(request, str(row)) | record_of(request, row)
+        desk = reverse("admin:tournaments_tournament_change", args=[row.tournament_id])
+        return with_forms(request, row, "tournaments/admin/match.html", context, then=desk)
 
 
 @admin.register(Deed)

@@ -10,10 +10,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from mindsoccer.accounts.access import player
-from tournaments import access, disputes, organisers
+from tournaments import disputes, organisers
 from tournaments.admin import forms
 from tournaments.admin.base import OwnAdmin
-from tournaments.admin.matches import OWN_TOURNAMENTS, transcript
+from tournaments.admin.matches import OWN_TOURNAMENTS, record_of
 from tournaments.models import BadgeApplication, Dispute
 from tournaments.pages.match import file_of
 
@@ -32,9 +32,12 @@ class ProgressFilter(admin.SimpleListFilter):
         return list(WAITS_FOR.items())
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Dispute]) -> QuerySet[Dispute]:
+        if not self.value():
+            return queryset
         if self.value() == "nobody":
             return queryset.exclude(settled_at=None)
-        return queryset.filter(settled_at=None, needs_admin=self.value() == "admin") if self.value() else queryset
+        waiting, for_admins = queryset.filter(settled_at=None), Dispute.objects.for_admins()
+        return waiting.filter(pk__in=for_admins) if self.value() == "admin" else waiting.exclude(pk__in=for_admins)
 
 
 @admin.register(Dispute)
@@ -46,7 +49,7 @@ class DisputeAdmin(OwnAdmin):
 
     @admin.display(description=_("status"))
     def progress(self, dispute: Dispute) -> str:
-        return str(WAITS_FOR["nobody" if dispute.settled_at else "admin" if dispute.needs_admin else "organiser"])
+        return str(WAITS_FOR["nobody" if dispute.settled_at else "admin" if dispute.is_for_admins else "organiser"])
 
     @admin.display(description=_("Players"))
     def about(self, dispute: Dispute) -> str:
@@ -61,9 +64,9 @@ class DisputeAdmin(OwnAdmin):
             messages.success(request, _("Dispute settled"))
             return redirect("admin:tournaments_tournament_change", row.tournament_id)
 
-        context = {"dispute": row, "tournament": row.tournament, "may_settle": access.may_settle(row, player(request))}
+        context: dict[str, Any] = {"dispute": row, "tournament": row.tournament}
         if match := row.match:
-            context |= {"match": match, **file_of(match), **transcript(request, match)}
+            context |= {"match": match, **file_of(match), **record_of(request, match)}
         form = partial(forms.MatchDecisionForm, match=match) if match else partial(forms.ConfirmationForm)
         return self.ask(request, "dispute", str(row), submit, form, **context)
 

@@ -19,18 +19,19 @@ from tournaments import access, disputes, escrow, organisers, organising
 from tournaments.admin import export, forms
 from tournaments.admin.base import OwnAdmin
 from tournaments.changes import require_status, sources_of
-from tournaments.models import Registration, Status, Tournament
+from tournaments.models import Status, Tournament
+from tournaments.pages.detail import link_to
 from wallet import ledger
 from wallet.amounts import format_amount
 
 STEPS = ("edit", "publish", "seed", "start", "cancel", "disqualify", "export")
-LATEST_DEEDS = 15
+LATEST_DEEDS = 8
 
 
 @admin.register(Tournament)
 class TournamentAdmin(OwnAdmin):
     organizer_field = "organizer"
-    list_display = ["name", "status", "entries", "game_type", "fee", "start_date", "organizer"]
+    list_display = ["name", "status", "entries", "game_type", "fee", "start_date"]
     when_empty = _("No tournament yet. Add one: it stays a free draft until you open registration.")
     list_filter = ["status", "game_type"]
     list_select_related = ["organizer"]
@@ -40,6 +41,9 @@ class TournamentAdmin(OwnAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         return access.counted(super().get_queryset(request))
 
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return [*self.list_display, "organizer"] if player(request).is_admin else self.list_display
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return organisers.is_organiser(request.user)
 
@@ -47,7 +51,7 @@ class TournamentAdmin(OwnAdmin):
     def entries(self, tournament: Any) -> str:
         return f"{tournament.registrations_count}/{tournament.max_participants}"
 
-    @admin.display(description=_("entry fee"), ordering="entry_fee")
+    @admin.display(description=_("Entry"), ordering="entry_fee")
     def fee(self, tournament: Tournament) -> str:
         return format_amount(tournament.entry_fee)
 
@@ -62,6 +66,7 @@ class TournamentAdmin(OwnAdmin):
     def page(self, request: HttpRequest, row: Tournament) -> HttpResponse:
         context = {
             "tournament": row,
+            "link": link_to(request, row),
             "held": escrow.held(row),
             "entries": row.registrations.entered().select_related("user", "game_account").order_by("seed", "pk"),
             "to_play": row.matches.to_play().select_related("player1", "player2").prefetch_related("reports"),
@@ -154,8 +159,7 @@ class TournamentAdmin(OwnAdmin):
             done = disputes.disqualify(tournament, player(request), user_id, reason).settled_at
             return _back(request, tournament, _("Player disqualified") if done else _("An administrator will confirm."))
 
-        still_in = tournament.registrations.entered().exclude(status=Registration.Status.DISQUALIFIED)
-        form = partial(forms.DisqualificationForm, entries=still_in.select_related("user"))
+        form = partial(forms.DisqualificationForm, entries=tournament.registrations.eligible().select_related("user"))
         return self.ask(request, "disqualify", _("Disqualify a player"), submit, form, tournament=tournament)
 
     def export(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:

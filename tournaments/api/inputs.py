@@ -9,6 +9,7 @@ from rest_framework.fields import empty
 from tournaments import terms
 from tournaments.api.replies import PagingSerializer
 from tournaments.models import BadgeApplication, Evidence, Game, GameAccount, Status, Tournament
+from tournaments.models.tournament import MOST_PLAYERS
 from tournaments.results import HIGHEST_SCORE
 from wallet.fields import ApiAmountField
 
@@ -76,7 +77,9 @@ class NewRegistrationSerializer(serializers.Serializer[Any]):
 
 
 class SeedsSerializer(serializers.Serializer[Any]):
-    seeds = serializers.ListField(child=an_id(), max_length=256, help_text="User ids, from the first seed down.")
+    seeds = serializers.ListField(
+        child=an_id(), max_length=MOST_PLAYERS, help_text="User ids, from the first seed down."
+    )
 
 
 class ReasonSerializer(serializers.Serializer[Any]):

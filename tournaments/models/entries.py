@@ -29,6 +29,9 @@ class Registrations(models.QuerySet["Registration"]):
         """Everyone but those who withdrew before the start."""
         return self.filter(models.Q(status=Registration.Status.REGISTERED) | models.Q(departure__isnull=False))
 
+    def eligible(self) -> "Registrations":
+        return self.entered().exclude(status=Registration.Status.DISQUALIFIED)
+
 
 class Registration(models.Model):
     """Registering again after a withdrawal makes a new row, so each row is charged once and refunded once at most."""

@@ -13,6 +13,12 @@ class Disputes(models.QuerySet["Dispute"]):
     def open(self) -> "Disputes":
         return self.filter(settled_at=None)
 
+    def for_admins(self) -> "Disputes":
+        """Those that the organiser may not settle."""
+        organizer = models.F("tournament__organizer")
+        own_match = models.Q(match__player1=organizer) | models.Q(match__player2=organizer)
+        return self.filter(models.Q(needs_admin=True) | own_match)
+
 
 class Dispute(models.Model):
     """A question that someone has to settle. No prize is paid while one is open."""
@@ -47,6 +53,10 @@ class Dispute(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def is_for_admins(self) -> bool:
+        return self.needs_admin or (self.match is not None and self.tournament.organizer_id in self.match.players)
 
 
 class Verb(models.TextChoices):

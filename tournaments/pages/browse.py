@@ -1,11 +1,11 @@
 from django.core.paginator import Paginator
-from django.db.models import Case, F, QuerySet, When
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from mindsoccer.accounts.access import account_required, player
 from tournaments import access
-from tournaments.models import Registration, Status, Tournament
+from tournaments.models import Registration, Tournament
 from tournaments.pages import panels
 from tournaments.pages.forms import FilterForm
 
@@ -28,11 +28,5 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 
 def _list(request: HttpRequest, template: str, found: QuerySet[Tournament], context: dict[str, object]) -> HttpResponse:
-    """What can be joined comes first, soonest first; then what is under way; then the latest of the rest."""
-    ordered = found.order_by(
-        Case(When(status=Status.OPEN, then=F("start_date"))).asc(nulls_last=True),
-        Case(When(status=Status.IN_PROGRESS, then=0), default=1),
-        "-start_date",
-        "pk",
-    )
-    return render(request, template, {"page": Paginator(ordered, A_PAGE).get_page(request.GET.get("page")), **context})
+    page = Paginator(access.in_order(found), A_PAGE).get_page(request.GET.get("page"))
+    return render(request, template, {"page": page, **context})

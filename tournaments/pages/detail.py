@@ -22,6 +22,10 @@ Page = tuple[str, dict[str, Any]]
 WHOLE_TREE, WHOLE_TREE_PROJECTED = 16, 64
 
 
+def link_to(request: HttpRequest, tournament: Tournament) -> str:
+    return shareable_origin(request.build_absolute_uri("/").rstrip("/")) + tournament.get_absolute_url()
+
+
 def live(build: Callable[..., Page]) -> Callable[..., HttpResponse]:
     """An open page asks again with the stamp that it has, and gets 204 if nothing has changed."""
 
@@ -33,7 +37,7 @@ def live(build: Callable[..., Page]) -> Callable[..., HttpResponse]:
         if request.GET.get("since") == stamp:
             return HttpResponse(status=204)
         template, context = build(request, tournament, **options)
-        link = shareable_origin(request.build_absolute_uri("/").rstrip("/")) + tournament.get_absolute_url()
+        link = link_to(request, tournament)
         shared = {"tournament": tournament, "manages": access.manages(tournament, request.user), "link": link}
         return render(request, template, {"stamp": stamp, **shared, **context})
 

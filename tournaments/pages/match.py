@@ -58,7 +58,9 @@ ACTIONS = {
 }
 
 
-def with_forms(request: HttpRequest, match: Match, template: str, context: dict[str, Any]) -> HttpResponse:
+def with_forms(
+    request: HttpRequest, match: Match, template: str, context: dict[str, Any], *, then: str = ""
+) -> HttpResponse:
     """Shows the match with the forms that its reader can use, and carries out the one that was sent."""
     user = player(request)
     obstacles = {name: action.obstacle(match, user) for name, action in ACTIONS.items()}
@@ -77,9 +79,9 @@ def with_forms(request: HttpRequest, match: Match, template: str, context: dict[
                 refusal.add_to(form)
             else:
                 messages.success(request, action.thanks)
-                return redirect(request.path)
+                return redirect(then or request.path)
     context |= {"match": match, "tournament": match.tournament, "forms": shown, "obstacles": obstacles}
-    return render(request, template, context | (file_of(match) if access.is_insider(match, user) else {}))
+    return render(request, template, (file_of(match) if access.is_insider(match, user) else {}) | context)
 
 
 def file_of(match: Match) -> dict[str, Any]:

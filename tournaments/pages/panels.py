@@ -6,7 +6,10 @@ from django.db.models import QuerySet
 from django.template import Context
 
 from mindsoccer.accounts.models import User
-from tournaments.models import Match, Tournament
+from tournaments import access
+from tournaments.models import Match, Status, Tournament
+
+ON_HOME_PAGE = 3
 
 
 def upcoming(user: User) -> QuerySet[Match]:
@@ -17,6 +20,11 @@ def upcoming(user: User) -> QuerySet[Match]:
 def next_matches(context: Context) -> dict[str, Any] | None:
     user = context.get("user")
     return {"next_matches": found} if isinstance(user, User) and (found := upcoming(user)) else None
+
+
+def current(context: Context) -> dict[str, Any] | None:
+    shown = access.in_order(access.listed().filter(status__in=[Status.OPEN, Status.IN_PROGRESS]))[:ON_HOME_PAGE]
+    return {"tournaments": shown} if shown else None
 
 
 def room_over(context: Context) -> dict[str, Any] | None:

@@ -1,9 +1,10 @@
 from django import template
 
-from tournaments import wording
+from tournaments import access, wording
 
 register = template.Library()
 register.filter("when", wording.when)
 register.filter("stage", wording.stage_of)
 register.filter("outcome", wording.outcome_words)
 register.filter("deed_words", wording.deed_words)
+register.filter("may_be_settled_by", access.may_settle)
