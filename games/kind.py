@@ -15,6 +15,7 @@ from games.engine.errors import CannotSupply, Illegal
 from games.engine.moves import Move
 from games.engine.state import Json, Player, State, deadline, waiting
 from games.modes import MODES, ROUNDS
+from games.parts import FACTS
 from games.questions.drawing import record_encounters
 from games.questions.feedback import record_verdicts
 from games.variants import VARIANTS, setup_of
@@ -28,14 +29,14 @@ from mindsoccer.live.snapshots import Snapshot, Viewer
 from mindsoccer.text import one_line
 
 STAND_IN_LEVEL = "medium"
-PARTS = ("scoreboard", "picture", "stage", "controls", "feed", "referee", "results")
 
 
 class Quiz(kinds.Kind):
     slug = "quiz"
     label = gettext_lazy("Quiz")
     page_template = "games/room.html"
-    parts = {name: f"games/parts/{name}.html" for name in PARTS}
+    parts = {name: f"games/parts/{name}.html" for name in FACTS}
+    facts = FACTS
     lobby_template = "games/parts/lobby.html"
     takes_referee = True
     has_solo_board = True
@@ -139,8 +140,8 @@ def _people(seats: Sequence[Seat]) -> list[int]:
 
 
 def _game(state: State, room: Room, seats: Sequence[Seat], now: int) -> engine.Game:
-    # CIME's joker can be a bot even where no seat is.
-    guesses = any(map(_bot, seats)) or any(round_["mode"] == "cime" for round_ in state["setup"]["rounds"])
+    modes = (ROUNDS[round_["mode"]] for round_ in state["setup"]["rounds"])
+    guesses = any(map(_bot, seats)) or any(mode.consults_a_bot for mode in modes)
     bank = supply.bank_for(room.options, _people(seats), with_decoys=guesses)
     return engine.Game(state, ROUNDS, bank, now, {seat.user_id: seat.lag_ms for seat in seats if _here(seat)})
 

@@ -39,7 +39,7 @@ def missing(variant: Variant, options: Json) -> str:
     setup = setup_of(variant, options)
     roster = [Player(id=0, side=side, country="", bot="", present=True) for side in ("A" if variant.solo else "AB")]
     needs = [MODES[round_["mode"]].needs(Terms(setup, roster, round_["options"])) for round_ in setup["rounds"]]
-    return explain(reserve(bank_for(options), needs, Random(0))[1], setup["rounds"])
+    return explain(reserve(bank_for(options), needs, Random(0)).shortages, setup["rounds"])
 
 
 def refusal(what_is_missing: str) -> Refused:

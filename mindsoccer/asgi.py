@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -14,6 +15,7 @@ pages = get_asgi_application()
 from mindsoccer.hosting.proxies import TrustedProxies  # noqa: E402
 from mindsoccer.live import sweeper  # noqa: E402
 from mindsoccer.live import urls as live  # noqa: E402
+from mindsoccer.live.sockets import audience  # noqa: E402
 from mindsoccer.realtime import loop, socket  # noqa: E402
 from mindsoccer.social import urls as social  # noqa: E402
 
@@ -29,11 +31,14 @@ application = TrustedProxies(
 
 # Or the first answer after each start would hold up every room for a second, while the judge reads its word lists.
 import_string("games.questions.judge.warm_up")()
+# What is loaded by now stays for good. Left in the collector's sight, it would make each full collection a long pause.
+gc.collect()
+gc.freeze()
 
 
 async def start() -> None:
     loop.adopt_running_loop()
-    await sweeper.run()
+    await asyncio.gather(sweeper.run(), audience.resynchronise())
 
 
 # Daphne has no lifespan event. This runs as soon as its loop does.

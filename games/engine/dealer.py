@@ -1,9 +1,10 @@
 """Takes questions from the bank for one room: none twice, and none that a later round needs."""
 
 import dataclasses
+import json
 import zlib
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Protocol
 
@@ -18,7 +19,7 @@ CANDIDATES = 4
 
 class Bank(Protocol):
     def pick(self, want: Want, count: int, exclude: Collection[int], rng: Random) -> list[int]: ...
-    def card(self, question_id: int, rng: Random) -> Card: ...
+    def card(self, question_id: int, rng: Random) -> Card | None: ...
     def themes_with(self, want: Want, count: int, exclude: Collection[int]) -> list[str]: ...
 
 
@@ -51,7 +52,8 @@ class Dealer:
     def take(self, wants: Sequence[Want]) -> Dealt:
         rng = self.rng()
         for want in wants:
-            cards = (self.bank.card(pk, rng) for pk in self.bank.pick(want, CANDIDATES, self._withheld(), rng))
+            drawn = (self.bank.card(pk, rng) for pk in self._candidates(want, rng))
+            cards = (card for card in drawn if card and _fits(card, want))
             if first := next(cards, None):
                 heard = self.state["used_answers"]
                 card = (
@@ -70,45 +72,71 @@ class Dealer:
     def themes(self, count: int) -> list[str]:
         return self.bank.themes_with(Want(), count, self._withheld())
 
+    def _candidates(self, want: Want, rng: Random) -> Iterator[int]:
+        """What was set aside at the start comes first, which spares most draws a search of the bank."""
+        stock = self.state.get("stock", {}).get(_shelf(self.state["round"], want), ())
+        yield from [pk for pk in stock if pk not in self.state["used"]][:CANDIDATES]
+        yield from self.bank.pick(want, CANDIDATES, self._withheld(), rng)
+
     def _withheld(self) -> list[int]:
         later = self.state["reserved"][self.state["round"] + 1 :]
         return [*self.state["used"], *(pk for round_ in later for pk in round_)]
 
 
-def reserve(bank: Bank, needs: Sequence[Sequence[Need]], rng: Random) -> tuple[list[list[int]], list[Shortage]]:
+@dataclass
+class Reservation:
+    # For each round, its questions.
+    rounds: list[list[int]]
+    # The same questions, by round and kind.
+    stock: dict[str, list[int]] = field(default_factory=dict)
+    shortages: list[Shortage] = field(default_factory=list)
+
+
+def reserve(bank: Bank, needs: Sequence[Sequence[Need]], rng: Random) -> Reservation:
     """Sets questions aside for each round, the choosiest needs first, and says what is missing."""
-    reserved: list[list[int]] = [[] for _ in needs]
-    shortages = []
+    reservation = Reservation([[] for _ in needs])
     listed = [(index, need) for index, round_ in enumerate(needs) for need in round_]
     for index, need in sorted(listed, key=lambda item: _choosiness(item[1]), reverse=True):
-        taken = [pk for round_ in reserved for pk in round_]
-        found, available = _fill_themes(bank, need, taken, rng) if need.themes else _fill(bank, need, taken, rng)
-        reserved[index] += found
+        taken = [pk for round_ in reservation.rounds for pk in round_]
+        found = (_fill_themes if need.themes else _fill)(bank, need, taken, rng)
+        for want, picked in found.items():
+            reservation.rounds[index] += picked
+            reservation.stock.setdefault(_shelf(index, want), []).extend(picked)
+        available = len(found) if need.themes else sum(map(len, found.values()))
         if available < (need.themes or need.count):
-            shortages.append(Shortage(index, need, available))
-    return reserved, sorted(shortages, key=lambda shortage: shortage.round)
+            reservation.shortages.append(Shortage(index, need, available))
+    reservation.shortages.sort(key=lambda shortage: shortage.round)
+    return reservation
 
 
-def _fill(bank: Bank, need: Need, taken: list[int], rng: Random) -> tuple[list[int], int]:
+def _fill(bank: Bank, need: Need, taken: list[int], rng: Random) -> dict[Want, list[int]]:
     for want in need.wants:
-        if len(found := bank.pick(want, need.count, taken, rng)) == need.count:
+        if len(picked := bank.pick(want, need.count, taken, rng)) == need.count:
             break
-    return found, len(found)
+    return {want: picked}
 
 
-def _fill_themes(bank: Bank, need: Need, taken: list[int], rng: Random) -> tuple[list[int], int]:
+def _fill_themes(bank: Bank, need: Need, taken: list[int], rng: Random) -> dict[Want, list[int]]:
     themes = bank.themes_with(need.wants[0], need.count, taken)
     rng.shuffle(themes)
-    found: list[int] = []
-    filled = 0
+    found: dict[Want, list[int]] = {}
     for theme in themes:
         # A question can belong to two themes, so each is checked again.
-        picked = bank.pick(dataclasses.replace(need.wants[0], theme=theme), need.count, taken + found, rng)
-        if len(picked) == need.count:
-            found, filled = found + picked, filled + 1
-        if filled == need.themes:
+        want = dataclasses.replace(need.wants[0], theme=theme)
+        if len(picked := bank.pick(want, need.count, taken, rng)) == need.count:
+            found[want], taken = picked, taken + picked
+        if len(found) == need.themes:
             break
-    return found, filled
+    return found
+
+
+def _shelf(round_: int, want: Want) -> str:
+    return f"{round_}:{zlib.crc32(json.dumps(vars(want)).encode()):x}"
+
+
+def _fits(card: Card, want: Want) -> bool:
+    """An editor may have changed a question since it was set aside."""
+    return card["type"] in want.types and len(card["clues"]) >= want.clues and want.letter in ("", card["letter"])
 
 
 def _choosiness(need: Need) -> tuple[bool, ...]:

@@ -1,6 +1,5 @@
 """The open prompts of a game: opening them, closing them, and the events that say so."""
 
-import dataclasses
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -61,7 +60,7 @@ class Desk:
             stretch = state["stretch"]
             prompt: Prompt = {
                 "id": state["prompts_opened"],
-                "request": dataclasses.asdict(request),
+                "request": request._asdict(),
                 "players": self._addressed(request.to),
                 "opened_at": self.now,
                 "timeout_ms": None if request.seconds is None else round(request.seconds * 1000 * stretch),

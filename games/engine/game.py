@@ -27,9 +27,10 @@ class Game:
         state, setup = self.state, self.state["setup"]
         modes = self.rounds.modes
         needs = [modes[r["mode"]].needs(Terms(setup, state["players"], r["options"])) for r in setup["rounds"]]
-        state["reserved"], shortages = reserve(self.desk.dealer.bank, needs, self.desk.dealer.rng())
-        if shortages:
-            raise CannotSupply(shortages)
+        reservation = reserve(self.desk.dealer.bank, needs, self.desk.dealer.rng())
+        if reservation.shortages:
+            raise CannotSupply(reservation.shortages)
+        state["reserved"], state["stock"] = reservation.rounds, reservation.stock
         rounds = [round_["mode"] for round_ in setup["rounds"]]
         self.desk.emit("GAME_START", {"rounds": rounds, "teams": views.teams_view(state), "scores": state["scores"]})
         self.rounds.begin()

@@ -107,6 +107,8 @@ class Mode:
     ignores: tuple[str, ...] = ()
     # Whether its questions depend on the players' countries.
     by_country: bool = False
+    # Whether a bot may suggest an answer even where no seat is a bot's.
+    consults_a_bot: bool = False
 
     def defaults(self) -> Json:
         return {option.name: option.default for option in self.options}

@@ -1,7 +1,7 @@
 """What a mode can wait for, and what it gets back."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from games.engine.state import Side
 
@@ -20,8 +20,7 @@ def captain(side: Side) -> str:
 Who = int | str
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     """One prompt. `kind` is ask, buzz, choose, bid or write, or pause for a wait that needs no reply."""
 
     kind: str
@@ -38,7 +37,7 @@ class Request:
     buzzable: bool = False
     # choose. On a timeout: these indexes, or lots if None. Bots take `advice` when there is one.
     options: tuple[dict[str, Any], ...] = ()
-    count: int = 1
+    count: int = 1  # type: ignore[assignment]  # Hides `tuple.count`.
     default: tuple[int, ...] | None = None
     advice: int | None = None
     # bid

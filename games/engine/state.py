@@ -130,6 +130,8 @@ class State(TypedDict):
     used_answers: list[int]
     # For each round to come, the questions that earlier rounds may not draw.
     reserved: list[list[int]]
+    # The same questions by round and kind, ready to deal. Without it, each draw searches the bank.
+    stock: NotRequired[dict[str, list[int]]]
     prompts_opened: int
     questions_shown: int
 

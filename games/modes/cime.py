@@ -78,4 +78,5 @@ MODE = Mode(
     solo=True,
     conferring=False,
     ignores=("difficulty",),
+    consults_a_bot=True,
 )

@@ -16,6 +16,7 @@ from games.questions import judge
 from games.questions.cards import SECRET_WORD_CATEGORY, Card, Want
 from games.questions.models import LOTS, Batch, Clue, Encounter, Question, Theme
 from games.questions.store import Filed, Themed
+from mindsoccer.prepared import Prepared
 
 # Choosing among this many neighbours evens out the random gaps between lots.
 WINDOW = 24
@@ -26,6 +27,12 @@ SHORT_LIST = 1000
 
 # Rows whose `member` is a question's id.
 ShortList = QuerySet[Any]
+
+_published = Prepared(
+    lambda pk: Question.objects.filter(pk=pk, status=Question.Status.PUBLISHED).annotate(
+        first_theme=Subquery(Themed.objects.filter(question=OuterRef("pk")).order_by("pk").values("theme__slug")[:1])
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -62,9 +69,12 @@ class Bank:
                 picked += rng.sample(near, min(missing, len(near)))
         return picked
 
-    def card(self, question_id: int, rng: Random) -> Card:
-        question = Question.objects.get(pk=question_id)
-        card = card_of(question)
+    def card(self, question_id: int, rng: Random) -> Card | None:
+        """None if the question has been withdrawn since it was picked."""
+        question = next(iter(_published(question_id)), None)
+        if question is None or (question.expires_on and question.expires_on < timezone.localdate()):
+            return None
+        card = _card_of(question)
         rng.shuffle(card["choices"])
         if self.with_decoys:
             card["decoys"] = self._decoys(card, rng)
@@ -145,7 +155,7 @@ def playable(language: str) -> QuerySet[Question]:
     return Question.objects.filter(current, language=language, status=Question.Status.PUBLISHED)
 
 
-def card_of(question: Question) -> Card:
+def _card_of(question: Question) -> Card:
     has_clues = question.type == Question.Type.INDICES
     return Card(
         id=question.pk,
@@ -161,8 +171,7 @@ def card_of(question: Question) -> Card:
         clues=[{"text": clue.text, "points": clue.points} for clue in question.clues.all()] if has_clues else [],
         explanation=question.explanation,
         difficulty=question.difficulty,
-        theme=Themed.objects.filter(question=question).order_by("pk").values_list("theme__slug", flat=True).first()
-        or "",
+        theme=question.first_theme or "",  # type: ignore[attr-defined]
         letter=question.target_letter,
         language=question.language,
         decoys=[],

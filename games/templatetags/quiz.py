@@ -13,7 +13,7 @@ from games.forms import LANGUAGE_NAMES, STRETCHES
 from games.modes import ROUNDS
 from games.questions.models import Batch, Category
 from games.variants import VARIANTS, Variant, rounds_of
-from mindsoccer.live.snapshots import Snapshot, Viewer
+from mindsoccer.live.snapshots import Snapshot
 
 register = template.Library()
 register.filter(labels.theme_name)
@@ -50,13 +50,6 @@ def minutes(ms: int) -> str:
 
 
 @register.filter
-def own_prompt(view: Json, viewer: Viewer) -> Json | None:
-    """The prompt that this viewer can reply to just now."""
-    prompts = [] if view["pausedAt"] else view["prompts"]
-    return next((prompt for prompt in prompts if viewer.id in prompt["players"] and "held" not in prompt), None)
-
-
-@register.filter
 def instruction(prompt: Json) -> str:
     return _(wording.TOPICS[prompt["topic"]][0])
 
@@ -71,18 +64,10 @@ def awaited(prompt: Json, room: Snapshot) -> str:
 
 
 @register.filter
-def feed_lines(view: Json, room: Snapshot) -> list[commentary.Line]:
+def feed_lines(feed: list[Json], room: Snapshot) -> list[commentary.Line]:
     """The newest first."""
-    lines = (commentary.describe(event["type"], event["payload"], room) for event in reversed(view["feed"]))
+    lines = (commentary.describe(event["type"], event["payload"], room) for event in reversed(feed))
     return [line for line in lines if line]
-
-
-@register.filter
-def last_verdict(view: Json, viewer: Viewer | None = None) -> Json | None:
-    """On the question that is shown; with a viewer, that viewer's own."""
-    verdicts = (event["payload"] for event in reversed(view["feed"]) if event["type"] == "ANSWER_RESULT")
-    current = (verdict for verdict in verdicts if verdict["questionNumber"] == view["questionNumber"])
-    return next((v for v in current if viewer is None or (viewer.id and v["playerId"] == viewer.id)), None)
 
 
 @register.filter

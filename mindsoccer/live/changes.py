@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from mindsoccer import clock
+from mindsoccer import clock, prepared
 from mindsoccer.live import kinds, news, pulse, timers
 from mindsoccer.live.events import Logged
 from mindsoccer.live.kinds import Command, Outcome, Step
@@ -44,7 +44,7 @@ class Change:
     def update_seat(self, seat: Seat, **fields: Any) -> None:
         for name, value in fields.items():
             setattr(seat, name, value)
-        seat.save(update_fields=list(fields))
+        prepared.update(seat, fields)
         self.seats.sort(key=lambda seat: seat.rank)
         self.update()
 
@@ -114,11 +114,9 @@ class Change:
             room.wake_at = clock.to_datetime(min(moments)) if moments else None
         room.version += 1
         room.changed_at = clock.to_datetime(self.now)
-        room.save(update_fields=self.touched)
-        Event.objects.bulk_create(
-            Event(room=room, seq=seq, type=type_, payload=payload, audience=audience, at=room.changed_at)
-            for seq, type_, payload, audience, _ in self.events
-        )
+        prepared.update(room, self.touched)
+        rows = [(room.pk, room.changed_at, *event[:4]) for event in self.events]
+        prepared.insert(Event, ("room", "at", "seq", "type", "payload", "audience"), rows)
         snapshot = self.snapshot()
         news.publish(room.code, self.situation, news.Situation.of(snapshot))
         broadcast(group_of(room.code), {"type": "room.changed", "room": snapshot, "events": self.events})

@@ -1,7 +1,7 @@
 """What a game gives `live` in order to be played in rooms."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -11,6 +11,8 @@ from mindsoccer.live.models import Room, Seat
 from mindsoccer.live.snapshots import Snapshot, Viewer
 
 State = dict[str, Any]
+# From the context of a room's page, all that one part's template needs; None if the part is empty.
+Facts = Callable[[dict[str, Any]], dict[str, Any] | None]
 
 # Commands that `live` itself sends. Clients cannot: their types must be in upper case.
 TICK = "tick"  # `wake_at` has come: settle whatever was due by `command.at`.
@@ -68,6 +70,9 @@ class Kind(ABC):
     page_template: str
     # Name and template of each region that the socket keeps up to date once the game has begun.
     parts: dict[str, str]
+    # A part named here is drawn only when its facts are new, so its template must read nothing else. The others get
+    # the page's whole context, and are drawn at every version.
+    facts: Mapping[str, Facts] = {}
     # The rules and options, shown in the lobby.
     lobby_template: str
     # How long a whole side must be gone before the other may claim the win. None for games that last days.

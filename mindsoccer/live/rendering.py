@@ -1,16 +1,24 @@
 """A room's page is made of parts. The first response and the socket render the same ones."""
 
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from mindsoccer.accounts.models import BotLevel
 from mindsoccer.hosting.addresses import shareable_origin
-from mindsoccer.live.kinds import kind_of
+from mindsoccer.live.kinds import Facts, kind_of
 from mindsoccer.live.models import Room
 from mindsoccer.live.snapshots import Snapshot, Viewer
+
+# About ten for each game in play.
+PARTS_KEPT = 4096
+EMPTY = SafeString("")
+BOT_LEVELS = BotLevel.choices
 
 
 def room_context(room: Snapshot, viewer: Viewer, origin: str) -> dict[str, Any]:
@@ -29,8 +37,8 @@ def room_context(room: Snapshot, viewer: Viewer, origin: str) -> dict[str, Any]:
     ]
     gone_since = room.gone_since("B" if viewer.side == "A" else "A") if viewer.side else None
     return {
-        # Without its state, so that no template can reach past the view.
-        "room": room._replace(state={}),
+        # Without its state, so that no template can reach past the view, and without what changes at every move.
+        "room": room._replace(state={}, version=0, last_seq=0, wake_at=None if room.state else room.wake_at),
         "view": kind.view(room.state, viewer) if room.state else None,
         "viewer": viewer,
         "seat": room.seat(viewer.id),
@@ -44,23 +52,57 @@ def room_context(room: Snapshot, viewer: Viewer, origin: str) -> dict[str, Any]:
         "all_ready": all(seat.ready or seat.id == room.host for seat in room.seats),
         "absent": [seat for seat in room.seats if not seat.present and seat.id != viewer.id],
         "claim_at": gone_since + kind.claim_after_ms if gone_since and kind.claim_after_ms else None,
-        "bot_levels": BotLevel.choices,
-        "invitation": shareable_origin(origin) + reverse("live:room", args=[room.code]),
+        "bot_levels": BOT_LEVELS,
+        "invitation": _invitation(origin, room.code),
     }
 
 
 def render_parts(room: Snapshot, viewer: Viewer, origin: str) -> dict[str, SafeString]:
-    context = room_context(room, viewer, origin)
-    kind = kind_of(room.kind)
-    in_lobby = room.status == Room.Status.LOBBY
-    templates = {
-        "lobby": "live/parts/lobby.html" if in_lobby else "",
-        "status": "" if in_lobby else "live/parts/status.html",
-        **{name: template if room.state else "" for name, template in kind.parts.items()},
-    }
-    return {
-        name: _tight(render_to_string(template, context) if template else "") for name, template in templates.items()
-    }
+    return parts_of(room_context(room, viewer, origin))
+
+
+def parts_of(page: dict[str, Any]) -> dict[str, SafeString]:
+    room, kind, language = page["room"], page["kind"], get_language()
+
+    def part(template: str, facts_of: Facts | None) -> SafeString:
+        if facts_of is None:
+            return _render(template, page)
+        facts = facts_of(page)
+        return EMPTY if facts is None else _render_once(room.code, template, language, _Keyed(repr(facts), facts))
+
+    parts = dict.fromkeys(["lobby", "status", *kind.parts], EMPTY)
+    if room.status == Room.Status.LOBBY:
+        parts["lobby"] = part("live/parts/lobby.html", None)
+    else:
+        parts["status"] = part("live/parts/status.html", None if room.is_over else _status_in_play)
+    if page["view"] is not None:
+        parts |= {name: part(template, kind.facts.get(name)) for name, template in kind.parts.items()}
+    return parts
+
+
+@lru_cache(maxsize=1024)
+def _invitation(origin: str, code: str) -> str:
+    return shareable_origin(origin) + reverse("live:room", args=[code])
+
+
+def _status_in_play(page: dict[str, Any]) -> dict[str, Any]:
+    return {name: page[name] for name in ("room", "kind", "viewer", "absent", "claim_at", "is_captain")}
+
+
+@dataclass(frozen=True)
+class _Keyed:
+    key: str
+    facts: dict[str, Any] = field(compare=False)
+
+
+@lru_cache(maxsize=PARTS_KEPT)
+def _render_once(code: str, template: str, language: str, keyed: _Keyed) -> SafeString:
+    """Kept by room, so that what a template looks up, such as a theme's name, is no older than the game."""
+    return _render(template, keyed.facts)
+
+
+def _render(template: str, context: dict[str, Any]) -> SafeString:
+    return _tight(render_to_string(template, context))
 
 
 def _tight(html: str) -> SafeString:

@@ -8,6 +8,11 @@ from django.utils.translation import gettext as _
 from mindsoccer import clock
 from mindsoccer.errors import NotFound
 from mindsoccer.live.models import CODE_LENGTH, Room, Seat
+from mindsoccer.prepared import Prepared
+
+_room = Prepared(lambda code: Room.objects.filter(code=code))
+_locked_room = Prepared(lambda code: Room.objects.select_for_update(no_key=True).filter(code=code))
+_seats = Prepared(lambda room: Seat.objects.filter(room=room).select_related("user"))
 
 
 class SeatView(NamedTuple):
@@ -124,14 +129,13 @@ class Snapshot(NamedTuple):
 
 def find_room(code: str, *, lock: bool = False) -> Room:
     code = "".join(character for character in code.upper() if character.isalnum())
-    rooms = Room.objects.select_for_update(no_key=True) if lock else Room.objects.all()
-    for room in rooms.filter(code=code) if len(code) == CODE_LENGTH else ():
+    for room in (_locked_room if lock else _room)(code) if len(code) == CODE_LENGTH else ():
         return room
     raise NotFound(_("No game has this code. Check its six characters."), field="code")
 
 
 def seats_of(room: Room) -> list[Seat]:
-    return list(room.seats.select_related("user"))
+    return _seats(room.pk)
 
 
 def snapshot(code: str) -> Snapshot:

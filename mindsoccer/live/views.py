@@ -18,7 +18,7 @@ from mindsoccer.accounts.models import BotLevel, User
 from mindsoccer.errors import Invalid, NotFound, Refused
 from mindsoccer.live import lobby, opening, play, presence, snapshots
 from mindsoccer.live.kinds import kind_of
-from mindsoccer.live.rendering import render_parts, room_context
+from mindsoccer.live.rendering import parts_of, room_context
 from mindsoccer.throttle import Limit
 
 ACTS = Limit("room-act", 240, 60)
@@ -55,7 +55,7 @@ def room(request: HttpRequest, code: str, *, projector: bool = False) -> HttpRes
     viewer = snapshot.viewer(None if projector else request.user.pk)
     origin = f"{request.scheme}://{request.get_host()}"
     context = room_context(snapshot, viewer, origin)
-    context |= {"parts": render_parts(snapshot, viewer, origin), "projector": projector, "now": clock.now_ms()}
+    context |= {"parts": parts_of(context), "projector": projector, "now": clock.now_ms()}
     return render(request, kind_of(snapshot.kind).page_template, context)
 
 

@@ -93,8 +93,11 @@ class Socket(AsyncWebsocketConsumer):
                 raise
             # Dying here would skip `disconnect`, and leave a seat held for good. The client reconnects.
             logger.exception("A socket failed, and is closed")
-            self.closing = True
-            await self.close(TRY_AGAIN)
+            await self.fail()
+
+    async def fail(self) -> None:
+        self.closing = True
+        await self.close(TRY_AGAIN)
 
     async def send(self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False) -> None:
         # The client may have gone since the last message; `disconnect` is then on its way.

@@ -103,6 +103,35 @@ def test_a_socket_that_fails_closes_and_frees_its_seat(server, duel):
     assert koffi.until("BUZZ_CONFIRMED")["side"] == "B"
 
 
+def test_a_lost_push_is_made_up_for(server, duel):
+    awa, koffi = duel
+    server.run(f"""
+        import asyncio
+        from unittest.mock import patch
+        from mindsoccer.accounts.models import User
+        from mindsoccer.live import play
+        from mindsoccer.live.sockets import audience
+        from mindsoccer.realtime import loop
+        with patch("mindsoccer.live.changes.broadcast"):
+            play.move({awa.code!r}, User.objects.get(pk={awa.account["id"]}), "PLAYER_BUZZ")
+        asyncio.run_coroutine_threadsafe(audience.catch_up(), loop.server_loop).result()
+    """)
+    assert koffi.until("BUZZ_CONFIRMED")["side"] == "A"
+
+
+def test_an_older_window_takes_the_seat_back_when_the_newer_one_closes(server, duel):
+    awa, koffi = duel
+    holder = f"from mindsoccer.live import snapshots; result = snapshots.snapshot({awa.code!r}).seats[0].connection"
+    older = server.run(holder)
+    with Client(server, awa.account, awa.code) as newer:
+        newer.until("PROMPT")
+        awa.send("PLAYER_BUZZ")
+        assert awa.until("ERROR")["code"] == "seat_taken"
+    wait_for(lambda: server.run(holder) == older, "the seat to come back")
+    awa.send("PLAYER_BUZZ")
+    assert koffi.until("BUZZ_CONFIRMED")["side"] == "A"
+
+
 def test_who_may_connect_and_move(server, duel):
     awa, _ = duel
     with pytest.raises(InvalidStatus, match="403"):

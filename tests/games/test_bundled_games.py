@@ -3,22 +3,31 @@
 import html
 
 import pytest
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 
 from games import supply
 from games.engine.state import waiting
+from games.kind import Quiz
 from games.modes import MODES
 from games.questions.models import Encounter, Question
 from games.variants import VARIANTS
 from mindsoccer.live import lobby, opening, snapshots
 from mindsoccer.live.events import events_of
 from mindsoccer.live.models import Result
-from mindsoccer.live.rendering import render_parts
+from mindsoccer.live.rendering import render_parts, room_context
 from tests.games.rooms import answer, started, state_of, wait_for_wake
 from tests.support import browser_of, make_user
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("bundled_bank")]
+
+
+def assert_parts_read_only_their_facts(room, viewer):
+    page = room_context(room, viewer, "http://localhost")
+    for name, facts_of in Quiz.facts.items():
+        if (facts := facts_of(page)) is not None:
+            assert render_to_string(Quiz.parts[name], facts) == render_to_string(Quiz.parts[name], page | facts)
 
 
 @pytest.mark.parametrize("language", ["FR", "EN"])
@@ -43,12 +52,14 @@ def test_bots_play_a_full_match_and_no_page_shows_an_answer_early(time_machine):
             for viewer in (None, prompt["players"][0]):
                 page = html.unescape("".join(render_parts(room, room.viewer(viewer), "http://localhost").values()))
                 page = page.replace("\N{NO-BREAK SPACE}", " ")
+                assert_parts_read_only_their_facts(room, room.viewer(viewer))
                 if shown:
                     card = room.state["cards"][shown["slot"]]["card"]
                     assert card["text"] in page
                     assert (card["explanation"] in page) == shown["revealed"]
         wait_for_wake(code, time_machine)
 
+    assert_parts_read_only_their_facts(room, room.viewer(host.pk))
     asked = [event.payload["questionId"] for event in events_of(room.id) if event.type == "ANSWER_REVEAL"]
     assert len(asked) == len(set(asked)) > 80
     assert Result.objects.filter(room=room.id).count() == 3

@@ -41,6 +41,22 @@ def test_a_match_offers_no_theme_that_a_later_round_needs(time_machine):
     assert next_prompt(code, time_machine)["request"]["options"] == [{"theme": "art"}, {"theme": "sport"}]
 
 
+@pytest.mark.parametrize("edit", [{"status": "retired"}, {"expires_on": "2001-01-01"}, {"type": "INDICES"}])
+def test_a_question_that_stops_fitting_after_the_start_is_not_dealt(time_machine, edit):
+    first, user = add_questions(10), make_user()
+    code = started("marathon", user)
+    Question.objects.filter(pk__in=[question.pk for question in first]).update(**edit)
+    later = add_questions(10)
+    assert {answer(code, user, time_machine)["id"] for _ in range(10)} == {question.pk for question in later}
+
+
+def test_a_room_stored_without_a_stock_draws_from_the_bank(time_machine):
+    questions, user = add_questions(10), make_user()
+    code = started("marathon", user)
+    Room.objects.update(state={name: value for name, value in state_of(code).items() if name != "stock"})
+    assert {answer(code, user, time_machine)["id"] for _ in range(10)} == {question.pk for question in questions}
+
+
 def test_a_clubs_questions_stay_in_the_rooms_that_choose_them(time_machine):
     club, user = add_questions(10), make_user()
     Category.objects.create(slug="club", name="Club", exclusive=True).questions.set(club)

@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import json
 import logging
 from typing import Any
 
@@ -11,10 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from mindsoccer import clock
 from mindsoccer.errors import Forbidden, Invalid
 from mindsoccer.live import play, presence, pulse, snapshots
-from mindsoccer.live.changes import group_of
-from mindsoccer.live.events import Logged
-from mindsoccer.live.models import Room
 from mindsoccer.live.snapshots import Snapshot
+from mindsoccer.live.sockets.audience import Edition, attending
 from mindsoccer.live.sockets.lag import LagMeter
 from mindsoccer.realtime.socket import Socket
 
@@ -22,20 +19,19 @@ logger = logging.getLogger(__name__)
 
 PING_EVERY_SECONDS = 2
 PING_GIVEN_UP_AFTER_MS = 10_000
-RESYNC_EVERY_SECONDS = 5
 LAG_WORTH_SAVING_MS = 5
 
 _numbers = itertools.count()
 
 
 class RoomSocket(Socket):
-    room: Snapshot
-    heartbeat: asyncio.Task[None] | None = None
+    # The version that the client has.
+    room: Snapshot | None = None
+    attendance: asyncio.Task[None] | None = None
     took_seat = False
     saved_lag = 0
 
-    async def show(self, events: list[Logged]) -> None:
-        """`self.room` is newer than what the client has. `events` are those of its last change, if known."""
+    def compose(self, edition: Edition) -> list[str]:
         raise NotImplementedError
 
     async def send_ping(self, token: str) -> None:
@@ -52,63 +48,63 @@ class RoomSocket(Socket):
     async def opened(self) -> None:
         self.connection = f"{pulse.PROCESS}:{next(_numbers)}"
         self.lag = LagMeter()
-        self.showing = asyncio.Lock()
-        code = await self.run(lambda: snapshots.find_room(self.scope["url_route"]["kwargs"]["code"]).code)
-        # Listening comes before reading, or a change between the two would be missed.
-        await self.join_group(group_of(code))
-        self.room = await self.run(lambda: snapshots.snapshot(code))
-        await self.take_seat(from_older=True)
-        await self.show([])
-        self.heartbeat = asyncio.create_task(self.beat())
-        await self.send_ping(self.lag.ping(clock.now_ms()))
+        self.seating = asyncio.Lock()
+        self.greeted = asyncio.Event()
+        room = await self.run(lambda: snapshots.snapshot(self.scope["url_route"]["kwargs"]["code"]))
+        self.code = room.code
+        if room.seat(self.player) and not room.is_over:
+            await self.take_seat()
+        self.attendance = asyncio.create_task(self.attend())
 
     async def disconnect(self, code: int) -> None:
-        if self.heartbeat:
-            self.heartbeat.cancel()
+        self.closing = True
+        if self.attendance:
+            self.attendance.cancel()
         if self.took_seat:
-            await self.run(lambda: presence.depart_surely(self.room.code, self.connection))
+            async with self.seating:
+                await self.run(lambda: presence.depart_surely(self.code, self.connection))
 
-    async def room_changed(self, message: dict[str, Any]) -> None:
-        await self.advance(Snapshot.received(message["room"]), [Logged(*event) for event in message["events"]])
+    async def attend(self) -> None:
+        try:
+            async with attending(self.code, self) as audience:
+                await audience.admit(self)
+                await self.greeted.wait()
+                await self.beat()
+        except Exception:
+            logger.exception("A socket of room %s failed, and is closed", self.code)
+            await self.fail()
 
-    async def advance(self, room: Snapshot, events: list[Logged]) -> None:
-        async with self.showing:
-            # Across processes, pushes can arrive out of order.
-            if room.version > self.room.version and not self.closing:
-                self.room = room
-                await self.take_seat(from_older=False)
-                await self.show(events)
+    def lacks(self, room: Snapshot) -> bool:
+        return not self.closing and (self.room is None or self.room.version < room.version)
 
-    async def take_seat(self, *, from_older: bool) -> None:
-        """Also picks up a seat that a newer window has left, or that was taken after connecting."""
-        seat, code = self.room.seat(self.player), self.room.code
-        if seat and not self.room.is_over and (from_older or not seat.connection):
-            self.took_seat, self.saved_lag = True, 0
+    async def deliver(self, room: Snapshot, frames: list[str]) -> None:
+        for frame in frames:
+            await self.send(frame)
+        self.room = room
+        self.greeted.set()
 
-            def arrive() -> Snapshot:
-                presence.arrive(code, seat.id, self.connection)
-                return snapshots.snapshot(code)
+    async def take_free_seat(self, room: Snapshot) -> bool:
+        """One that a newer window has left, or that was taken after connecting."""
+        seat = room.seat(self.player)
+        if seat is None or seat.connection or room.is_over or self.closing:
+            return False
+        await self.take_seat()
+        return True
 
-            self.room = await self.run(arrive)
+    async def take_seat(self) -> None:
+        self.took_seat, self.saved_lag = True, 0
+        # Or, with several database threads, a departure could overtake this arrival.
+        async with self.seating:
+            await self.run(lambda: presence.arrive(self.code, self.player or 0, self.connection))
 
     async def beat(self) -> None:
-        for second in itertools.count(1):
+        for second in itertools.count():
+            now = clock.now_ms()
+            overdue = now - self.lag.sent_at > PING_GIVEN_UP_AFTER_MS
+            if second % PING_EVERY_SECONDS == 0 and (overdue or not self.lag.awaited):
+                await self.send_ping(self.lag.ping(now))
             await asyncio.sleep(1)
-            try:
-                await self.each_second()
-                now = clock.now_ms()
-                overdue = now - self.lag.sent_at > PING_GIVEN_UP_AFTER_MS
-                if second % PING_EVERY_SECONDS == 0 and (overdue or not self.lag.awaited):
-                    await self.send_ping(self.lag.ping(now))
-                if second % RESYNC_EVERY_SECONDS == 0 and (newer := await self.run(self.newer_snapshot)):
-                    await self.advance(newer, [])
-            except Exception:
-                logger.exception("A socket of room %s missed a heartbeat", self.room.code)
-
-    def newer_snapshot(self) -> Snapshot | None:
-        """Pushes can be lost."""
-        missed = Room.objects.filter(pk=self.room.id, version__gt=self.room.version).exists()
-        return snapshots.snapshot(self.room.code) if missed else None
+            await self.each_second()
 
     async def frame_received(self, frame: dict[str, Any], arrived_at: int) -> None:
         type_, prompt_id, payload = frame.get("type"), frame.get("promptId"), frame.get("payload")
@@ -124,7 +120,7 @@ class RoomSocket(Socket):
             raise Invalid(_("`promptId` must be the number that the prompt gave."), code="malformed")
         if self.user is None or self.player is None:
             raise Forbidden(_("You have no seat in this game."), code="not_seated")
-        user, code, connection = self.user, self.room.code, self.connection
+        user, code, connection = self.user, self.code, self.connection
         await self.run(
             lambda: play.move(code, user, type_, payload, prompt_id=prompt_id, at=arrived_at, connection=connection)
         )
@@ -132,9 +128,7 @@ class RoomSocket(Socket):
     async def measure(self, token: object, arrived_at: int) -> None:
         self.lag.pong(token, arrived_at)
         lag = self.lag.round_trip
-        if self.took_seat and not self.room.is_over and abs(lag - self.saved_lag) >= LAG_WORTH_SAVING_MS:
+        seated = self.took_seat and self.room and not self.room.is_over
+        if seated and abs(lag - self.saved_lag) >= LAG_WORTH_SAVING_MS:
             self.saved_lag = lag
             await self.run(lambda: presence.record_lag(self.connection, lag))
-
-    async def send_json(self, frame: dict[str, Any]) -> None:
-        await self.send(json.dumps(frame, ensure_ascii=False))

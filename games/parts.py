@@ -1,0 +1,122 @@
+"""What each part of a quiz's page is drawn from. None leaves the part empty.
+
+A template gets nothing else, so a part whose facts are unchanged, or the same for another viewer, is not drawn again.
+"""
+
+from games.engine.state import Json
+from games.modes import ROUNDS
+from mindsoccer.live.kinds import Facts
+from mindsoccer.live.snapshots import Viewer
+
+NO_PROMPT: Json = {"kind": "", "topic": "", "side": "", "deadline": None, "timeoutMs": None}
+
+
+def scoreboard(page: Json) -> Json:
+    view, prompt = page["view"], _first_prompt(page["view"])
+    idle = prompt["kind"] == "pause"
+    scores = [
+        {
+            "side": team["side"],
+            "name": team["name"],
+            "points": view["scores"][team["side"]],
+            "active": prompt["side"] == team["side"] and not idle,
+            "icon": "user-round" if team["side"] == page["viewer"].side else "bot" if _is_one_bot(team) else "",
+        }
+        for team in page["teams"]
+    ]
+    return {
+        "scores": scores,
+        "idle": idle,
+        "deadline": None if view["pausedAt"] else prompt["deadline"],
+        "timeout": prompt["timeoutMs"],
+        "stopped": "pause" if view["pausedAt"] else "flag" if view["ending"] else "infinity",
+    }
+
+
+def picture(page: Json) -> Json | None:
+    view = page["view"]
+    if view["ending"] or _first_prompt(view)["topic"] == "half_time":
+        return None
+    return {"mode": view["mode"], "board": view["board"], "revealed": "solution" in view}
+
+
+def stage(page: Json) -> Json | None:
+    view = page["view"]
+    if view["ending"]:
+        return None
+    if (topic := _first_prompt(view)["topic"]) in ("half_time", "intro"):
+        return {"topic": topic, "mode": ROUNDS[view["mode"]], "view": view, "teams": page["teams"]}
+    question, mine = view["question"], _own_prompt(view, page["viewer"])
+    # Whoever must answer has the choices as buttons.
+    listed = question and "solution" not in view and not (mine and mine["kind"] == "ask")
+    return {
+        "topic": "",
+        "name": ROUNDS[view["mode"]].name,
+        "number": view["board"].get("number"),
+        "total": view["board"].get("total"),
+        "question": question and {"letter": "", "length": 0, "clues": (), **question},
+        "choices": question.get("choices", ()) if listed else (),
+        "solution": view.get("solution"),
+    }
+
+
+def controls(page: Json) -> Json | None:
+    view, viewer = page["view"], page["viewer"]
+    if view["pausedAt"]:
+        return {"paused": True}
+    facts = {"paused": False, "room": page["room"], "prompt": None}
+    if (mine := _own_prompt(view, viewer)) is None:
+        waits = [prompt for prompt in view["prompts"] if prompt["kind"] != "pause" or "held" in prompt]
+        shown = [{"held": None, "options": (), **prompt} for prompt in waits]
+        return {**facts, "waits": shown, "is_referee": viewer.is_referee} if waits else None
+    choices = (view["question"] or {}).get("choices", ())
+    verdict = _last_verdict(view, viewer.id) if "solution" in view else None
+    return facts | {
+        "prompt": {"actions": (), "suggestion": "", **mine},
+        "template": f"games/prompts/{mine['kind']}.html",
+        "number": view["questionNumber"] or "",
+        "choices": choices,
+        "may_contest": bool(verdict and not verdict["correct"] and not choices),
+    }
+
+
+def feed(page: Json) -> Json | None:
+    view = page["view"]
+    if view["ending"] or not view["feed"]:
+        return None
+    return {"feed": view["feed"], "verdict": _last_verdict(view), "room": page["room"]}
+
+
+def referee(page: Json) -> Json | None:
+    shown = page["viewer"].is_referee and not page["view"]["ending"]
+    return {name: page[name] for name in ("view", "teams", "room")} if shown else None
+
+
+def results(page: Json) -> Json | None:
+    return {name: page[name] for name in ("view", "teams", "room", "viewer")} if page["view"]["ending"] else None
+
+
+FACTS: dict[str, Facts] = {
+    facts.__name__: facts for facts in (scoreboard, picture, stage, controls, feed, referee, results)
+}
+
+
+def _first_prompt(view: Json) -> Json:
+    return next(iter(view["prompts"]), NO_PROMPT)
+
+
+def _own_prompt(view: Json, viewer: Viewer) -> Json | None:
+    """The prompt that this viewer can reply to just now."""
+    prompts = [] if view["pausedAt"] else view["prompts"]
+    return next((prompt for prompt in prompts if viewer.id in prompt["players"] and "held" not in prompt), None)
+
+
+def _last_verdict(view: Json, player: int | None = None) -> Json | None:
+    """On the question that is shown; with a player, that player's own."""
+    verdicts = (event["payload"] for event in reversed(view["feed"]) if event["type"] == "ANSWER_RESULT")
+    current = (verdict for verdict in verdicts if verdict["questionNumber"] == view["questionNumber"])
+    return next((verdict for verdict in current if player in (None, verdict["playerId"])), None)
+
+
+def _is_one_bot(team: Json) -> bool:
+    return len(team["seats"]) == 1 and bool(team["seats"][0].bot_level)

@@ -1,0 +1,158 @@
+"""The sockets that follow one room in this process. They share one subscription, and one rendering for each view."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import AsyncIterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from channels.layers import get_channel_layer
+
+from mindsoccer.live import snapshots
+from mindsoccer.live.changes import group_of
+from mindsoccer.live.events import Logged
+from mindsoccer.live.models import Room
+from mindsoccer.live.snapshots import Snapshot
+from mindsoccer.realtime.loop import in_database
+
+logger = logging.getLogger(__name__)
+
+RESYNC_EVERY_SECONDS = 5
+
+
+@dataclass
+class Edition:
+    """One version of a room, with what has been made of it so far."""
+
+    room: Snapshot
+    # The latest events, as far as pushes brought them.
+    events: list[Logged]
+    renderings: dict[object, Mapping[str, str]] = field(default_factory=dict)
+    shown: bool = False
+
+
+class Follower(Protocol):
+    language: str
+
+    @property
+    def player(self) -> int | None: ...
+
+    def lacks(self, room: Snapshot) -> bool: ...
+
+    async def take_free_seat(self, room: Snapshot) -> bool: ...
+
+    def compose(self, edition: Edition) -> list[str]:
+        """The frames that bring the client up to this edition. Runs in a database thread."""
+
+    async def deliver(self, room: Snapshot, frames: list[str]) -> None: ...
+
+    async def fail(self) -> None: ...
+
+
+class Audience:
+    edition: Edition | None = None
+
+    def __init__(self, code: str, channel: str) -> None:
+        self.code, self.channel = code, channel
+        # Counts those who are still arriving, too.
+        self.size = 0
+        self.followers: set[Follower] = set()
+        self.news = asyncio.Event()
+        self.tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._keep_showing())]
+
+    async def admit(self, follower: Follower) -> None:
+        await self.refresh()
+        self.followers.add(follower)
+        self.news.set()
+
+    async def refresh(self) -> None:
+        self._learn(await in_database(lambda: snapshots.snapshot(self.code)), [])
+
+    def _learn(self, room: Snapshot, events: list[Logged]) -> None:
+        known = self.edition
+        # Across processes, pushes can arrive out of order.
+        if known is None or room.version > known.room.version:
+            self.edition = Edition(room, [*known.events, *events] if known and not known.shown else events)
+            self.news.set()
+
+    async def _listen(self) -> None:
+        layer = get_channel_layer()
+        while True:
+            message = await layer.receive(self.channel)
+            self._learn(Snapshot.received(message["room"]), [Logged(*event) for event in message["events"]])
+
+    async def _keep_showing(self) -> None:
+        """Under load, versions that come faster than they can be shown are shown as one."""
+        while True:
+            await self.news.wait()
+            self.news.clear()
+            assert self.edition is not None
+            edition = self.edition
+            edition.shown = True
+            # Players first, so that a crowd does not delay them.
+            batches: dict[tuple[bool, str], list[Follower]] = {}
+            for follower in self.followers:
+                if follower.lacks(edition.room):
+                    watches = edition.room.viewer(follower.player).id is None
+                    batches.setdefault((watches, follower.language), []).append(follower)
+            for (_watches, language), batch in sorted(batches.items()):
+                await self._show(edition, batch, language)
+
+    async def _show(self, edition: Edition, batch: Sequence[Follower], language: str) -> None:
+        try:
+            if any([await follower.take_free_seat(edition.room) for follower in batch]):
+                await self.refresh()
+                return
+            drafts = await in_database(lambda: [follower.compose(edition) for follower in batch], language)
+            for follower, frames in zip(batch, drafts, strict=True):
+                await follower.deliver(edition.room, frames)
+        except Exception:
+            logger.exception("Room %s could not be shown, so its sockets are closed", self.code)
+            for follower in batch:
+                await follower.fail()
+
+
+_audiences: dict[str, Audience] = {}
+_opening = asyncio.Lock()
+
+
+@contextlib.asynccontextmanager
+async def attending(code: str, follower: Follower) -> AsyncIterator[Audience]:
+    """Listening comes before reading, or a change between the two would be missed: call `admit` inside."""
+    layer = get_channel_layer()
+    async with _opening:
+        if code not in _audiences:
+            _audiences[code] = Audience(code, await layer.new_channel())
+    audience = _audiences[code]
+    audience.size += 1
+    try:
+        # Each time, because membership of a group expires after a day.
+        await layer.group_add(group_of(code), audience.channel)
+        yield audience
+    finally:
+        audience.followers.discard(follower)
+        audience.size -= 1
+        if not audience.size:
+            del _audiences[code]
+            for task in audience.tasks:
+                task.cancel()
+            await layer.group_discard(group_of(code), audience.channel)
+
+
+async def resynchronise() -> None:
+    """Pushes can be lost. One query compares every followed room with the database."""
+    while True:
+        await asyncio.sleep(RESYNC_EVERY_SECONDS)
+        try:
+            await catch_up()
+        except Exception:
+            logger.exception("Rooms could not be compared with the database")
+
+
+async def catch_up() -> None:
+    versions = Room.objects.filter(code__in=list(_audiences)).values_list("code", "version")
+    for code, version in await in_database(lambda: list(versions)):
+        audience = _audiences.get(code)
+        if audience and audience.edition and audience.edition.room.version < version:
+            await audience.refresh()
