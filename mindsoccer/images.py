@@ -11,7 +11,7 @@ from django.core.files import File
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
-from mindsoccer.errors import Invalid
+from mindsoccer.errors import Invalid, TooLarge
 
 pillow_heif.register_heif_opener()
 
@@ -30,27 +30,32 @@ class Picture:
     content_type: str
 
 
+def read_upload(upload: IO[bytes] | File[Any], *, field: str, max_megabytes: int) -> bytes:
+    upload.seek(0)
+    data: bytes = upload.read(max_megabytes * MEGABYTE + 1)
+    if len(data) > max_megabytes * MEGABYTE:
+        raise TooLarge(_("This file is too large: %(limit)d MB at most.") % {"limit": max_megabytes}, field=field)
+    return data
+
+
 def clean_image(
     upload: IO[bytes] | File[Any], *, field: str, max_megabytes: int, longest_side: int = 2560, square: bool = False
 ) -> Picture:
     """The picture upright, without metadata, and no larger than `longest_side`; `square` crops it to its centre.
 
     Content decides the type. An uncropped PNG stays one, so that screenshots stay sharp; all else becomes a JPEG.
-    Raises `Invalid` for `field`.
+    Raises `TooLarge` or `Invalid` for `field`.
     """
-    upload.seek(0)
-    data = upload.read(max_megabytes * MEGABYTE + 1)
-    if len(data) > max_megabytes * MEGABYTE:
-        raise Invalid(_("This file is too large: %(limit)d MB at most.") % {"limit": max_megabytes}, field=field)
+    data = read_upload(upload, field=field, max_megabytes=max_megabytes)
     too_many_pixels = _("This picture has too many pixels: %(limit)d million at most.") % {"limit": MAX_MEGAPIXELS}
     try:
         with _decoding, Image.open(io.BytesIO(data), formats=FORMATS) as source:
             if source.width * source.height > MAX_MEGAPIXELS * 1_000_000:
-                raise Invalid(too_many_pixels, field=field)
+                raise TooLarge(too_many_pixels, field=field)
             as_png = source.format == "PNG" and not square
             image = _redraw(source, longest_side, square)
     except Image.DecompressionBombError as error:
-        raise Invalid(too_many_pixels, field=field) from error
+        raise TooLarge(too_many_pixels, field=field) from error
     # Each decoder has its own way of saying that a file is damaged.
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error) as error:
         message = _("This file is not a picture that we can read. Send a JPEG, PNG, WebP or HEIC.")

@@ -10,8 +10,8 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
 from mindsoccer.accounts.models import User
-from mindsoccer.errors import Invalid, Refused, TooLarge
-from mindsoccer.images import MEGABYTE, clean_image
+from mindsoccer.errors import Invalid, Refused
+from mindsoccer.images import clean_image, read_upload
 from mindsoccer.text import one_line
 from mindsoccer.throttle import Limit
 from tournaments import access
@@ -49,9 +49,7 @@ def is_signed(path: str, signature: str) -> bool:
 
 
 def _clean(file: "UploadedFile[Any]") -> tuple[bytes, str]:
-    if (file.size or 0) > MAX_MEGABYTES * MEGABYTE:
-        raise TooLarge(_("This file is too large: %(limit)d MB at most.") % {"limit": MAX_MEGABYTES}, field="file")
-    if (data := file.read()).startswith(b"%PDF-"):
+    if (data := read_upload(file, field="file", max_megabytes=MAX_MEGABYTES)).startswith(b"%PDF-"):
         return data, "pdf"
     try:
         picture = clean_image(file, field="file", max_megabytes=MAX_MEGABYTES)

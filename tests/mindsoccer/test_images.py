@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 from PIL import ExifTags, Image
 
-from mindsoccer.errors import Invalid
+from mindsoccer.errors import Refused
 from mindsoccer.images import clean_image
 
 
@@ -60,18 +60,18 @@ def test_any_colour_mode_is_cropped_and_keeps_its_look(mode, colour, kind, grey)
 
 
 @pytest.mark.parametrize(
-    ("make", "cause"),
+    ("make", "cause", "status"),
     [
-        (lambda: b"", "not a picture"),
-        (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', "not a picture"),
-        (lambda: encoded(Image.new("RGB", (8, 8)), "TIFF"), "not a picture"),
-        (lambda: sideways("JPEG")[:-60], "not a picture"),
-        (lambda: sideways("HEIF")[:300], "not a picture"),
-        (lambda: sideways("JPEG") + bytes(2**20), "1 MB at most"),
-        (lambda: encoded(Image.new("1", (7300, 7300)), "PNG"), "too many pixels"),
+        (lambda: b"", "not a picture", 422),
+        (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', "not a picture", 422),
+        (lambda: encoded(Image.new("RGB", (8, 8)), "TIFF"), "not a picture", 422),
+        (lambda: sideways("JPEG")[:-60], "not a picture", 422),
+        (lambda: sideways("HEIF")[:300], "not a picture", 422),
+        (lambda: sideways("JPEG") + bytes(2**20), "1 MB at most", 413),
+        (lambda: encoded(Image.new("1", (7300, 7300)), "PNG"), "too many pixels", 413),
     ],
 )
-def test_a_bad_file_is_refused_with_its_cause(make, cause):
-    with pytest.raises(Invalid, match=cause) as refusal:
+def test_a_bad_file_is_refused_with_its_cause(make, cause, status):
+    with pytest.raises(Refused, match=cause) as refusal:
         clean(make())
-    assert refusal.value.field == "photo"
+    assert (refusal.value.field, refusal.value.status) == ("photo", status)
