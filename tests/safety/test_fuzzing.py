@@ -25,6 +25,7 @@ from tests.safety.wire import talk
 from tests.safety.world import DEPTH, methods_of, routes, undone
 from tests.tournaments.support import picture
 from wordgame import curation, turns, word_files
+from wordgame.fivedays import entering
 
 HUGE = "9" * 30
 JUNK = [None, True, 0, 1, -1, 1.5, 2**31, 2**63 - 1, -(2**63) + 1, 10**30, float("inf"), "", " ", "0", HUGE, "²", "٣"]
@@ -145,6 +146,13 @@ def test_huge_numbers_in_queries_and_forms_crash_no_page(world, bad):
             client, path = world.client("insider"), world.path(route)
             answers = [client.get(f"{path}?{urlencode(fields)}"), client.post(path, fields)]
         assert max(answer.status_code for answer in answers) < 500, route
+
+
+def test_a_huge_id_among_a_forms_choices_is_that_fields_error(world):
+    client, path = world.client("insider"), "/words/tournaments/new"
+    assert list(client.post(path, {"level": "easy", "friends": HUGE}).context["form"].errors) == ["friends"]
+    assert client.post(path, {"level": "easy", "friends": world.rival.pk}).status_code == 302
+    assert entering.entries_of(world.rival).exists()
 
 
 @pytest.mark.parametrize("socket", ["page", "events"])

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django import forms
@@ -29,22 +29,24 @@ VERBS: dict[str, Callable[[User, int], Room | None]] = {
 
 
 class InviteForm(forms.Form):
-    friends = forms.ModelMultipleChoiceField(
-        User.objects.none(), label=_("Friends to invite"), widget=forms.CheckboxSelectMultiple, required=False
-    )
-
-    def __init__(self, *args: Any, choices: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, choices: Iterable[User], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["friends"].queryset = choices  # type: ignore[attr-defined]
-        if not choices:
-            self.fields["friends"].help_text = _("Nobody to invite yet: add friends first, or play alone.")
+        # Matched here rather than by a query, which an id of thirty digits would overflow.
+        by_id = {str(friend.pk): friend for friend in choices}
+        self.fields["friends"] = forms.TypedMultipleChoiceField(
+            label=_("Friends to invite"),
+            help_text="" if by_id else _("Nobody to invite yet: add friends first, or play alone."),
+            choices=[(pk, str(friend)) for pk, friend in by_id.items()],
+            coerce=by_id.__getitem__,
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+        )
 
 
 class CreateForm(InviteForm):
     level = forms.ChoiceField(
         label=_("The bot's level"), choices=BotLevel.choices, initial=BotLevel.MEDIUM, widget=forms.RadioSelect
     )
-    field_order = ["level", "friends"]
 
 
 @account_required
