@@ -64,7 +64,8 @@ def test_every_route_is_classified_and_every_entry_is_a_route():
     assert CLASSES.keys() - entries.values() == set()
 
 
-def test_each_route_admits_only_its_own_people_under_a_strict_policy(world):
+def test_each_route_admits_only_its_own_people_under_a_strict_policy(world, sockets):
+    """/healthz asks the sockets' database thread, which would otherwise open a connection and keep it."""
     faults = []
 
     def ask(role, method, route, *, expected):
