@@ -21,6 +21,7 @@ http {
     access_log off; include site.conf;
 }
 """
+LARGEST_REQUEST = 21 * 2**20
 
 
 class Front:
@@ -51,6 +52,12 @@ class Front:
         link.request("GET" if body is None else "POST", path, None if body is None else json.dumps(body), headers)
         return link.getresponse()
 
+    def passes_on(self, size: int) -> bool:
+        """Whether a body of that size reaches the site, whose refusal is JSON where nginx's is a page."""
+        link = HTTPSConnection("localhost", self.port, timeout=30, context=self.tls)
+        link.request("POST", "/api/auth/guest", b" " * size, {"Content-Type": "application/json"})
+        return link.getresponse().headers["Content-Type"] == "application/json"
+
     def data(self, path: str, body: Any, token: str = "") -> Any:
         return json.load(self.send(path, body, Authorization=f"Bearer {token}" if token else ""))["data"]
 
@@ -68,7 +75,6 @@ def check(cluster: Cluster, port: int) -> Iterator[str]:
 
 
 def _claims(cluster: Cluster, front: Front) -> Iterator[tuple[str, bool]]:
-
     yield "check --deploy is clean", not cluster.manage("check", "--deploy", "--fail-level", "WARNING")
     link = setup_path() or ""
     page = front.send(link)
@@ -80,6 +86,8 @@ def _claims(cluster: Cluster, front: Front) -> Iterator[tuple[str, bool]]:
     direct = HTTPConnection("127.0.0.1", cluster.ports["web1"], timeout=30, source_address=("127.0.0.2", 0))
     direct.request("GET", "/", headers={"X-Forwarded-Proto": "https"})
     yield "only the proxy can vouch for HTTPS", direct.getresponse().status == 301
+    sizes = [front.passes_on(LARGEST_REQUEST), front.passes_on(LARGEST_REQUEST + 1)]
+    yield "a request of 21 MB is passed on, and one byte more is not", sizes == [True, False]
 
     host, guest = (front.data("/api/auth/guest", {"name": name})["token"] for name in ("Host", "Guest"))
     code = front.data("/api/games", {"mode": "duel"}, host)["code"]

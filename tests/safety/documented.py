@@ -6,17 +6,17 @@ SECONDS = {"s": 1, "min": 60, "h": 3600}
 BYTES = {"KB": 2**10, "MB": 2**20}
 
 
-def _rows(heading):
-    section = (settings.ASSETS_DIR / "docs/limits.md").read_text("utf-8").split(f"## {heading}\n")[1].split("\n## ")[0]
-    return [[cell.strip(" `") for cell in line.split("|")[1:-1]] for line in section.split("\n") if line[:1] == "|"][2:]
+def _rows():
+    lines = (settings.ASSETS_DIR / "docs/limits.md").read_text("utf-8").splitlines()
+    for line in [line for line in lines if line.startswith("|")][2:]:
+        what, most, unit, rate = (cell.replace("`", "").strip() for cell in line.split("|")[1:-1])
+        yield what, int(most.replace(",", "")), unit, rate
 
 
-def _number(text):
-    return int(text.replace(",", ""))
+def _window(unit):
+    _, count, name = unit.split(",")[0].split()
+    return int(count) * SECONDS[name]
 
 
-RATES = {
-    name: (_number(count), int(window.split()[0]) * SECONDS[window.split()[1]])
-    for _, count, window, _, name in _rows("Rates")
-}
-SIZES = {what: _number(most) * BYTES.get(unit, 1) for what, most, unit in _rows("Sizes")}
+RATES = {rate: (most, _window(unit)) for _, most, unit, rate in _rows() if rate}
+SIZES = {what: most * BYTES.get(unit, 1) for what, most, unit, rate in _rows() if not rate}
