@@ -1,5 +1,6 @@
 """A real MindSoccer in a process of its own, on a fresh data folder."""
 
+import copy
 import json
 import os
 import socket
@@ -51,6 +52,13 @@ class Server:
             self.env["DATABASE_URL"] = urlsplit(url)._replace(path=f"/{self.database}").geturl()
         if url := os.environ.get("REDIS_URL"):
             self.env["REDIS_URL"] = urlsplit(url)._replace(path=f"/{redis_database}").geturl()
+
+    def twin(self):
+        """Another process of the same site, which leaves the jobs to this one."""
+        twin = copy.copy(self)
+        twin.arguments, twin.database, twin.port = ("--no-jobs",), None, free_port()
+        twin.url, twin.log_file = f"http://127.0.0.1:{twin.port}", self.folder / f"server-{twin.port}.log"
+        return twin
 
     def start(self):
         replies, theirs = os.pipe()
