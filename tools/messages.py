@@ -36,7 +36,7 @@ Message = tuple[str | None, str, str]
 def messages_by_app() -> dict[str, list[Message]]:
     apps = {path.parent.name for pattern in ("*/apps.py", "*/*/apps.py") for path in ROOT.glob(pattern)}
     found: dict[str, dict[Message, None]] = defaultdict(dict)
-    for path in _sources():
+    for path in sources():
         owners = [part for part in path.relative_to(ROOT).parts[:3] if part in apps]
         found[owners[-1] if owners else "mindsoccer"].update(dict.fromkeys(_messages_in(path)))
     return {app: list(messages) for app, messages in found.items() if messages}
@@ -62,7 +62,7 @@ def update() -> None:
             print(f"{app}.po: to translate: {entry.msgid}")
 
 
-def _sources() -> Iterator[Path]:
+def sources() -> Iterator[Path]:
     for package in sorted(ROOT.glob("*/__init__.py")):
         if any(package.parent.rglob("apps.py")):
             yield from sorted(package.parent.rglob("*.py"))
