@@ -1,6 +1,5 @@
 """Settings. Everything an operator may change comes from the environment; docs/operating.md lists it."""
 
-import json
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -9,32 +8,36 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
+from mindsoccer import environment as env
 from mindsoccer.hosting.secrets import kept_secret
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 IN_CHECKOUT = not (PACKAGE_DIR / "templates").is_dir()
 ASSETS_DIR = PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR
 _default_data_dir = ASSETS_DIR / "data" if IN_CHECKOUT else platformdirs.user_data_path("mindsoccer")
-DATA_DIR = Path(env.str("MINDSOCCER_DATA_DIR", "") or _default_data_dir).expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = Path(env.text("MINDSOCCER_DATA_DIR") or _default_data_dir).expanduser().resolve()
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+except OSError as error:
+    raise ImproperlyConfigured(f"Cannot make the data folder: {error}. Check MINDSOCCER_DATA_DIR.") from error
 # Whatever is in here can be rebuilt.
 CACHE_DIR = DATA_DIR / "cache"
 
-DEBUG = env.bool("MINDSOCCER_DEBUG", False)
-SECRET_KEY = env.str("MINDSOCCER_SECRET_KEY", "") or kept_secret(DATA_DIR / "secret-key")
+DEBUG = env.flag("MINDSOCCER_DEBUG")
+SECRET_KEY = env.text("MINDSOCCER_SECRET_KEY") or kept_secret(DATA_DIR / "secret-key")
 
 # The address in invitations and mail. `serve` fills it in when it is not given.
-SITE_URL = env.str("MINDSOCCER_SITE_URL", "").rstrip("/")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("MINDSOCCER_HOSTS", default=[])]
+SITE_URL = env.origin("MINDSOCCER_SITE_URL")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.items("MINDSOCCER_HOSTS")]
 if SITE_URL:
-    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname)
+    ALLOWED_HOSTS.append(str(urlsplit(SITE_URL).hostname))
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SITE_URL.startswith("https://")
-TRUSTED_PROXIES = env.list("MINDSOCCER_TRUSTED_PROXIES", default=[])
+TRUSTED_PROXIES = env.items("MINDSOCCER_TRUSTED_PROXIES")
 # Only a trusted proxy can say that a request came by HTTPS: without one, the redirection would never end.
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE and bool(TRUSTED_PROXIES)
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
@@ -118,9 +121,10 @@ TEMPLATES = [
     }
 ]
 
+_database_url = env.url("DATABASE_URL", ["postgres", "postgresql", "psql", "pgsql", "sqlite"])
 _database: dict[str, Any] = (
-    env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
+    environ.Env.db_url_config(_database_url)
+    if _database_url
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "mindsoccer.sqlite3"}
 )
 if "sqlite" in _database["ENGINE"]:
@@ -138,7 +142,7 @@ else:
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = env.url("REDIS_URL", ["redis", "rediss"])
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
@@ -160,12 +164,12 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 
-globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
-DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str("MINDSOCCER_FROM_EMAIL", "MindSoccer <mindsoccer@localhost>")
+globals().update(environ.Env.email_url_config(env.url("EMAIL_URL", environ.Env.EMAIL_SCHEMES, "consolemail://")))
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.text("MINDSOCCER_FROM_EMAIL", "MindSoccer <mindsoccer@localhost>")
 EMAIL_TIMEOUT = 20
 
 # How long results can be disputed before a tournament pays its prizes.
-PAYOUT_DELAY_HOURS = float(env.str("MINDSOCCER_PAYOUT_DELAY_HOURS", "") or 24)
+PAYOUT_DELAY_HOURS = env.number("MINDSOCCER_PAYOUT_DELAY_HOURS", 24, most=365 * 24)
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -186,8 +190,8 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"] if IN_CHECKOUT else []
 MEDIA_ROOT = DATA_DIR / "uploads"
 STORAGES = {
     "default": {
-        "BACKEND": env.str("MINDSOCCER_STORAGE", "") or "django.core.files.storage.FileSystemStorage",
-        "OPTIONS": json.loads(env.str("MINDSOCCER_STORAGE_OPTIONS", "") or "{}"),
+        "BACKEND": env.text("MINDSOCCER_STORAGE", "django.core.files.storage.FileSystemStorage"),
+        "OPTIONS": env.json_object("MINDSOCCER_STORAGE_OPTIONS"),
     },
     "staticfiles": {"BACKEND": "mindsoccer.hosting.assets.AssetStorage"},
 }
@@ -202,7 +206,7 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     }
 }
-CORS_ALLOWED_ORIGINS = env.list("MINDSOCCER_CORS_ORIGINS", default=[])
+CORS_ALLOWED_ORIGINS = env.origins("MINDSOCCER_CORS_ORIGINS")
 CORS_URLS_REGEX = r"^/(api|storage)/"
 
 REST_FRAMEWORK = {
@@ -232,6 +236,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {"GameEnum": "tournaments.models.Game", "LanguageEnum": LANGUAGES},
 }
 
+_log_format = env.choice("MINDSOCCER_LOG_FORMAT", ["plain", "json"], "plain")
+_log_level = env.choice("MINDSOCCER_LOG_LEVEL", ["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"], "WARNING")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -239,9 +245,7 @@ LOGGING = {
         "plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"},
         "json": {"()": "mindsoccer.hosting.logs.JSONFormatter"},
     },
-    "handlers": {
-        "console": {"class": "logging.StreamHandler", "formatter": env.str("MINDSOCCER_LOG_FORMAT", "") or "plain"}
-    },
-    "root": {"handlers": ["console"], "level": env.str("MINDSOCCER_LOG_LEVEL", "WARNING")},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _log_format}},
+    "root": {"handlers": ["console"], "level": _log_level},
     "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
 }

@@ -1,10 +1,10 @@
-import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
 
+from mindsoccer import environment
 from mindsoccer.hosting.backups.archive import restore
 from mindsoccer.management.base import SiteCommand
 
@@ -21,7 +21,7 @@ class Command(SiteCommand):
         except OSError as error:
             raise CommandError(f"Nothing was restored: {error}") from error
         self.stdout.write(f"Restored {contents.rows} rows and {contents.uploads} uploads.")
-        if (os.environ.get("MINDSOCCER_SECRET_KEY") or key) != key:
+        if environment.text("MINDSOCCER_SECRET_KEY", key) != key:
             self.stderr.write(
                 "MINDSOCCER_SECRET_KEY is not the backup's key, so everyone will be signed out and guests will lose "
                 "their games. Unset it, or give it the content of secret-key in the data folder."
