@@ -6,7 +6,6 @@ import re
 from django.conf import settings
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
@@ -37,7 +36,7 @@ class IntakeMiddleware(MiddlewareMixin):
                 raise NotFound(NOTHING_HERE)
         except Refused as refused:
             with translation.override(translation.get_language_from_request(request)):
-                return _bare(request, refused.status, str(refused))
+                return refusal(request, refused.status, str(refused), bare=True)
         return None
 
 
@@ -50,17 +49,20 @@ class RefusalMiddleware(MiddlewareMixin):
         return refusal(request, exception.status, str(exception)) if isinstance(exception, Refused) else None
 
 
-def refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
+def refusal(request: HttpRequest, status: int, message: str, *, bare: bool = False) -> HttpResponse:
+    """A `bare` page needs neither the session nor the database."""
     if request.path.startswith("/api/"):
         return JsonResponse(failure_body(message), status=status)
     if request.headers.get("HX-Request"):
         # site.js shows the text of a failed htmx request as a toast.
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
-    return render(request, "error.html", {"status": status, "message": message}, status=status)
+    page = render_to_string("error.html", {"status": status, "message": message}, None if bare else request)
+    return HttpResponse(page, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _bare(request, 400, _("This request is too large, malformed, or sent to an address the site does not use."))
+    message = _("This request is too large, malformed, or sent to an address the site does not use.")
+    return refusal(request, 400, message, bare=True)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -76,11 +78,4 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _bare(request, 500, _("Something went wrong on our side. Try again in a moment."))
-
-
-def _bare(request: HttpRequest, status: int, message: str) -> HttpResponse:
-    """An error page that needs neither the session nor the database."""
-    if request.path.startswith("/api/"):
-        return JsonResponse(failure_body(message), status=status)
-    return HttpResponse(render_to_string("error.html", {"status": status, "message": message}), status=status)
+    return refusal(request, 500, _("Something went wrong on our side. Try again in a moment."), bare=True)

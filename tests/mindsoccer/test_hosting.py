@@ -5,7 +5,9 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 from django.core.management import CommandError, call_command
+from django.test import Client
 
+from mindsoccer import slots
 from mindsoccer.hosting.addresses import local_addresses, shareable_origin
 from mindsoccer.hosting.secrets import kept_secret
 from mindsoccer.management.commands import serve
@@ -70,3 +72,11 @@ def test_error_pages_say_what_to_do_and_the_schema_has_no_warning(client, tmp_pa
     assert client.get("/", headers={"Host": "rebound.example"}).status_code == 400
     call_command("spectacular", validate=True, fail_on_warn=True, file=tmp_path / "schema.yaml")
     assert "/api/games/{code}/start" in (tmp_path / "schema.yaml").read_text()
+
+
+def test_a_crash_or_a_broken_text_reaches_htmx_as_a_sentence_to_show(db, monkeypatch):
+    page = Client(raise_request_exception=False, headers={"HX-Request": "true"})
+    monkeypatch.setattr(slots, "fillings", lambda name: 1 / 0)
+    for response, status, words in [(page.get("/"), 500, "Réessayez"), (page.get("/?q=%00"), 422, "nul")]:
+        assert (response.status_code, response["Content-Type"]) == (status, "text/plain; charset=utf-8")
+        assert words in response.text
