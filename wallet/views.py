@@ -111,6 +111,7 @@ def ask(request: HttpRequest, direction: str) -> HttpResponse:
 def funding_request(request: HttpRequest, funding_id: int) -> HttpResponse:
     if request.method == "POST":
         funding.cancel(player(request), funding_id)
+        return redirect("wallet:funding", funding_id)
     return render(request, "wallet/funding.html", {"funding": funding.request_of(player(request), funding_id)})
 
 

@@ -65,7 +65,9 @@ def test_repeats_and_floods_of_requests_are_refused_until_one_is_cancelled(awa, 
     assert [ask(amount).status_code for amount in (1, 1, 2, 3, 4, 5, 6)] == [201, 409, 201, 201, 201, 201, 409]
     url = Funding.objects.earliest("pk").get_absolute_url()
     assert browser_of(ben).post(url).status_code == 404
-    assert "Cancelled" in browser_of(awa).post(url).text
+    # By a redirection, or reloading the page would cancel again and be refused.
+    cancelled = browser_of(awa).post(url, follow=True)
+    assert (cancelled.redirect_chain, "Cancelled" in cancelled.text) == ([(url, 302)], True)
     assert ask(6).status_code == 201
     assert api.get("/api/wallet/funding").json()["data"][0]["amount"] == "6.00"
 
