@@ -35,7 +35,8 @@ def switch_language(request: HttpRequest) -> HttpResponse:
     response = redirect(next_url(request))
     language = request.POST.get("language", "")
     if language in dict(settings.LANGUAGES):
-        response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+        name, age = settings.LANGUAGE_COOKIE_NAME, settings.LANGUAGE_COOKIE_AGE
+        response.set_cookie(name, language, age, secure=settings.LANGUAGE_COOKIE_SECURE, samesite="Lax")
         if isinstance(user := request.user, User):
             editing.update_profile(user, **_profile(user) | {"language": language})
     return response

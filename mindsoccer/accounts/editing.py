@@ -57,7 +57,7 @@ def change_email(user: User, *, email: str, current_password: str) -> None:
     """The former address is told."""
     confirm_password(user, current_password)
     EMAIL_CHANGES.spend(user.pk)
-    former, email = user.email, email.strip().lower()
+    former, email = user.email, User.objects.normalize_email(email)
     if email == former:
         raise Invalid(_("This is already your address."), field="email")
     try:

@@ -30,8 +30,12 @@ class BotLevel(models.TextChoices):
 
 
 class UserManager(BaseUserManager["User"]):
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        return (email or "").strip().lower()
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(email=(username or "").strip().lower())
+        return self.get(email=self.normalize_email(username))
 
     def lock(self, *ids: int) -> dict[int, "User"]:
         """Fresh rows by id, locked until the transaction ends. Deleting an account waits for this lock."""
@@ -87,7 +91,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.email = (self.email or "").strip().lower() or None
+        self.email = UserManager.normalize_email(self.email) or None
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:

@@ -66,7 +66,7 @@ def register(
 
 
 def check_credentials(request: HttpRequest, email: str, password: str) -> User:
-    address, email = client_address(request), email.strip().lower()
+    address, email = client_address(request), User.objects.normalize_email(email)
     LOGINS.spend(address)
     PASSWORD_TRIES.spend((address, email))
     PASSWORD_TRIES_FROM_ANYWHERE.spend(email)
@@ -88,8 +88,9 @@ def issue_token(user: User) -> str:
 def send_reset_link(request: HttpRequest, email: str) -> None:
     """Says nothing about whether the address has an account."""
     RESETS.spend(client_address(request))
-    RESET_MAILS.spend(email.lower())
-    if user := User.objects.filter(email=email.strip().lower(), is_active=True).first():
+    email = User.objects.normalize_email(email)
+    RESET_MAILS.spend(email)
+    if user := User.objects.filter(email=email, is_active=True).first():
         signals.reset_requested.send(sender=User, user=user, origin=f"{request.scheme}://{request.get_host()}")
 
 

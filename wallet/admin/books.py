@@ -48,7 +48,7 @@ class AccountAdmin(ReadOnlyAdmin):
     list_filter = ["currency", "role"]
     search_fields = ["owner__name", "owner__email", "key"]
     ordering = ["owner__name", "currency"]
-    fields = ["key", "owner", "role", "money"]
+    fields = ["owner", "role", "money"]
     change_list_template = "wallet/admin/books.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Account]:
@@ -102,7 +102,7 @@ class TransferAdmin(ReadOnlyAdmin):
             raise PermissionDenied
 
         def adjust(email: str, sense: str, amount: int, reason: str, token: str) -> HttpResponse:
-            users = list(User.objects.filter(email=email.lower()))
+            users = list(User.objects.filter(email=User.objects.normalize_email(email)))
             if not users:
                 raise Invalid(_("No account has this address."), field="email")
             signed = amount if sense == "credit" else -amount

@@ -118,3 +118,15 @@ def test_french_is_the_default_and_english_a_choice(client):
     assert "Jouer maintenant" in client.get("/", headers={"Accept-Language": "en"}).text
     assert "Play now" in client.post("/language", {"language": "en", "next": "/"}, follow=True).text
     assert "Play now" in browser_of(make_user(language="en")).get("/").text
+
+
+@pytest.mark.parametrize("https", [True, False])
+def test_the_language_cookie_is_secure_on_an_https_site(client, settings, https):
+    settings.LANGUAGE_COOKIE_SECURE = https
+    cookie = client.post("/language", {"language": "en"}).cookies[settings.LANGUAGE_COOKIE_NAME]
+    assert bool(cookie["secure"]) is https
+
+
+def test_an_invisible_character_leaves_no_double_space_in_a_name(client):
+    client.post("/guest", {"name": "Awa \u200b Diop\tJr"})
+    assert User.objects.get().name == "Awa Diop Jr"

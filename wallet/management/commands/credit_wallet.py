@@ -27,7 +27,7 @@ class Command(SiteCommand):
         token = uuid.uuid4().hex if options["key"] is None else options["key"]
         if not re.fullmatch(r"[\w.-]{1,64}", token):
             raise CommandError("--key takes 1 to 64 letters, digits, dots or dashes.")
-        wanted = {email.strip().lower() for email in emails}
+        wanted = {User.objects.normalize_email(email) for email in emails}
         users = list(User.objects.filter(email__in=wanted))
         if unknown := wanted - {user.email for user in users}:
             raise CommandError(f"No account has the address {', '.join(sorted(unknown))}. Nothing was moved.")
