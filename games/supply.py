@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
-from django.template import Context
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -16,7 +14,7 @@ from games.modes import MODES
 from games.questions.cards import Want
 from games.questions.drawing import Bank
 from games.questions.models import Question
-from games.variants import VARIANTS, Variant, setup_of
+from games.variants import Variant, setup_of
 from mindsoccer.errors import Refused
 
 MOST_SHORTAGES_NAMED = 4
@@ -56,12 +54,6 @@ def explain(shortages: Sequence[Shortage], rounds: Sequence[RoundSetup]) -> str:
     return " ".join(named)
 
 
-def coverage(context: Context) -> dict[str, Any]:
-    options = {"language": context["language"]}
-    playable = [variant for variant in VARIANTS.values() if setup_of(variant, options)["rounds"]]
-    return {"modes": [(_(variant.name), missing(variant, options)) for variant in playable]}
-
-
 def _sentence(shortage: Shortage, mode: str) -> str:
     need = shortage.need
     facts = {"mode": _(MODES[mode].name), "count": need.count, "available": shortage.available}
@@ -84,7 +76,7 @@ def _kind(want: Want) -> str:
     traits = [
         _("secret word") if want.secret else " / ".join(str(Question.Type(type_).label) for type_ in want.types),
         labels.theme_name(want.theme),
-        str(Question.Difficulty(want.difficulty).label) if want.difficulty else "",
+        labels.difficulty_name(want.difficulty) if want.difficulty else "",
         want.letter,
         labels.country_name(want.country),
     ]

@@ -2,16 +2,15 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template import Context
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games import services, story, supply
+from games import panels, services, story, supply
 from games.forms import OptionsForm
 from games.kind import Quiz
 from games.modes import MODES, ROUNDS
-from games.variants import MATCHES, MOST_ROUNDS, Match, find_variant
+from games.variants import MOST_ROUNDS, Match, find_variant
 from mindsoccer.accounts.access import player, player_or_new_guest
 from mindsoccer.accounts.models import BotLevel
 from mindsoccer.errors import Refused
@@ -22,20 +21,8 @@ from mindsoccer.live.events import events_of
 FIRST_DUEL_QUESTIONS = 3
 
 
-def catalogue(context: Context | None = None) -> dict[str, Any]:
-    modes = MODES.values()
-    return {
-        "families": [
-            (_("One against one"), [mode for mode in modes if not mode.solo and mode.most_per_side == 1]),
-            (_("On your own"), [mode for mode in modes if mode.solo]),
-            (_("In teams of 1 to 5"), [mode for mode in modes if not mode.solo and mode.most_per_side > 1]),
-            (_("Matches"), list(MATCHES.values())),
-        ]
-    }
-
-
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/rules.html", {**catalogue(), "sudden_death": ROUNDS["sudden_death"]})
+    return render(request, "games/rules.html", {**panels.catalogue(), "sudden_death": ROUNDS["sudden_death"]})
 
 
 def mode(request: HttpRequest, slug: str) -> HttpResponse:

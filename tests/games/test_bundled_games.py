@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 
-from games import supply
+from games import panels
 from games.engine.state import waiting
 from games.kind import Quiz
 from games.modes import MODES
@@ -33,7 +33,7 @@ def assert_parts_read_only_their_facts(room, viewer):
 @pytest.mark.parametrize("language", ["FR", "EN"])
 def test_the_bank_supplies_every_mode_and_match(language):
     with translation.override("en"):
-        gaps = [missing for _, missing in supply.coverage({"language": language})["modes"]]
+        gaps = [missing for _, missing in panels.coverage({"language": language})["modes"]]
     # Every mode, the short match and the full one.
     assert gaps == [""] * (len(MODES) + 2)
 
