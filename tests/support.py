@@ -6,10 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 from django.test import Client
+from django.utils import translation
 from rest_framework.test import APIClient
 
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.services import issue_token
+from mindsoccer.social import inbox
 
 PASSWORD = "trois petits chats"
 _numbers = itertools.count(1)
@@ -34,6 +36,12 @@ def browser_of(user):
 
 def api_of(user):
     return APIClient(headers={"Authorization": f"Bearer {issue_token(user)}"})
+
+
+def cards_of(user):
+    """The player's inbox as they would read it, newest first."""
+    with translation.override(user.language):
+        return [card for entry in inbox.entries_of(user) if (card := inbox.card_of(user, entry))]
 
 
 def race(*calls):

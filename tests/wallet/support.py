@@ -2,7 +2,7 @@ import uuid
 
 from django.utils.translation import gettext_lazy
 
-from mindsoccer.social import inbox
+from tests.support import cards_of
 from wallet import causes, ledger
 
 GIFT = causes.register("test_gift", gettext_lazy("Welcome gift"))
@@ -15,5 +15,4 @@ def fund(user, cents=0, *, coins=0, stars=0):
 
 def told(user):
     """What the wallet has put in the player's inbox, newest first."""
-    cards = [inbox.card_of(user, entry) for entry in inbox.entries_of(user)]
-    return [card.text.replace("\u00a0", " ") for card in cards if card and "wallet" in card.url]
+    return [card.text.replace("\u00a0", " ") for card in cards_of(user) if "wallet" in card.url]

@@ -29,7 +29,7 @@ def test_a_top_up_is_credited_once_an_admin_approves_it(boss):
     assert decide(boss, "approve").status_code == 302
     assert "already been settled" in decide(boss, "approve").text
     assert ledger.balances(awa) == Balances(available=1250)
-    assert (told(awa), told(boss)) == (["Your top-up of 12.50 MLM is in your wallet."], [])
+    assert (told(awa), told(boss)) == (["Votre recharge de 12,50 MLM est arrivée dans votre portefeuille."], [])
 
 
 @pytest.mark.parametrize(("decision", "left"), [("approve", 600), ("decline", 1000)])

@@ -1,6 +1,5 @@
-from django.utils import translation
-
 from mindsoccer.social import chat, friends, inbox
+from tests.support import cards_of
 
 
 def befriend(user, *others):
@@ -11,8 +10,7 @@ def befriend(user, *others):
 
 
 def news_of(user):
-    with translation.override(user.language):
-        return [card.text for entry in inbox.entries_of(user) if (card := inbox.card_of(user, entry))]
+    return [card.text for card in cards_of(user)]
 
 
 def texts(key, reader):
