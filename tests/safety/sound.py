@@ -1,0 +1,119 @@
+"""For each operation of the API, a request that succeeds. Fuzzing starts from it, to get past the first check."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from mindsoccer import clock
+from mindsoccer.live import lobby
+from mindsoccer.live.models import Search
+from tests.support import PASSWORD
+from tests.tournaments import support as cups
+from tests.wallet.support import fund
+from wallet import referrals
+
+SCORE = {"player1_score": 2, "player2_score": 1}
+
+
+@dataclass
+class Sound:
+    role: str = "insider"
+    body: dict = field(default_factory=dict)
+    query: dict = field(default_factory=dict)
+    # In place of the world's own values.
+    path: dict = field(default_factory=dict)
+
+
+def body(role="insider", /, **fields):
+    return lambda world: Sound(role, fields)
+
+
+def on_open_cup(role, world, /, *, entrants=0, **fields):
+    cups.enter(world.open_cup, *[world.insider, world.people["stranger"]][:entrants])
+    return Sound(role, fields, path={"ref": world.open_cup.pk})
+
+
+def full_lobby(world):
+    lobby.join(world.lobby, world.rival)
+    return Sound()
+
+
+def full_cup(world):
+    cup = cups.make_tournament(world.people["organiser"], 2, prize_distribution={"1": 100})
+    cups.fill(cup)
+    return Sound("organiser", path={"ref": cup.pk})
+
+
+def draft_cup(world):
+    return Sound("organiser", path={"ref": cups.make_tournament(world.people["organiser"], draft=True).pk})
+
+
+def new_cup(world):
+    terms = {"name": "Cup", "game_type": "quiz", "quiz_mode": "duel", "format": "swiss", "max_participants": 4}
+    return Sound("organiser", terms | {"start_date": clock.now().isoformat(), "draft": True})
+
+
+def overdue_match(world):
+    world.cup.matches.update(due_at=clock.now())
+    return Sound("organiser", {"absent": [world.rival.pk]})
+
+
+def long_search(world):
+    Search.objects.update(began_at=clock.now() - timedelta(seconds=15))
+    return Sound()
+
+
+def purchase(world):
+    fund(world.insider, coins=1000)
+    return Sound(body={"stars": 1})
+
+
+# An operation that is not here succeeds for the insider, with no body.
+SOUND = {
+    "POST /api/auth/guest": body("visitor", name="Awa"),
+    "POST /api/auth/login": lambda w: Sound("visitor", {"email": w.rival.email, "password": PASSWORD}),
+    "POST /api/auth/password-reset": lambda w: Sound("visitor", {"email": w.rival.email}),
+    "POST /api/auth/password-reset/confirm": lambda w: Sound(
+        "visitor", {"uid": w.values["uid"], "token": w.values["token"], "password": "quatre grands chiens"}
+    ),
+    "POST /api/auth/register": body("visitor", name="Awa", email="awa@example.org", password=PASSWORD),
+    "POST /api/badge-applications": body("rival", motivation="Un club"),
+    "POST /api/game-accounts": body(game_type="efootball", game_username="awa"),
+    "DELETE /api/game-accounts/{account_id}": lambda w: Sound(
+        path={"account_id": cups.account_of(w.insider, "efootball")}
+    ),
+    "POST /api/games": body(mode="duel"),
+    "POST /api/games/{code}/join": body("rival"),
+    "POST /api/games/{code}/start": full_lobby,
+    "POST /api/matches/{match_id}/disputes": body("rival", reason="He left."),
+    "POST /api/matches/{match_id}/enter-score": body("organiser", **SCORE),
+    "POST /api/matches/{match_id}/evidence": lambda w: Sound(body={"file": cups.picture(), "type": "result"}),
+    "POST /api/matches/{match_id}/forfeit": overdue_match,
+    "POST /api/matches/{match_id}/messages": body(message="Salut"),
+    "POST /api/matches/{match_id}/reports": body(**SCORE),
+    "POST /api/quick-play": body(mode="duel"),
+    "POST /api/quick-play/{search_id}/bot": long_search,
+    "POST /api/tournaments": new_cup,
+    "PATCH /api/tournaments/{ref}": lambda w: on_open_cup("organiser", w, name="Coupe"),
+    "POST /api/tournaments/{ref}/cancel": lambda w: on_open_cup("organiser", w, entrants=1),
+    "GET /api/tournaments/{ref}/disputes": body("organiser"),
+    "POST /api/tournaments/{ref}/disputes/{dispute_id}/settle": body("organiser", decision="Play on."),
+    "POST /api/tournaments/{ref}/disqualify": lambda w: Sound("organiser", {"user_id": w.rival.pk, "reason": "Absent"}),
+    "POST /api/tournaments/{ref}/publish": draft_cup,
+    "POST /api/tournaments/{ref}/register": lambda w: on_open_cup("insider", w, game_account_id=w.values["account_id"]),
+    "POST /api/tournaments/{ref}/seed": lambda w: on_open_cup("organiser", w, entrants=1, seeds=[w.insider.pk]),
+    "POST /api/tournaments/{ref}/start": full_cup,
+    "POST /api/tournaments/{ref}/withdraw": lambda w: on_open_cup("insider", w, entrants=1),
+    "POST /api/wallet/funding": body(direction="withdrawal", amount="1.50", reference="MoMo 2"),
+    "POST /api/wallet/referral": lambda w: Sound("stranger", {"code": referrals.code_of(w.insider)}),
+    "POST /api/wallet/stars": purchase,
+    "POST /api/wordgame/games/{code}/moves": body(type="DISCARD", promptId=1),
+    "POST /api/wordgame/proposals": body(word="wesh"),
+    "POST /api/wordgame/tournaments/{tournament_id}/{verb}": lambda w: Sound(path={"verb": "leave"}),
+    "POST /api/wordgame/tournaments/{tournament_id}/invite": lambda w: Sound(body={"friends": [w.rival.pk]}),
+    "GET /api/wordgame/words": lambda w: Sound(query={"start": "ja"}),
+}
+
+
+def sound_request(world, label):
+    """It may change the world, so the caller undoes it."""
+    return SOUND.get(label, body())(world)
