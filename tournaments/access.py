@@ -2,20 +2,20 @@
 
 import re
 
-from django.db.models import Case, Count, F, Q, QuerySet, When
+from django.db.models import Case, Count, F, QuerySet, When
 from django.utils.translation import gettext as _
 
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, NotFound
 from tournaments.models import Dispute, Match, Registration, Status, Tournament
+from tournaments.models.entries import has_entered
 from tournaments.models.tournament import FINISHED
 
 REF = re.compile(r"(?P<pk>[0-9]{1,18})|(?P<secret>[A-Za-z]{1,40})")
 
 
 def counted(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    entered = Q(registrations__status=Registration.Status.REGISTERED) | Q(registrations__departure__isnull=False)
-    return tournaments.annotate(registrations_count=Count("registrations", filter=entered))
+    return tournaments.annotate(registrations_count=Count("registrations", filter=has_entered("registrations__")))
 
 
 def listed(status: str = "", game_type: str = "") -> QuerySet[Tournament]:

@@ -24,10 +24,15 @@ class GameAccount(models.Model):
         return self.game_username
 
 
+def has_entered(path: str = "") -> models.Q:
+    """Everyone but those who withdrew before the start. `path` leads to the registration from another model."""
+    conditions = {f"{path}status": Registration.Status.REGISTERED, f"{path}departure__isnull": False}
+    return models.Q(*conditions.items(), _connector=models.Q.OR)
+
+
 class Registrations(models.QuerySet["Registration"]):
     def entered(self) -> "Registrations":
-        """Everyone but those who withdrew before the start."""
-        return self.filter(models.Q(status=Registration.Status.REGISTERED) | models.Q(departure__isnull=False))
+        return self.filter(has_entered())
 
     def eligible(self) -> "Registrations":
         return self.entered().exclude(status=Registration.Status.DISQUALIFIED)

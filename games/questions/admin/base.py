@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
 from django.utils.http import content_disposition_header
+from django.utils.text import capfirst
 from django.views.decorators.http import require_POST
 from django_stubs_ext import StrOrPromise
 
@@ -40,7 +41,7 @@ class WorkshopAdmin(admin.ModelAdmin[M]):
         return render(request, f"questions/{template}.html", self.context(request, title, **more))
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": str(self.opts.verbose_name_plural).capitalize()})
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
 
 
 def require(request: HttpRequest, *permissions: str) -> None:

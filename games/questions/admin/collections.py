@@ -66,8 +66,9 @@ class CategoryAdmin(TagAdmin[Category]):
 class BatchAdmin(GroupingAdmin[Batch]):
     relation = "batch"
     change_form_template = "questions/batch_form.html"
+    change_list_template = "questions/batch_list.html"
     fields = ["name", "exclusive"]
-    list_display = ["name", "created_at", "listed", "draft_count", "exclusive"]
+    list_display = ["name", "listed", "draft_count", "created_at", "exclusive"]
     actions = ["publish_all"]
 
     def get_urls(self) -> list[URLPattern]:

@@ -11,6 +11,7 @@ def shortcuts(context: Context) -> dict[str, Any] | None:
     drafts = Question.objects.filter(status=Question.Status.DRAFT)
     return {
         "published": Question.objects.filter(status=Question.Status.PUBLISHED).count(),
+        "drafts": drafts.count(),
         "waiting_reports": Report.objects.filter(status=Report.Status.OPEN).count(),
         "waiting_batches": Batch.objects.filter(pk__in=drafts.values("batch")).count(),
     }

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.questions.admin.base import WorkshopAdmin, download, page_of, require
@@ -15,8 +16,13 @@ from games.questions.exchange import exporting, items, uploads
 from games.questions.models import Outcome, Question, Upload
 from mindsoccer.accounts.access import player
 from mindsoccer.forms import form_page
+from mindsoccer.images import MEGABYTE
 
 RECENT = 20
+ONCE_WRITTEN = {
+    Outcome.ADDED.value: pgettext_lazy("rows", "Added"),
+    Outcome.UPDATED.value: pgettext_lazy("rows", "Updated"),
+}
 UPLOADS = Upload.objects.defer("content")
 
 
@@ -47,7 +53,7 @@ class UploadAdmin(WorkshopAdmin[Upload]):
             _("Import questions"),
             recent=UPLOADS.select_related("author")[:RECENT],
             max_bytes=items.MAX_BYTES,
-            max_megabytes=items.MAX_BYTES // items.MEGABYTE,
+            max_megabytes=items.MAX_BYTES // MEGABYTE,
             max_rows=items.MAX_ROWS,
         )
         return form_page(request, "questions/import.html", UploadForm, submit, context)
@@ -71,13 +77,16 @@ class UploadAdmin(WorkshopAdmin[Upload]):
         rows = upload.rows.filter(outcome=shown) if shown else upload.rows.all()
         # What needs the editor comes first.
         urgency = Case(When(outcome=Outcome.REFUSED, then=0), When(remarks="", then=2), default=1)
+        labels = {**dict(Outcome.choices), **(ONCE_WRITTEN if upload.state == Upload.State.DONE else {})}
+        page = page_of(request, rows.order_by(urgency, "pk"))
         context = self.context(
             request,
             upload.name,
             upload=upload,
-            tabs=[(outcome.value, outcome.label, counts.get(outcome, 0)) for outcome in Outcome],
+            tabs=[(outcome, label, counts.get(outcome, 0)) for outcome, label in labels.items()],
             shown=shown,
-            page=page_of(request, rows.order_by(urgency, "pk")),
+            page=page,
+            rows=[(row, labels[row.outcome]) for row in page],
             to_write=counts.get(Outcome.ADDED, 0) + counts.get(Outcome.UPDATED, 0),
             drafts=upload.batch.questions.filter(status=Question.Status.DRAFT).count() if upload.batch else 0,
         )

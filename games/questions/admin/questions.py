@@ -140,6 +140,8 @@ class QuestionAdmin(WorkshopAdmin[Question]):
 
     def save_model(self, request: HttpRequest, obj: Question, form: Any, change: bool) -> None:
         obj.pk = editing.save_question(player(request), form.record, obj.pk)
+        if form.record.status == Question.Status.DRAFT:
+            messages.warning(request, _("This question is a draft: no game asks it until you publish it."))
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         """`save_model` has written everything."""

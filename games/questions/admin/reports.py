@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, reverse
+from django.urls import URLPattern
 from django.utils.translation import gettext as _
 
 from games.questions import editing
@@ -49,4 +49,4 @@ class ReportAdmin(WorkshopAdmin[Report]):
             messages.success(request, _("“%(text)s” is now accepted.") % {"text": report.typed})
         else:
             messages.success(request, _("The report is settled."))
-        return redirect(reverse("admin:questions_report_changelist"))
+        return redirect("admin:questions_report_changelist")

@@ -6,8 +6,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from mindsoccer.errors import TooLarge
+from mindsoccer.images import MEGABYTE
 
-MEGABYTE = 2**20
 MAX_BYTES = 20 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_ROWS = 50_000

@@ -61,6 +61,19 @@ def test_the_form_keeps_only_the_fields_of_the_chosen_type(editor):
     assert (bank()[0].clues, bank()[0].target_letter, bank()[0].key) == ((), "N", record.key)
 
 
+def test_a_draft_says_that_no_game_asks_it_and_waits_on_the_home_page(editor):
+    for status, is_draft in [("published", False), ("draft", True)]:
+        saved = editor.post(f"{QUESTIONS}add/", FORM | {"status": status}, follow=True)
+        assert ("est un brouillon" in saved.text) == is_draft
+        assert ("1 question à relire" in editor.get("/admin/").text) == is_draft
+
+
+def test_the_rows_of_a_finished_import_are_no_longer_to_add(editor):
+    url = send(editor, "Question;Réponse\nQuel fleuve arrose Niamey ?;Le Niger")
+    assert 'outcome--added">À ajouter<' in editor.get(url).text
+    assert 'outcome--added">Ajouté<' in editor.post(f"{url}confirm", follow=True).text
+
+
 def test_a_faulty_form_says_why_and_keeps_what_was_typed(editor):
     page = editor.post(f"{QUESTIONS}add/", FORM | {"type": "QCM", "choices": "Le Nil\n<b>Le Mono"}).text
     assert "ne figure pas parmi les choix" in page
