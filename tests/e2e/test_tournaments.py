@@ -113,7 +113,7 @@ def enter_score(page):
     page.get_by_role("spinbutton").first.fill("3")
     page.get_by_role("spinbutton").last.fill("1")
     page.get_by_role("button", name="Enregistrer le score").click()
-    expect(page.get_by_text("Résultat enregistré")).to_be_visible()
+    expect(page.get_by_text("Résultat enregistré").first).to_be_visible()
 
 
 def test_a_duel_tournament_runs_itself(server, open_page, held_clock):
