@@ -3,15 +3,18 @@ BIN := .venv/bin
 # The tests start several processes, and each would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint bench chaos messages setup setup-dev setup-lint
+.PHONY: run test audit lint bench chaos messages setup setup-dev setup-lint
 
 run: setup
 	$(BIN)/python manage.py serve $(ARGS)
 
 # Playwright's event loop cannot share a process with Django's test database, hence two runs.
 test: setup-dev
-	$(BIN)/pytest -n 2 --ignore tests/e2e
+	$(BIN)/pytest -n 2 --ignore tests/e2e --ignore tests/audit
 	$(BIN)/pytest -n 2 --dist loadfile -p no:django $(E2E_ARGS) tests/e2e
+
+audit: setup-dev
+	$(BIN)/pytest -n 2 --dist loadfile -p no:django $(E2E_ARGS) tests/audit
 
 lint: setup-lint
 	$(BIN)/ruff check .

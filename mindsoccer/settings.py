@@ -230,7 +230,8 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "MindSoccer",
     "VERSION": "1.0.0",
     "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    # Deep links would nest a link in each operation's button, and the highlighter's colours are hard to read.
+    "SWAGGER_UI_SETTINGS": {"deepLinking": False, "syntaxHighlight": False},
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {"GameEnum": "tournaments.models.Game", "LanguageEnum": LANGUAGES},

@@ -5,7 +5,9 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from mindsoccer.api.schema import RememberingGenerator
 
 # Swagger UI styles itself inline.
-docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(SpectacularSwaggerSplitView.as_view(url_name="schema"))
+docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
+    SpectacularSwaggerSplitView.as_view(url_name="schema", template_name="api_docs.html")
+)
 
 urlpatterns = [
     path("api/schema", SpectacularAPIView.as_view(generator_class=RememberingGenerator), name="schema"),

@@ -38,6 +38,13 @@ def slot(context: template.Context, name: str) -> SafeString:
     return mark_safe("".join(parts))
 
 
+@register.simple_tag(takes_context=True)
+def current_in(context: template.Context, *views: str) -> SafeString:
+    """Marks a menu's link on the pages whose view's name starts with one of these."""
+    match = getattr(context.get("request"), "resolver_match", None)
+    return mark_safe('aria-current="true"' if match and match.view_name.startswith(views) else "")
+
+
 @register.filter
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"

@@ -50,6 +50,8 @@ function update() {
     if (!answer.isChatting() && !("typed" in turn.dataset)) target.focus({ preventScroll: true });
     scrollTo(0, 0);
   }
+  // Or "Continue" would be a whole menu of Tabs away.
+  if (document.activeElement === document.body) turn?.focus({ preventScroll: true });
   if (cue("end", Boolean(document.getElementById("result")), "end")) scrollTo(0, 0);
 
   const source = document.getElementById("summary-source");

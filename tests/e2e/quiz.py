@@ -47,7 +47,7 @@ def hurry(server, code):
     """)
 
 
-def hurry_until(server, code, condition):
+def hurry_until(server, code, condition, *, pauses=False):
     """Lets a quiz run on, in one push, until it ends or `condition` holds of `state` and an awaited `prompt`."""
     return server.run(f"""
         from games.engine.state import waiting
@@ -55,7 +55,8 @@ def hurry_until(server, code, condition):
         from mindsoccer.live.changes import changing
         with changing({code!r}) as change:
             while not (state := change.room.state)["ending"]:
-                if any(({condition}) for prompt in waiting(state) if prompt["request"]["kind"] != "pause"):
+                prompts = [each for each in waiting(state) if {pauses} or each["request"]["kind"] != "pause"]
+                if any(({condition}) for prompt in prompts):
                     break
                 skip(max(change.kind.wake_at(state) - clock.now_ms(), 0))
                 change.now = clock.now_ms()

@@ -170,6 +170,9 @@ class World:
             "admin/questions/report": {"pk": report.pk},
             "admin/questions/batch": {"pk": Batch.objects.create(name="Lot").pk},
         }
+        self._name_admin_rows()
+
+    def _name_admin_rows(self):
         for model in admin.site._registry:
             if row := model._default_manager.order_by("pk").first():
                 self.values_under[f"admin/{model._meta.app_label}/{model._meta.model_name}/"] = {"object_id": row.pk}

@@ -1,0 +1,12 @@
+// Names the fields that Django's admin leaves nameless for a screen reader.
+const search = document.getElementById("searchbar");
+if (search) search.ariaLabel = search.form.querySelector("[type=submit]").value;
+
+for (const select of document.querySelectorAll("select.admin-autocomplete")) {
+  // Queued behind Select2, which draws its fields when jQuery is ready.
+  django.jQuery(() => {
+    for (const field of select.parentElement.querySelectorAll("[role=combobox], [role=textbox]")) {
+      field.ariaLabel = select.labels[0].textContent;
+    }
+  });
+}
