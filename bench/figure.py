@@ -1,4 +1,10 @@
+import statistics
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+
+def p99(values: Sequence[float]) -> float:
+    return statistics.quantiles(values, n=100, method="inclusive")[-1]
 
 
 @dataclass(frozen=True)
@@ -13,8 +19,9 @@ class Figure:
 
     @property
     def missed(self) -> bool:
-        too_high = self.at_most is not None and self.value > self.at_most
-        return too_high or (self.at_least is not None and self.value < self.at_least)
+        """What could not be measured is NaN, and misses."""
+        too_high = self.at_most is not None and not self.value <= self.at_most
+        return too_high or (self.at_least is not None and not self.value >= self.at_least)
 
     def __str__(self) -> str:
         bounds = [
@@ -23,4 +30,4 @@ class Figure:
             if bound is not None
         ]
         target = ", ".join(f"{word} {bound:g}" for word, bound in bounds)
-        return f"{self.name:<64}{self.value:>10.3g} {self.unit:<6}{target}{'  MISSED' if self.missed else ''}"
+        return f"{self.name:<80}{self.value:>10.4g} {self.unit:<6}{target}{'  MISSED' if self.missed else ''}"

@@ -74,7 +74,7 @@ class Cluster:
             "redis": [*redis, "--port", str(self.ports["redis"])],
         }
 
-    def open(self) -> None:
+    def open_stores(self) -> None:
         data = self.folder / "postgres"
         data.mkdir()
         if os.geteuid() == 0:
@@ -82,6 +82,9 @@ class Cluster:
             shutil.chown(data, "postgres")
         self._postgres("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
         self.start("postgres", "redis")
+
+    def open(self) -> None:
+        self.open_stores()
         if failure := self.manage("prepare"):
             raise RuntimeError(failure)
         self.start(*WEBS, "worker", "beat")

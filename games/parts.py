@@ -1,14 +1,18 @@
 """What each part of a quiz's page is drawn from. None leaves the part empty.
 
-A template gets nothing else, so a part whose facts are unchanged, or the same for another viewer, is not drawn again.
+A template gets nothing else, so a part whose facts are unchanged, or the same for another viewer or room, is not
+drawn again. The fewer facts a part has, the more often that is so.
 """
 
+from games import labels
 from games.engine.state import Json
 from games.modes import ROUNDS
 from mindsoccer.live.kinds import Facts
-from mindsoccer.live.snapshots import Viewer
+from mindsoccer.live.snapshots import Snapshot, Viewer
 
 NO_PROMPT: Json = {"kind": "", "topic": "", "side": "", "deadline": None, "timeoutMs": None}
+# What the controls do not show of a prompt.
+ELSEWHERE = {"players", "side", "deadline", "timeoutMs", "question"}
 
 
 def scoreboard(page: Json) -> Json:
@@ -20,7 +24,7 @@ def scoreboard(page: Json) -> Json:
             "name": team["name"],
             "points": view["scores"][team["side"]],
             "active": prompt["side"] == team["side"] and not idle,
-            "icon": "user-round" if team["side"] == page["viewer"].side else "bot" if _is_one_bot(team) else "",
+            "is_bot": len(team["seats"]) == 1 and bool(team["seats"][0].bot_level),
         }
         for team in page["teams"]
     ]
@@ -37,7 +41,9 @@ def picture(page: Json) -> Json | None:
     view = page["view"]
     if view["ending"] or _first_prompt(view)["topic"] == "half_time":
         return None
-    return {"mode": view["mode"], "board": view["board"], "revealed": "solution" in view}
+    # Without players' ids, which no picture shows.
+    board = {name: fact for name, fact in view["board"].items() if name != "champions"}
+    return {"mode": view["mode"], "board": board, "revealed": "solution" in view}
 
 
 def stage(page: Json) -> Json | None:
@@ -61,22 +67,23 @@ def stage(page: Json) -> Json | None:
 
 
 def controls(page: Json) -> Json | None:
-    view, viewer = page["view"], page["viewer"]
+    view, viewer, room = page["view"], page["viewer"], page["room"]
     if view["pausedAt"]:
         return {"paused": True}
-    facts = {"paused": False, "room": page["room"], "prompt": None}
     if (mine := _own_prompt(view, viewer)) is None:
-        waits = [prompt for prompt in view["prompts"] if prompt["kind"] != "pause" or "held" in prompt]
-        shown = [{"held": None, "options": (), **prompt} for prompt in waits]
-        return {**facts, "waits": shown, "is_referee": viewer.is_referee} if waits else None
+        waits = [_wait(prompt, room) for prompt in view["prompts"] if prompt["kind"] != "pause" or "held" in prompt]
+        return {"paused": False, "prompt": None, "waits": waits, "is_referee": viewer.is_referee} if waits else None
     choices = (view["question"] or {}).get("choices", ())
     verdict = _last_verdict(view, viewer.id) if "solution" in view else None
-    return facts | {
-        "prompt": {"actions": (), "suggestion": "", **mine},
+    may_contest = bool(verdict and not verdict["correct"] and not choices)
+    return {
+        "paused": False,
+        "prompt": {"actions": (), "suggestion": ""} | {name: mine[name] for name in mine if name not in ELSEWHERE},
         "template": f"games/prompts/{mine['kind']}.html",
         "number": view["questionNumber"] or "",
-        "choices": choices,
-        "may_contest": bool(verdict and not verdict["correct"] and not choices),
+        "choices": choices if mine["kind"] != "pause" else (),
+        "may_contest": may_contest,
+        "room": room if may_contest or "options" in mine else None,
     }
 
 
@@ -111,12 +118,15 @@ def _own_prompt(view: Json, viewer: Viewer) -> Json | None:
     return next((prompt for prompt in prompts if viewer.id in prompt["players"] and "held" not in prompt), None)
 
 
+def _wait(prompt: Json, room: Snapshot) -> Json:
+    players, side = prompt["players"], prompt["side"]
+    who = room.team_name(side) if len(players) > 1 and side else labels.player_name(players[0], room)
+    options = [option for option in prompt.get("options", ()) if "text" in option]
+    return {"held": "held" in prompt, "side": side, "topic": prompt["topic"], "who": who, "options": options}
+
+
 def _last_verdict(view: Json, player: int | None = None) -> Json | None:
     """On the question that is shown; with a player, that player's own."""
     verdicts = (event["payload"] for event in reversed(view["feed"]) if event["type"] == "ANSWER_RESULT")
     current = (verdict for verdict in verdicts if verdict["questionNumber"] == view["questionNumber"])
     return next((verdict for verdict in current if player in (None, verdict["playerId"])), None)
-
-
-def _is_one_bot(team: Json) -> bool:
-    return len(team["seats"]) == 1 and bool(team["seats"][0].bot_level)

@@ -1,7 +1,7 @@
 """SQL that is built once, for the few statements that every move of every game runs.
 
 The ORM takes several times longer to build such a statement than the database takes to run it. Nothing here sends
-`pre_save` or `post_save`. Anywhere else, use the ORM.
+a model's signals. Anywhere else, use the ORM.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -11,12 +11,21 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, JSONField, Model, QuerySet
+from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
-from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
 
 _ARGUMENT = object()
+
+
+class _Shape(NamedTuple):
+    """Where a row holds one object."""
+
+    model: type[Model]
+    columns: dict[str, int]
+    # For each foreign key that is selected with it.
+    related: dict[str, "_Shape"]
 
 
 class _Plan(NamedTuple):
@@ -24,12 +33,14 @@ class _Plan(NamedTuple):
     params: Sequence[Any]
     compiler: Any
     converters: dict[int, Any]
-    field_names: list[str]
-    related: list[Any]
+    shape: _Shape
 
 
 class Prepared(Generic[M]):
-    """A query of one argument, for which `build` is given a stand-in. It may use `select_related` and `annotate`."""
+    """A query of one argument, for which `build` is given a stand-in.
+
+    It may `annotate`, and `select_related` foreign keys that cannot be null.
+    """
 
     def __init__(self, build: Callable[[RawSQL], QuerySet[M]]) -> None:
         self._build = build
@@ -39,7 +50,7 @@ class Prepared(Generic[M]):
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(plan.sql, [argument if param is _ARGUMENT else param for param in plan.params])
             rows = cursor.fetchall()
-        return [_instance(plan, row) for row in plan.compiler.apply_converters(rows, plan.converters)]
+        return [_instance(plan.shape, row) for row in plan.compiler.apply_converters(rows, plan.converters)]
 
     @cached_property
     def _plan(self) -> _Plan:
@@ -50,10 +61,9 @@ class Prepared(Generic[M]):
         for index, column in enumerate(columns):
             if isinstance(column.output_field, JSONField):
                 converters[index] = ([_read_json], column)
-        names = [columns[index].target.attname for index in compiler.klass_info["select_fields"]]
-        # The stubs describe a later Django.
-        related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
-        return _Plan(sql, params, compiler, converters, names, related)
+        shape = _shape(compiler.klass_info, columns)
+        shape.columns.update(compiler.annotation_col_map)
+        return _Plan(sql, params, compiler, converters, shape)
 
 
 def update(instance: Model, names: Collection[str]) -> None:
@@ -76,13 +86,19 @@ def insert(model: type[Model], names: tuple[str, ...], rows: Sequence[Sequence[A
         cursor.execute(start + ", ".join([blanks] * len(rows)), values)
 
 
-def _instance(plan: _Plan, row: Sequence[Any]) -> Any:
-    info = plan.compiler.klass_info
-    instance = info["model"].from_db(DEFAULT_DB_ALIAS, plan.field_names, [row[i] for i in info["select_fields"]])
-    for related in plan.related:
-        related.populate(row, instance)
-    for name, index in plan.compiler.annotation_col_map.items():
-        setattr(instance, name, row[index])
+def _shape(info: dict[str, Any], columns: Sequence[Any]) -> _Shape:
+    own = {columns[index].target.attname: index for index in info["select_fields"]}
+    related = {inner["field"].cache_name: _shape(inner, columns) for inner in info.get("related_klass_infos", ())}
+    return _Shape(info["model"], own, related)
+
+
+def _instance(shape: _Shape, row: Sequence[Any]) -> Any:
+    """Filled as an unpickled object is, without `__init__`."""
+    instance = shape.model.__new__(shape.model)
+    state = instance._state = ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    state.fields_cache = {name: _instance(inner, row) for name, inner in shape.related.items()}
+    instance.__dict__.update({name: row[index] for name, index in shape.columns.items()})
     return instance
 
 

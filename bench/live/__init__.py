@@ -1,15 +1,34 @@
 """Real Duels over real sockets, played from this process against a server in another, on loopback."""
 
 import asyncio
+import os
+import resource
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from unittest.mock import patch
 
 from bench.figure import Figure
-from bench.live import measures
+from bench.live import cpu, crowd, memory, pace, weight
 from bench.live.site import Site
+
+Measure = Callable[[Site], Awaitable[list[Figure]]]
 
 
 def figures() -> Iterator[Figure]:
+    with patch.dict(os.environ, DATABASE_URL="", REDIS_URL=""):
+        yield from on_a_new_site(
+            weight.first_visit,
+            lambda site: pace.duels(site, "page"),
+            lambda site: cpu.a_move(site, times_the_floor=4),
+            crowd.one_room,
+            memory.over_finished_games,
+        )
+        yield from on_a_new_site(lambda site: pace.duels(site, "events"))
+
+
+def on_a_new_site(*measures: Measure) -> Iterator[Figure]:
+    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 8192), hard))
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
-        for measure in measures.ALL:
-            yield from asyncio.run(asyncio.wait_for(measure(site), timeout=600))
+        for measure in measures:
+            yield from asyncio.run(asyncio.wait_for(measure(site), timeout=300))

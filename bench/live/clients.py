@@ -5,7 +5,6 @@ import json
 import re
 import time
 from dataclasses import dataclass, field
-from random import Random
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -14,6 +13,7 @@ from bench.live.site import Seating, Site
 
 TURN = re.compile(r'id="turn"[^>]* data-prompt="(\d+)" data-kind="(\w+)"')
 PATIENCE_SECONDS = 30
+SOCKETS = {"page": "page socket", "events": "JSON socket"}
 
 
 @dataclass
@@ -48,20 +48,25 @@ class Client:
     async def next_prompt(self) -> tuple[int, str]:
         return await asyncio.wait_for(self.prompts.get(), PATIENCE_SECONDS)
 
-    async def move(self, prompt: int, kind: str, watcher: "Client | None" = None) -> None:
-        """Times the move until the watcher's screen changes."""
+    async def wait_for(self, kind: str) -> int:
+        while (prompt := await self.next_prompt())[1] != kind:
+            pass
+        return prompt[0]
+
+    async def move(self, prompt: int, kind: str, *watchers: "Client") -> None:
+        """Times the move until each watcher's screen changes."""
         type_, payload = {
             "buzz": ("PLAYER_BUZZ", {}),
             "ask": ("ANSWER_SUBMIT", {"answer": "je ne sais pas"}),
             "pause": ("ACTION_SUBMIT", {"action": "continue"}),
         }[kind]
-        news = asyncio.get_running_loop().create_future()
-        if watcher:
+        arrivals = [asyncio.get_running_loop().create_future() for _ in watchers]
+        for watcher, news in zip(watchers, arrivals, strict=True):
             watcher.news = news
         sent_at = time.perf_counter()
         await self.connection.send(json.dumps({"type": type_, "promptId": prompt, "payload": payload}))
         self.log.moves += 1
-        if watcher:
+        for news in arrivals:
             self.log.latencies_ms.append(1000 * (await asyncio.wait_for(news, PATIENCE_SECONDS) - sent_at))
 
     async def _read(self) -> None:
@@ -102,20 +107,7 @@ async def seat(site: Site, socket: str, room: Seating, log: Log) -> list[Client]
     return [await Client.open(site, socket, code, token, "AB"[n % 2], log) for n, token in enumerate(tokens)]
 
 
-async def race_through_duel(pair: list[Client], questions: int) -> None:
-    """Each question is five moves: two taps past the wait, a buzz, and two misses."""
-    first, second = pair
-    for _ in range(questions):
-        for client, kind in ((first, "pause"), (second, "pause"), (first, "buzz"), (first, "ask"), (second, "ask")):
-            while (prompt := await client.next_prompt())[1] != kind:
-                pass
-            await client.move(*prompt)
-
-
-async def play_at_human_pace(client: Client, rival: Client, rng: Random) -> None:
-    """Side A buzzes and misses, side B misses too, and the waits run out. It plays until it is cancelled."""
-    while True:
-        prompt, kind = await client.prompts.get()
-        if kind == "ask" or (kind == "buzz" and client.side == "A"):
-            await asyncio.sleep(rng.uniform(1.5, 7 if kind == "buzz" else 4))
-            await client.move(prompt, kind, rival)
+async def close_all(site: Site, clients: list[Client]) -> None:
+    site.end_all_games()
+    await asyncio.gather(*(client.close() for client in clients))
+    site.wait_until_idle()

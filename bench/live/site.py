@@ -1,5 +1,6 @@
 """The server under measurement, and what can be asked of it from inside."""
 
+import asyncio
 import importlib
 from typing import Any
 
@@ -53,6 +54,21 @@ class Site:
     def resident_kb(self) -> int:
         status = self.run("import gc; gc.collect(); result = open('/proc/self/status').read()")
         return int(status.split("VmRSS:")[1].split()[0])
+
+    def tokens(self, count: int) -> list[str]:
+        """Of that many new guests."""
+        tokens: list[str] = self.run(f"""
+            from django.db import transaction
+            from mindsoccer.accounts.models import User
+            from mindsoccer.accounts.services import issue_token
+            with transaction.atomic():
+                result = [issue_token(User.objects.create(name=f"Joueur {{n}}", is_guest=True)) for n in range({count})]
+        """)
+        return tokens
+
+    async def post(self, path: str, token: str, body: dict[str, Any] | None = None) -> tuple[int, Any]:
+        status, reply = await asyncio.to_thread(self.server.api, "POST", path, body or {}, token)
+        return status, reply
 
     def lobbies(self, count: int, mode: str = "duel", players: int = 2) -> list[Seating]:
         """The code of each, and its players' tokens."""

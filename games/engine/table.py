@@ -17,7 +17,7 @@ T = TypeVar("T")
 REVEAL_SECONDS = 5
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Pending(Generic[T]):
     """A prompt that opens when it is awaited, alone or through `Table.together`."""
 

@@ -1,9 +1,12 @@
 """What the quiz's templates need beyond a room's view."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games import commentary, labels, wording
@@ -55,12 +58,8 @@ def instruction(prompt: Json) -> str:
 
 
 @register.filter
-def awaited(prompt: Json, room: Snapshot) -> str:
-    players = prompt["players"]
-    who = (
-        room.team_name(prompt["side"]) if len(players) > 1 and prompt["side"] else labels.player_name(players[0], room)
-    )
-    return _(wording.TOPICS[prompt["topic"]][1]) % {"who": who}
+def awaited(topic: str, who: str) -> str:
+    return _(wording.TOPICS[topic][1]) % {"who": who}
 
 
 @register.filter
@@ -68,6 +67,13 @@ def feed_lines(feed: list[Json], room: Snapshot) -> list[commentary.Line]:
     """The newest first."""
     lines = (commentary.describe(event["type"], event["payload"], room) for event in reversed(feed))
     return [line for line in lines if line]
+
+
+@register.filter
+@lru_cache(maxsize=2048)
+def as_item(line: commentary.Line) -> SafeString:
+    """A line stays in the feed for several moves."""
+    return render_to_string("games/line.html", {"line": line})
 
 
 @register.filter

@@ -1,10 +1,12 @@
 """A room's page is made of parts. The first response and the socket render the same ones."""
 
+import time
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from django.template.loader import render_to_string
+import orjson
+from django.template import Context, Engine
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
@@ -17,8 +19,11 @@ from mindsoccer.live.snapshots import Snapshot, Viewer
 
 # About ten for each game in play.
 PARTS_KEPT = 4096
+# So that what a template looks up, such as a theme's name, does not grow old.
+PARTS_KEPT_SECONDS = 60
 EMPTY = SafeString("")
 BOT_LEVELS = BotLevel.choices
+KEYING = orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
 
 
 def room_context(room: Snapshot, viewer: Viewer, origin: str) -> dict[str, Any]:
@@ -63,12 +68,14 @@ def render_parts(room: Snapshot, viewer: Viewer, origin: str) -> dict[str, SafeS
 
 def parts_of(page: dict[str, Any]) -> dict[str, SafeString]:
     room, kind, language = page["room"], page["kind"], get_language()
+    period = int(time.monotonic() // PARTS_KEPT_SECONDS)
 
     def part(template: str, facts_of: Facts | None) -> SafeString:
         if facts_of is None:
             return _render(template, page)
-        facts = facts_of(page)
-        return EMPTY if facts is None else _render_once(room.code, template, language, _Keyed(repr(facts), facts))
+        if (facts := facts_of(page)) is None:
+            return EMPTY
+        return _render_once(template, language, period, _Keyed(orjson.dumps(facts, _plain, KEYING), facts))
 
     parts = dict.fromkeys(["lobby", "status", *kind.parts], EMPTY)
     if room.status == Room.Status.LOBBY:
@@ -89,20 +96,24 @@ def _status_in_play(page: dict[str, Any]) -> dict[str, Any]:
     return {name: page[name] for name in ("room", "kind", "viewer", "absent", "claim_at", "is_captain")}
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True, slots=True)
 class _Keyed:
-    key: str
+    key: bytes
     facts: dict[str, Any] = field(compare=False)
 
 
+def _plain(value: object) -> object:
+    return tuple(value) if isinstance(value, tuple) else repr(value)
+
+
 @lru_cache(maxsize=PARTS_KEPT)
-def _render_once(code: str, template: str, language: str, keyed: _Keyed) -> SafeString:
-    """Kept by room, so that what a template looks up, such as a theme's name, is no older than the game."""
+def _render_once(template: str, language: str, period: int, keyed: _Keyed) -> SafeString:
     return _render(template, keyed.facts)
 
 
 def _render(template: str, context: dict[str, Any]) -> SafeString:
-    return _tight(render_to_string(template, context))
+    # Parts show whole numbers, which no language of the site writes differently.
+    return _tight(Engine.get_default().get_template(template).render(Context(context, use_l10n=False)))
 
 
 def _tight(html: str) -> SafeString:

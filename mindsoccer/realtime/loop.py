@@ -33,8 +33,8 @@ async def in_database(work: Callable[[], T], language: str = settings.LANGUAGE_C
     def run() -> T:
         connections.drop_if_severed()
         try:
-            with translation.override(language):
-                return work()
+            translation.activate(language)
+            return work()
         except Error:
             # These threads keep their connection open, so a broken one must be dropped here.
             connections.drop()

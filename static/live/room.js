@@ -26,6 +26,7 @@ function synchronise() {
   hear(sync.now);
   paint();
   document.body.dataset.status = sync.status;
+  document.body.dataset.side = sync.side;
   document.getElementById("displaced").hidden = !("displaced" in sync);
   if (sync.status !== "lobby") document.getElementById("join")?.remove();
   document.dispatchEvent(new CustomEvent("room:updated"));

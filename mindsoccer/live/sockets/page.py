@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from typing import Any
 
 from mindsoccer import clock
 from mindsoccer.errors import Refused
@@ -12,6 +13,9 @@ from mindsoccer.live.sockets.base import RoomSocket
 
 class PageSocket(RoomSocket):
     sent: Mapping[str, str] = {}
+    standing = ""
+    # The page waits for a push after each move, even one that changes nothing on it.
+    moved = False
 
     @property
     def player(self) -> int | None:
@@ -28,11 +32,18 @@ class PageSocket(RoomSocket):
         self.sent = parts
         seat = room.seat(viewer.id)
         displaced = bool(seat and seat.connection not in ("", self.connection))
+        standing = f'data-status="{room.status}" data-side="{viewer.side}"{" data-displaced" * displaced}'
+        if not (changed or self.moved or standing != self.standing):
+            return []
+        self.standing, self.moved = standing, False
         return [
             "".join(f'<div id="part-{name}" hx-swap-oob="innerHTML">{html}</div>' for name, html in changed.items())
-            + f'<div id="sync" hidden data-now="{clock.now_ms()}" data-status="{room.status}"'
-            + f' data-side="{viewer.side}"{" data-displaced" * displaced}></div>'
+            + f'<div id="sync" hidden data-now="{clock.now_ms()}" {standing}></div>'
         ]
+
+    async def frame_received(self, frame: dict[str, Any], arrived_at: int) -> None:
+        self.moved |= frame.get("type") != "PONG"
+        await super().frame_received(frame, arrived_at)
 
     async def send_ping(self, token: str) -> None:
         await self.send(json.dumps({"type": "PING", "id": token, "now": clock.now_ms()}))

@@ -1,0 +1,24 @@
+"""Finished games must leave nothing behind in the server."""
+
+import asyncio
+
+from bench.figure import Figure
+from bench.live.clients import Log, close_all, seat
+from bench.live.site import Site
+
+GAMES = 2000
+AT_ONCE = 100
+
+
+async def over_finished_games(site: Site) -> list[Figure]:
+    """Each game is seated on page sockets, started, and then given up. The first half fills the bounded caches."""
+    sizes = []
+    for _ in range(GAMES // AT_ONCE):
+        rooms = site.lobbies(AT_ONCE)
+        pairs = await asyncio.gather(*(seat(site, "page", room, Log()) for room in rooms))
+        site.start([code for code, _ in rooms])
+        await close_all(site, [client for pair in pairs for client in pair])
+        sizes.append(site.resident_kb())
+    halfway, last = sizes[len(sizes) // 2 - 1], sizes[-1]
+    name = f"Memory kept a game, from {GAMES // 2} games ({halfway / 1024:.0f} MB) to {GAMES} ({last / 1024:.0f} MB)"
+    return [Figure(name, (last - halfway) / (GAMES / 2), "KB", at_most=2)]

@@ -1,0 +1,67 @@
+"""Many Duels at human pace in one process: how long a move takes to reach the rival's screen."""
+
+import asyncio
+import statistics
+from random import Random
+
+from bench.figure import Figure, p99
+from bench.live.clients import SOCKETS, Client, Log, close_all, seat
+from bench.live.site import Site
+
+DUELS = 200
+# About how long one question lasts at this pace. The rooms start spread over this time.
+QUESTION_SECONDS = 15
+
+
+class Duels:
+    def __init__(self, site: Site) -> None:
+        self.site, self.log, self.rng = site, Log(), Random(1)
+        self.clients: list[Client] = []
+        self.players: list[asyncio.Task[None]] = []
+
+    def play(self, pair: list[Client]) -> None:
+        self.clients += pair
+        self.players += [asyncio.create_task(self._play(*ends)) for ends in (pair, pair[::-1])]
+
+    async def latencies_over(self, seconds: float) -> list[float]:
+        self.log.latencies_ms.clear()
+        await asyncio.sleep(seconds)
+        return self.log.latencies_ms.copy()
+
+    async def stop(self) -> int:
+        """Returns the events that were lost, and the pushes that a player gave up waiting for."""
+        lost = self.log.lost_events + sum(player.done() for player in self.players)
+        for player in self.players:
+            player.cancel()
+        await close_all(self.site, self.clients)
+        return lost
+
+    async def _play(self, client: Client, rival: Client) -> None:
+        """Side A buzzes and misses, side B misses too, and the waits run out."""
+        while True:
+            prompt, kind = await client.prompts.get()
+            if kind == "ask" or (kind == "buzz" and client.side == "A"):
+                await asyncio.sleep(self.rng.uniform(1.5, 7 if kind == "buzz" else 4))
+                await client.move(prompt, kind, rival)
+
+
+async def duels(site: Site, socket: str) -> list[Figure]:
+    games, rooms = Duels(site), site.lobbies(DUELS)
+    before = site.resident_kb()
+    for room in rooms:
+        games.play(await seat(site, socket, room, games.log))
+    each_socket = (site.resident_kb() - before) / (2 * DUELS)
+    for code, _ in rooms:
+        await asyncio.gather(asyncio.to_thread(site.start, [code]), asyncio.sleep(QUESTION_SECONDS / DUELS))
+    cpu_before = site.cpu_ms()
+    latencies = await games.latencies_over(2 * QUESTION_SECONDS)
+    busy = (site.cpu_ms() - cpu_before) / (2 * QUESTION_SECONDS * 1000)
+    faults = games.log.refused + await games.stop()
+    name = f"{DUELS} Duels, {SOCKETS[socket]}"
+    return [
+        Figure(f"Move to the rival's screen, {name}, median", statistics.median(latencies), "ms"),
+        Figure(f"Move to the rival's screen, {name}, p99 of {len(latencies)}", p99(latencies), "ms", at_most=150),
+        Figure(f"Events lost and moves refused, {name}", faults, "", at_most=0),
+        Figure(f"Share of a core in use, {name}", 100 * busy, "%"),
+        Figure(f"Memory a socket, {name}", each_socket, "KB", at_most=100),
+    ]
