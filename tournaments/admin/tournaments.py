@@ -150,7 +150,9 @@ class TournamentAdmin(OwnAdmin):
             return _back(request, tournament, _("The tournament was cancelled."))
 
         fees = escrow.held(tournament) - tournament.cover
-        return self.ask(request, "cancel", _("Cancel the tournament"), submit, tournament=tournament, fees=fees)
+        return self.ask(
+            request, "cancel", _("Cancel the tournament"), submit, tournament=tournament, fees=fees, is_final=True
+        )
 
     def disqualify(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
         require_status(tournament, Status.IN_PROGRESS, Status.COMPLETED)
@@ -160,7 +162,9 @@ class TournamentAdmin(OwnAdmin):
             return _back(request, tournament, _("Player disqualified") if done else _("An administrator will confirm."))
 
         form = partial(forms.DisqualificationForm, entries=tournament.registrations.eligible().select_related("user"))
-        return self.ask(request, "disqualify", _("Disqualify a player"), submit, form, tournament=tournament)
+        return self.ask(
+            request, "disqualify", _("Disqualify a player"), submit, form, tournament=tournament, is_final=True
+        )
 
     def export(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
         sheet = request.GET.get("sheet", "players")
