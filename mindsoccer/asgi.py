@@ -34,6 +34,8 @@ import_string("games.questions.judge.warm_up")()
 # What is loaded by now stays for good. Left in the collector's sight, it would make each full collection a long pause.
 gc.collect()
 gc.freeze()
+# One room's state is more than the usual 700 objects, so each move would set off a collection and age what it holds.
+gc.set_threshold(10_000)
 
 
 async def start() -> None:

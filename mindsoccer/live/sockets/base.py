@@ -19,7 +19,6 @@ logger = logging.getLogger(__name__)
 
 PING_EVERY_SECONDS = 2
 PING_GIVEN_UP_AFTER_MS = 10_000
-LAG_WORTH_SAVING_MS = 5
 
 _numbers = itertools.count()
 
@@ -29,7 +28,6 @@ class RoomSocket(Socket):
     room: Snapshot | None = None
     attendance: asyncio.Task[None] | None = None
     took_seat = False
-    saved_lag = 0
 
     def compose(self, edition: Edition) -> list[str]:
         raise NotImplementedError
@@ -92,7 +90,7 @@ class RoomSocket(Socket):
         return True
 
     async def take_seat(self) -> None:
-        self.took_seat, self.saved_lag = True, 0
+        self.took_seat, self.lag.saved = True, 0
         # Or, with several database threads, a departure could overtake this arrival.
         async with self.seating:
             await self.run(lambda: presence.arrive(self.code, self.player or 0, self.connection))
@@ -127,8 +125,6 @@ class RoomSocket(Socket):
 
     async def measure(self, token: object, arrived_at: int) -> None:
         self.lag.pong(token, arrived_at)
-        lag = self.lag.round_trip
         seated = self.took_seat and self.room and not self.room.is_over
-        if seated and abs(lag - self.saved_lag) >= LAG_WORTH_SAVING_MS:
-            self.saved_lag = lag
+        if seated and (lag := self.lag.to_save(arrived_at)) is not None:
             await self.run(lambda: presence.record_lag(self.connection, lag))
