@@ -14,7 +14,7 @@ from games.variants import VARIANTS
 from mindsoccer.accounts.models import User
 from mindsoccer.live import lobby, play, snapshots
 
-MATCHES = 6
+MATCHES = 4
 
 
 def reply_to(request: Json) -> tuple[str, dict[str, Any]]:

@@ -16,7 +16,7 @@ from mindsoccer.accounts.access import account_required, player
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid, Refused
 from mindsoccer.forms import form_page
-from mindsoccer.hosting.addresses import shareable_origin
+from mindsoccer.hosting.addresses import origin_of, shareable_origin
 from mindsoccer.throttle import Limit
 from wallet import forms, funding, ledger, referrals, rewards, shop, statement
 from wallet.amounts import Currency, format_amount
@@ -151,4 +151,4 @@ def _currency(request: HttpRequest) -> str:
 
 
 def _origin(request: HttpRequest) -> str:
-    return shareable_origin(f"{request.scheme}://{request.get_host()}")
+    return shareable_origin(origin_of(request))

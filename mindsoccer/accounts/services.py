@@ -12,6 +12,7 @@ from knox.models import AuthToken
 from mindsoccer.accounts import signals
 from mindsoccer.accounts.models import MAX_NAME_LENGTH, User
 from mindsoccer.errors import Forbidden, Invalid, Unauthenticated
+from mindsoccer.hosting.addresses import origin_of
 from mindsoccer.text import one_line
 from mindsoccer.throttle import Limit, client_address
 
@@ -91,7 +92,7 @@ def send_reset_link(request: HttpRequest, email: str) -> None:
     email = User.objects.normalize_email(email)
     RESET_MAILS.spend(email)
     if user := User.objects.filter(email=email, is_active=True).first():
-        signals.reset_requested.send(sender=User, user=user, origin=f"{request.scheme}://{request.get_host()}")
+        signals.reset_requested.send(sender=User, user=user, origin=origin_of(request))
 
 
 def change_password(user: User, password: str) -> None:

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
+from django.http import HttpRequest
 
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
 
@@ -19,6 +20,10 @@ def local_addresses() -> list[str]:
     ]
     found.sort(key=lambda item: (item[1].is_link_local, item[0], not item[1].is_private))
     return [str(address) for _, address in found]
+
+
+def origin_of(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
 
 
 def shareable_origin(origin: str) -> str:

@@ -16,6 +16,7 @@ from mindsoccer.accounts import services as accounts
 from mindsoccer.accounts.access import player
 from mindsoccer.accounts.models import BotLevel, User
 from mindsoccer.errors import Invalid, NotFound, Refused
+from mindsoccer.hosting.addresses import origin_of
 from mindsoccer.live import lobby, opening, play, presence, snapshots
 from mindsoccer.live.kinds import kind_of
 from mindsoccer.live.rendering import parts_of, room_context
@@ -53,7 +54,7 @@ class ActForm(forms.Form):
 def room(request: HttpRequest, code: str, *, projector: bool = False) -> HttpResponse:
     snapshot = snapshots.snapshot(code)
     viewer = snapshot.viewer(None if projector else request.user.pk)
-    origin = f"{request.scheme}://{request.get_host()}"
+    origin = origin_of(request)
     context = room_context(snapshot, viewer, origin)
     context |= {"parts": parts_of(context), "projector": projector, "now": clock.now_ms()}
     return render(request, kind_of(snapshot.kind).page_template, context)

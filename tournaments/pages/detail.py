@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from mindsoccer.accounts.models import User
-from mindsoccer.hosting.addresses import shareable_origin
+from mindsoccer.hosting.addresses import origin_of, shareable_origin
 from tournaments import access, entries
 from tournaments.draws import Sheet, standings_of
 from tournaments.formats.fixtures import Bracket
@@ -23,7 +23,7 @@ WHOLE_TREE, WHOLE_TREE_PROJECTED = 16, 64
 
 
 def link_to(request: HttpRequest, tournament: Tournament) -> str:
-    return shareable_origin(request.build_absolute_uri("/").rstrip("/")) + tournament.get_absolute_url()
+    return shareable_origin(origin_of(request)) + tournament.get_absolute_url()
 
 
 def live(build: Callable[..., Page]) -> Callable[..., HttpResponse]:

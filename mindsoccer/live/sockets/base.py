@@ -53,6 +53,13 @@ class RoomSocket(Socket):
         if room.seat(self.player) and not room.is_over:
             await self.take_seat()
         self.attendance = asyncio.create_task(self.attend())
+        # The client gets the room before any answer to what it sends.
+        await self.greeted.wait()
+
+    async def fail(self) -> None:
+        if self.attendance:
+            self.greeted.set()
+        await super().fail()
 
     async def disconnect(self, code: int) -> None:
         self.closing = True
