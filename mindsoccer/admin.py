@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_celery_beat import admin as beat_admin  # noqa: F401  Registers the schedules.
 from django_celery_beat.models import ClockedSchedule, CrontabSchedule, IntervalSchedule, PeriodicTask, SolarSchedule
+from django_stubs_ext import StrOrPromise
 from knox import admin as knox_admin  # noqa: F401  Registers AuthToken.
 from knox.models import AuthToken
 
@@ -21,6 +22,13 @@ admin.site.unregister(Group)
 admin.site.unregister([ClockedSchedule, CrontabSchedule, IntervalSchedule, PeriodicTask, SolarSchedule])
 # Its page would let an administrator make a token in any player's name.
 admin.site.unregister(AuthToken)
+
+
+def page_context(
+    owner: admin.ModelAdmin[Any], request: HttpRequest, title: StrOrPromise, **more: Any
+) -> dict[str, Any]:
+    """What the admin's frame needs around a page of our own."""
+    return {**owner.admin_site.each_context(request), "opts": owner.opts, "title": title, **more}
 
 
 class RecordAdmin(admin.ModelAdmin[Any]):

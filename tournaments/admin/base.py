@@ -10,6 +10,7 @@ from django.utils.text import capfirst
 from django_stubs_ext import StrOrPromise
 
 from mindsoccer.accounts.access import player
+from mindsoccer.admin import page_context
 from mindsoccer.forms import form_page
 
 
@@ -50,9 +51,6 @@ class OwnAdmin(admin.ModelAdmin[Any]):
             return found
         raise Http404
 
-    def frame(self, request: HttpRequest, title: StrOrPromise) -> dict[str, Any]:
-        return {**self.admin_site.each_context(request), "opts": self.opts, "title": title}
-
     def ask(
         self,
         request: HttpRequest,
@@ -62,4 +60,6 @@ class OwnAdmin(admin.ModelAdmin[Any]):
         form: Callable[..., forms.BaseForm] = forms.Form,
         **context: Any,
     ) -> HttpResponse:
-        return form_page(request, f"tournaments/admin/{name}.html", form, submit, self.frame(request, title) | context)
+        return form_page(
+            request, f"tournaments/admin/{name}.html", form, submit, page_context(self, request, title) | context
+        )

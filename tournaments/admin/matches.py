@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from mindsoccer.accounts.access import player
+from mindsoccer.admin import page_context
 from mindsoccer.social import chat
 from tournaments import wording
 from tournaments.admin.base import OwnAdmin
@@ -36,7 +37,7 @@ class MatchAdmin(OwnAdmin):
         return wording.outcome_words(match)
 
     def page(self, request: HttpRequest, row: Match) -> HttpResponse:
-        context = self.frame(request, str(row)) | record_of(request, row)
+        context = page_context(self, request, str(row)) | record_of(request, row)
         desk = reverse("admin:tournaments_tournament_change", args=[row.tournament_id])
         return with_forms(request, row, "tournaments/admin/match.html", context, then=desk)
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from mindsoccer.accounts.access import player
+from mindsoccer.admin import page_context
 from mindsoccer.errors import Refused
 from mindsoccer.spreadsheets import write_rows
 from tournaments import access, disputes, escrow, organisers, organising
@@ -73,7 +74,7 @@ class TournamentAdmin(OwnAdmin):
             "disputes": row.disputes.open().select_related("accused", "match__player1", "match__player2"),
             "deeds": row.deeds.select_related("actor", "player", "match__player1", "match__player2")[:LATEST_DEEDS],
         }
-        return render(request, "tournaments/admin/desk.html", self.frame(request, row.name) | context)
+        return render(request, "tournaments/admin/desk.html", page_context(self, request, row.name) | context)
 
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: dict[str, Any] | None = None

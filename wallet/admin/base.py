@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django_stubs_ext import StrOrPromise
 
-from mindsoccer.admin import RecordAdmin
+from mindsoccer.admin import RecordAdmin, page_context
 from mindsoccer.forms import form_page
 
 
@@ -32,5 +32,5 @@ class ReadOnlyAdmin(RecordAdmin):
         submit: Callable[..., HttpResponse],
         **context: Any,
     ) -> HttpResponse:
-        context |= {**self.admin_site.each_context(request), "opts": self.opts, "title": title}
+        context |= page_context(self, request, title)
         return form_page(request, template, form, submit, context, initial=context.get("initial"))

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 from django_stubs_ext import StrOrPromise
 
 from games.questions.exchange.exporting import CONTENT_TYPES
+from mindsoccer.admin import page_context
 
 M = TypeVar("M", bound=Model)
 PAGE_SIZE = 50
@@ -33,12 +34,8 @@ class WorkshopAdmin(admin.ModelAdmin[M]):
             pattern, self.admin_site.admin_view(guarded), name=f"questions_{self.opts.model_name}_{view.__name__}"
         )
 
-    def context(self, request: HttpRequest, title: StrOrPromise, **more: Any) -> dict[str, Any]:
-        request.current_app = self.admin_site.name
-        return self.admin_site.each_context(request) | {"title": title, "opts": self.opts} | more
-
     def page(self, request: HttpRequest, template: str, title: StrOrPromise, **more: Any) -> HttpResponse:
-        return render(request, f"questions/{template}.html", self.context(request, title, **more))
+        return render(request, f"questions/{template}.html", page_context(self, request, title, **more))
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})

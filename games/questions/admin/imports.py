@@ -15,6 +15,7 @@ from games.questions.admin.import_forms import MendForm, OptionsForm, UploadForm
 from games.questions.exchange import exporting, items, uploads
 from games.questions.models import Outcome, Question, Upload
 from mindsoccer.accounts.access import player
+from mindsoccer.admin import page_context
 from mindsoccer.forms import form_page
 from mindsoccer.images import MEGABYTE
 
@@ -48,7 +49,8 @@ class UploadAdmin(WorkshopAdmin[Upload]):
         def submit(**fields: Any) -> HttpResponse:
             return _back_to(uploads.receive(player(request), **fields))
 
-        context = self.context(
+        context = page_context(
+            self,
             request,
             _("Import questions"),
             recent=UPLOADS.select_related("author")[:RECENT],
@@ -79,7 +81,8 @@ class UploadAdmin(WorkshopAdmin[Upload]):
         urgency = Case(When(outcome=Outcome.REFUSED, then=0), When(remarks="", then=2), default=1)
         labels = {**dict(Outcome.choices), **(ONCE_WRITTEN if upload.state == Upload.State.DONE else {})}
         page = page_of(request, rows.order_by(urgency, "pk"))
-        context = self.context(
+        context = page_context(
+            self,
             request,
             upload.name,
             upload=upload,
@@ -106,7 +109,7 @@ class UploadAdmin(WorkshopAdmin[Upload]):
             uploads.mend(upload, row, values)
             return _back_to(upload)
 
-        context = self.context(request, _("Mend line %(place)s") % {"place": row.place}, upload=upload, row=row)
+        context = page_context(self, request, _("Mend line %(place)s") % {"place": row.place}, upload=upload, row=row)
         return form_page(request, "questions/import_mend.html", MendForm, submit, context, row=row)
 
     def confirm(self, request: HttpRequest, pk: int) -> HttpResponse:
