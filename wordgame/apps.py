@@ -17,6 +17,7 @@ class WordGameConfig(AppConfig):
         kinds.register(WordGame())
         register("word_game", export=personal_data.export, erase=personal_data.erase)
         slots.fill("nav", "wordgame/nav.html", order=20)
+        slots.fill("footer", "wordgame/rules_link.html", order=20)
         slots.fill("home", "wordgame/home_card.html", panels.home_card, order=25)
         slots.fill("profile", "wordgame/profile.html", panels.profile, order=30)
         slots.fill("room-onward", "wordgame/fivedays/room_onward.html", panels.room_onward)

@@ -3,6 +3,7 @@ import { send } from "../live/room.js";
 
 // Enter also skips the reveal, but not the Enter that came just too late for the question.
 const SKIP_AFTER_MS = 800;
+const BETWEEN_ROUNDS = ["intro", "half_time"];
 const form = document.getElementById("answer-form");
 const field = document.getElementById("answer");
 const button = form.querySelector("button");
@@ -31,8 +32,8 @@ export function follow() {
     if (current?.question && current.question !== question) field.value = "";
     question = current?.question || question;
     if (typed && !isChatting()) openKeyboard();
-    // Between two typed answers the keyboard stays up; anything to tap needs the room that it takes.
-    else if (current && current.kind !== "pause") field.blur();
+    // Between two typed answers the keyboard stays up; anything to tap or to read needs the room that it takes.
+    else if (current && (current.kind !== "pause" || BETWEEN_ROUNDS.includes(current.topic))) field.blur();
   }
   const over = document.body.dataset.status !== "playing";
   form.hidden = over || (!typed && document.activeElement !== field);

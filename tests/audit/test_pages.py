@@ -13,6 +13,11 @@ LEAD_ELSEWHERE = """
 """.split()
 # The admin has these routes for every model, and shuts those that a model has no use for.
 MAY_BE_SHUT = ["/admin/*/add/", "/admin/*/delete/", "/admin/*/history/", "/admin/tournaments/deed/*/change/"]
+# A wide screen changes the frame: the menu moves to the top, and the admin gains its sidebar.
+WIDE = """
+    / /admin/ /admin/questions/question/ /admin/questions/question/add/ /admin/tournaments/tournament/
+    /admin/tournaments/tournament/add/
+""".split()
 
 
 def is_among(route, patterns):
@@ -49,6 +54,10 @@ def test_every_page(server, open_page, audit):
             look_at(visit)
     for visit in site["others"]:
         assert look_at(visit) == (404 if re.search("NOPE|nowhere", visit["path"]) else 200), visit
+    pages["desktop"] = open_page(desktop=True)
+    pages["desktop"].context.add_cookies([{**site["sessions"]["insider"], "url": server.url}])
+    for path in WIDE:
+        assert look_at({"role": "desktop", "path": path}) == 200, path
 
     unseen = {
         visit: status

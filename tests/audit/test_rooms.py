@@ -35,6 +35,8 @@ def test_every_mode_and_prompt_of_a_full_match(server, open_page, audit):
         phone = phones[prompt["players"][0]]
         expect(phone.locator(f"#turn[data-prompt='{prompt['id']}']")).to_be_attached()
         audit(phone, f"{mode}-{kind}-{topic}")
+        if topic == "half_time":
+            expect(phone.locator("#answer")).to_be_hidden()
         if state["shown"] and kind != "pause":
             expect(phone.locator(".picture")).to_be_visible()
             modes.add(mode)

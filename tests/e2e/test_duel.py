@@ -93,19 +93,20 @@ def test_a_newcomer_finishes_a_duel_against_a_bot_then_keeps_it_by_signing_up(se
     code = code_of(page)
     page.locator("#start").click()
     expect(page.locator("#score-A")).to_be_visible()
+    expect(page.get_by_role("link", name="Créer un compte")).to_be_hidden()
     while not state_of(server, code)["ending"]:
         hurry(server, code)
     expect(page.locator("#result")).to_be_visible()
 
-    page.goto("/signup")
+    page.get_by_role("link", name="Créer un compte").click()
     expect(page.get_by_label("Votre nom ou pseudo")).to_have_value("Koffi")
     page.get_by_label("Adresse e-mail").fill(f"koffi-{code}@example.org")
     page.get_by_label("Mot de passe").fill("trois petits chats")
     assert_usable(page, "signup")
     page.get_by_role("button", name="Créer mon compte").click()
     expect(page.locator("#toasts")).to_contain_text("Votre compte est prêt")
-    page.goto(f"/r/{code}")
     expect(page.locator("#rematch")).to_be_visible()
+    expect(page.get_by_role("link", name="Créer un compte")).to_have_count(0)
 
 
 def test_the_draft_and_focus_outlive_pushes_and_a_lost_network(server, open_page):
