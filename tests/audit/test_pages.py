@@ -5,7 +5,9 @@ from fnmatch import fnmatchcase
 
 import pytest
 
-pytestmark = pytest.mark.usefixtures("held_clock")
+from tests.e2e.server import Server
+
+pytestmark = [pytest.mark.usefixtures("held_clock"), pytest.mark.timeout(900)]
 
 # Routes that only lead elsewhere. Any other must show a page, a fragment or a file, or refuse GET.
 LEAD_ELSEWHERE = """
@@ -18,6 +20,14 @@ WIDE = """
     / /admin/ /admin/questions/question/ /admin/questions/question/add/ /admin/tournaments/tournament/
     /admin/tournaments/tournament/add/
 """.split()
+
+
+@pytest.fixture
+def running_server(tmp_path):
+    """Its own, since the setup page and the scenery need an empty site, on a second try too."""
+    server = Server(tmp_path).start()
+    yield server
+    server.close()
 
 
 def is_among(route, patterns):
