@@ -19,7 +19,7 @@ pytestmark = pytest.mark.skipif(
 def twin(running_server):
     twin = running_server.twin().start()
     # Its sockets then learn of a move only by a push, never by looking at the database.
-    twin.run("from mindsoccer.live.sockets import base; base.RESYNC_EVERY_SECONDS = 10**6")
+    twin.run("from mindsoccer.live.sockets import audience; audience.RESYNC_EVERY_SECONDS *= 10**6")
     yield twin
     twin.close()
     assert "Traceback" not in twin.log, twin.log[:6000]
