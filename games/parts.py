@@ -43,7 +43,8 @@ def picture(page: Json) -> Json | None:
         return None
     # Without players' ids, which no picture shows.
     board = {name: fact for name, fact in view["board"].items() if name != "champions"}
-    return {"mode": view["mode"], "board": board, "revealed": "solution" in view}
+    rounds = None if view["isMatch"] else page["room"].options.get("rounds")
+    return {"mode": view["mode"], "board": board, "rounds": rounds, "revealed": "solution" in view}
 
 
 def stage(page: Json) -> Json | None:

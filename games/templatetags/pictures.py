@@ -29,8 +29,11 @@ class Step:
 
 
 @register.simple_tag
-def picture(mode: str, board: Json | None = None, *, revealed: object = False) -> SafeString:
-    """While an answer is `revealed`, the board already holds its mark, but the next step has not begun."""
+def picture(mode: str, board: Json | None = None, *, revealed: object = False, rounds: object = None) -> SafeString:
+    """While an answer is `revealed`, the board already holds its mark, but the next step has not begun.
+
+    `rounds` is the room's option, for a picture that is shown before the board says how long the game is.
+    """
     drawing = select_template([f"games/pictures/{name}.html" for name in (SHARED_PICTURES.get(mode, mode), "duel")])
     board = board or {}
     side = board.get("side") or "A"
@@ -39,6 +42,7 @@ def picture(mode: str, board: Json | None = None, *, revealed: object = False) -
         "side": side,
         "marks": board.get("marks", {}).get(side, []),
         "mode": mode,
+        "rounds": rounds,
         "active": not revealed,
         "ladder": estocade.VALUES,
     }
