@@ -98,18 +98,22 @@ def option_badges(room: Snapshot) -> list[str]:
     if isinstance(played, Mode):
         for option in played.options:
             value = options.get(option.name, option.default)
-            pair = _("%(who)s: %(what)s") % {"who": _(option.label), "what": value}
+            pair = _labelled(_(option.label), value)
             badges.append(_(option.label) if value is True else pair if value else "")
         narrowed = any(options.get(name) for name in ("themes", "category", "batch"))
         theme = options.get("theme") or ("" if narrowed else played.usual_theme)
-        badges.append(_("All themes") if theme == "all" else labels.theme_name(theme))
-    badges += [labels.theme_name(theme) for theme in options.get("themes", ())]
+        badges.append(_("All themes") if theme == "all" else theme and _labelled(_("Theme"), labels.theme_name(theme)))
+    badges += [_labelled(_("Theme"), labels.theme_name(theme)) for theme in options.get("themes", ())]
     if difficulty := options.get("difficulty"):
         badges.append(labels.difficulty_name(difficulty))
     if (stretch := options.get("stretch", 1)) != 1:
-        badges.append(_("%(who)s: %(what)s") % {"who": _("Time to answer"), "what": dict(STRETCHES)[f"{stretch:g}"]})
+        badges.append(_labelled(_("Time to answer"), dict(STRETCHES)[f"{stretch:g}"]))
     if category := options.get("category"):
         badges += Category.objects.filter(slug=category).values_list("name", flat=True)
     if batch := options.get("batch"):
         badges += Batch.objects.filter(pk=batch).values_list("name", flat=True)
     return [badge for badge in badges if badge]
+
+
+def _labelled(label: str, value: object) -> str:
+    return _("%(who)s: %(what)s") % {"who": label, "what": value}
