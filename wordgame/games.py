@@ -35,6 +35,7 @@ class Listed:
 
 def play_bot(user: User, level: str) -> Room:
     bots.require_level(level)
+    opening.require_capacity()
     opening.NEW_ROOMS.spend(user.pk)
     sides = {"A": [user], "B": [bots.bot(level)]}
     return opening.open_room(f"word-bot:{secrets.token_hex(12)}", KIND, VARIANT, {}, sides, start_now=True)

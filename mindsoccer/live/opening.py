@@ -19,12 +19,17 @@ from mindsoccer.throttle import Limit
 NEW_ROOMS = Limit("new-room", 120, 600)
 
 
+def require_capacity() -> None:
+    """For whatever a player may start at will. A tournament's rooms are owed to its players, and always open."""
+    if pulse.is_saturated():
+        raise Throttled(_("The server is full just now. Games under way go on; try again in a minute."), code="busy")
+
+
 def create_room(
     host: User, kind: str, variant: str, options: dict[str, Any], *, public: bool = False, side: str = "A"
 ) -> Room:
     """A room that waits in its lobby until `host` starts it. With no `side`, the host takes no seat."""
-    if pulse.is_saturated():
-        raise Throttled(_("The server is full just now. Games under way go on; try again in a minute."), code="busy")
+    require_capacity()
     NEW_ROOMS.spend(host.pk)
     with transaction.atomic():
         room = _insert(kind=kind, variant=variant, options=options, host=host, public=public)

@@ -18,7 +18,7 @@ from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid, NotFound, Refused
 from mindsoccer.live.kinds import Kind, all_kinds, kind_of
 from mindsoccer.live.models import Room, Search
-from mindsoccer.live.opening import open_room
+from mindsoccer.live.opening import open_room, require_capacity
 from mindsoccer.live.ratings.skill import FIRST_RATING, ratings_of
 from mindsoccer.social import blocks
 from mindsoccer.throttle import Limit
@@ -58,6 +58,7 @@ def left_waiting(user: User, kind: str) -> Search | None:
 
 def begin_search(user: User, kind: str, variant: str, language: str = "") -> Search:
     """Replaces the player's last search, unless that one found an opponent who is still waiting in the room."""
+    require_capacity()
     SEARCHES.spend(user.pk)
     options = quick_kind(kind, variant).quick_options(variant, language or get_language() or user.language)
     rating, now = ratings_of([user], kind).get(user.pk, FIRST_RATING), clock.now()

@@ -11,10 +11,12 @@ from mindsoccer.errors import Forbidden, Refused
 from mindsoccer.live import lobby, opening, play, presence, pulse, snapshots, sweeper
 from mindsoccer.live.events import events_of
 from mindsoccer.live.models import Pulse, Result, Room
+from mindsoccer.live.quick.searching import begin_search
 from mindsoccer.live.signals import room_finished
 from mindsoccer.live.tasks import announce_dropped_results
 from tests.games.rooms import add_questions, next_prompt, started, state_of, wait_for_wake
 from tests.support import browser_of, make_user, race
+from wordgame.games import play_bot
 
 pytestmark = pytest.mark.django_db
 ANY_THEME = {"theme": "all"}
@@ -219,8 +221,13 @@ class TestRecovery:
 
     def test_a_saturated_server_refuses_new_rooms_while_games_go_on(self, duel, awa, time_machine):
         pulse.known.recent_beats.extend([0, 1.6, 3.2, 4.8])
-        with pytest.raises(Refused, match="complet pour l’instant"):
-            opening.create_room(awa, "quiz", "duel", {})
+        for start in (
+            lambda: opening.create_room(awa, "quiz", "duel", {}),
+            lambda: begin_search(awa, "quiz", "duel"),
+            lambda: play_bot(awa, "easy"),
+        ):
+            with pytest.raises(Refused, match="complet pour l’instant"):
+                start()
         play.move(duel, awa, "PLAYER_BUZZ", prompt_id=next_prompt(duel, time_machine)["id"])
         pulse.known.recent_beats.append(5.9)
         assert opening.create_room(awa, "quiz", "duel", {}).status == "lobby"
