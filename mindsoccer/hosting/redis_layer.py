@@ -28,7 +28,7 @@ class Link(RedisSingleShardConnection):
             await super().publish(channel, message)
         except RedisError as error:
             self._break(error)
-            # Other processes' sockets catch up on their heartbeat.
+            # Other processes catch up from the database.
             self._receive_message({"channel": channel, "data": message})
 
     async def subscribe(self, channel: str) -> None:

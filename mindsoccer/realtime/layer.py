@@ -22,5 +22,5 @@ class InProcessLayer(InMemoryChannelLayer):
         self._clean_expired()
         entry = (time.time() + self.expiry, message)
         for channel in self.groups.get(group, ()):
-            with contextlib.suppress(asyncio.QueueFull):  # A socket that falls behind catches up on its heartbeat.
+            with contextlib.suppress(asyncio.QueueFull):  # Who falls behind reads the database again.
                 self.channels.setdefault(channel, asyncio.Queue(self.capacity)).put_nowait(entry)

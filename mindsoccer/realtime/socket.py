@@ -1,5 +1,6 @@
 """What every socket of the site has: a known origin and user, and frames that are small, well formed and few."""
 
+import asyncio
 import contextlib
 import logging
 import time
@@ -28,6 +29,7 @@ BURST = 60
 DROPPED_BEFORE_CLOSING = 300
 # The close code after a failure on our side.
 TRY_AGAIN = 4500
+GONE = 1006
 
 
 def sockets_of(user_id: int) -> str:
@@ -64,6 +66,7 @@ class Socket(AsyncWebsocketConsumer):
 
     user: User | None = None
     closing = False
+    leaving: asyncio.Task[None] | None = None
 
     async def opened(self) -> None:
         raise NotImplementedError
@@ -79,8 +82,32 @@ class Socket(AsyncWebsocketConsumer):
         return await in_database(work, self.language)
 
     async def join_group(self, group: str) -> None:
-        self.groups.append(group)  # Channels leaves these on disconnection.
+        self.groups.append(group)
         await self.channel_layer.group_add(group, self.channel_name)
+
+    async def __call__(self, *arguments: Any) -> None:
+        try:
+            await super().__call__(*arguments)
+        finally:
+            # Daphne cancels a consumer that is still busy 10 s after its client left, and tells it nothing else.
+            self._leave(GONE)
+
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        await asyncio.shield(self._leave(message["code"]))
+        raise StopConsumer
+
+    def _leave(self, code: int) -> asyncio.Task[None]:
+        """Once, in a task that outlives the consumer."""
+
+        async def leave() -> None:
+            try:
+                await self.disconnect(code)
+            finally:
+                for group in self.groups:
+                    await self.channel_layer.group_discard(group, self.channel_name)
+
+        self.leaving = self.leaving or asyncio.create_task(leave())
+        return self.leaving
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The inherited one closes old database connections first, at 40% of the cost of a message.

@@ -103,6 +103,31 @@ def test_a_socket_that_fails_closes_and_frees_its_seat(server, duel):
     assert koffi.until("BUZZ_CONFIRMED")["side"] == "B"
 
 
+def test_a_consumer_that_daphne_cancels_gives_up_its_seat_for_good(server, duel):
+    """As happens when a client leaves while its move waits for a stalled database."""
+    awa, koffi = duel
+    server.run(f"""
+        import asyncio
+        from mindsoccer.live.sockets import audience
+        from mindsoccer.realtime import loop
+
+        async def cancel():
+            [socket] = (one for one in audience._audiences[{awa.code!r}].followers if one.player == {awa.account["id"]})
+            for task in asyncio.all_tasks():
+                waiting = task.get_coro()
+                while frame := getattr(waiting, "cr_frame", None):
+                    if frame.f_code.co_name == "__call__" and frame.f_locals.get("self") is socket:
+                        return task.cancel()
+                    waiting = waiting.cr_await
+
+        assert asyncio.run_coroutine_threadsafe(cancel(), loop.server_loop).result()
+    """)
+    wait_for(lambda: not state_of(server, awa.code)["players"][0]["present"], "the seat to be freed")
+    koffi.send("PLAYER_BUZZ")
+    koffi.until("BUZZ_CONFIRMED")
+    assert not state_of(server, awa.code)["players"][0]["present"]
+
+
 def test_a_lost_push_is_made_up_for(server, duel):
     awa, koffi = duel
     server.run(f"""

@@ -98,6 +98,9 @@ class RoomSocket(Socket):
 
     async def take_seat(self) -> None:
         self.took_seat, self.lag.saved = True, 0
+        await asyncio.shield(self._arrive())
+
+    async def _arrive(self) -> None:
         # Or, with several database threads, a departure could overtake this arrival.
         async with self.seating:
             await self.run(lambda: presence.arrive(self.code, self.player or 0, self.connection))
