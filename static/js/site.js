@@ -8,7 +8,8 @@ document.querySelectorAll(".toast").forEach(dismissLater);
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  toast(explained ? xhr.responseText : `${xhr.status} ${xhr.statusText}`);
+  // Anything else comes from a proxy, in whatever language.
+  toast(explained ? xhr.responseText : document.body.dataset.failed);
 });
 document.addEventListener("htmx:sendError", () => toast(document.body.dataset.offline));
 
