@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from unittest.mock import patch
 
 from bench.figure import Figure
-from bench.live import cpu, crowd, memory, pace, weight
+from bench.live import cpu, crowd, memory, pace, saturation, weight
 from bench.live.site import Site
 
 Measure = Callable[[Site], Awaitable[list[Figure]]]
@@ -18,7 +18,7 @@ def figures() -> Iterator[Figure]:
     with patch.dict(os.environ, DATABASE_URL="", REDIS_URL=""):
         yield from on_a_new_site(
             weight.first_visit,
-            lambda site: pace.duels(site, "page"),
+            lambda site: pace.duels(site, "page", then=saturation.fill_up),
             lambda site: cpu.a_move(site, times_the_floor=4),
             crowd.one_room,
             memory.over_finished_games,

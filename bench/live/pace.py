@@ -2,6 +2,7 @@
 
 import asyncio
 import statistics
+from collections.abc import Awaitable, Callable
 from random import Random
 
 from bench.figure import Figure, p99
@@ -11,12 +12,15 @@ from bench.live.site import Site
 DUELS = 200
 # About how long one question lasts at this pace. The rooms start spread over this time.
 QUESTION_SECONDS = 15
+# For the Duels of a sequel, made beforehand so as not to disturb it.
+SPARE_PLAYERS = 1400
 
 
 class Duels:
     def __init__(self, site: Site) -> None:
         self.site, self.log, self.rng = site, Log(), Random(1)
         self.clients: list[Client] = []
+        self.spare_tokens: list[str] = []
         self.players: list[asyncio.Task[None]] = []
 
     def play(self, pair: list[Client]) -> None:
@@ -28,13 +32,15 @@ class Duels:
         await asyncio.sleep(seconds)
         return self.log.latencies_ms.copy()
 
-    async def stop(self) -> int:
-        """Returns the events that were lost, and the pushes that a player gave up waiting for."""
-        lost = self.log.lost_events + sum(player.done() for player in self.players)
+    @property
+    def lost(self) -> int:
+        """The events that were skipped, and the pushes that a player gave up waiting for."""
+        return self.log.lost_events + sum(player.done() for player in self.players)
+
+    async def stop(self) -> None:
         for player in self.players:
             player.cancel()
         await close_all(self.site, self.clients)
-        return lost
 
     async def _play(self, client: Client, rival: Client) -> None:
         """Side A buzzes and misses, side B misses too, and the waits run out."""
@@ -45,8 +51,12 @@ class Duels:
                 await client.move(prompt, kind, rival)
 
 
-async def duels(site: Site, socket: str) -> list[Figure]:
+Sequel = Callable[[Duels], Awaitable[list[Figure]]]
+
+
+async def duels(site: Site, socket: str, then: Sequel | None = None) -> list[Figure]:
     games, rooms = Duels(site), site.lobbies(DUELS)
+    games.spare_tokens = site.tokens(SPARE_PLAYERS if then else 0)
     before = site.resident_kb()
     for room in rooms:
         games.play(await seat(site, socket, room, games.log))
@@ -56,7 +66,9 @@ async def duels(site: Site, socket: str) -> list[Figure]:
     cpu_before = site.cpu_ms()
     latencies = await games.latencies_over(2 * QUESTION_SECONDS)
     busy = (site.cpu_ms() - cpu_before) / (2 * QUESTION_SECONDS * 1000)
-    faults = games.log.refused + await games.stop()
+    faults = games.log.refused + games.lost
+    further = await then(games) if then else []
+    await games.stop()
     name = f"{DUELS} Duels, {SOCKETS[socket]}"
     return [
         Figure(f"Move to the rival's screen, {name}, median", statistics.median(latencies), "ms"),
@@ -64,4 +76,5 @@ async def duels(site: Site, socket: str) -> list[Figure]:
         Figure(f"Events lost and moves refused, {name}", faults, "", at_most=0),
         Figure(f"Share of a core in use, {name}", 100 * busy, "%"),
         Figure(f"Memory a socket, {name}", each_socket, "KB", at_most=100),
+        *further,
     ]

@@ -1,8 +1,8 @@
 """A room's page is made of parts. The first response and the socket render the same ones."""
 
 import time
-from dataclasses import dataclass, field
 from functools import lru_cache
+from hashlib import blake2b
 from typing import Any
 
 import orjson
@@ -17,8 +17,8 @@ from mindsoccer.live.kinds import Facts, kind_of
 from mindsoccer.live.models import Room
 from mindsoccer.live.snapshots import Snapshot, Viewer
 
-# About ten for each game in play.
-PARTS_KEPT = 4096
+# Enough for a few hundred games in play, and about 4 MB.
+PARTS_KEPT = 2048
 # So that what a template looks up, such as a theme's name, does not grow old.
 PARTS_KEPT_SECONDS = 60
 EMPTY = SafeString("")
@@ -75,7 +75,10 @@ def parts_of(page: dict[str, Any]) -> dict[str, SafeString]:
             return _render(template, page)
         if (facts := facts_of(page)) is None:
             return EMPTY
-        return _render_once(template, language, period, _Keyed(orjson.dumps(facts, _plain, KEYING), facts))
+        kept = _shelf(template, language, period, blake2b(orjson.dumps(facts, _plain, KEYING)).digest())
+        if not kept:
+            kept.append(_render(template, facts))
+        return kept[0]
 
     parts = dict.fromkeys(["lobby", "status", *kind.parts], EMPTY)
     if room.status == Room.Status.LOBBY:
@@ -96,19 +99,14 @@ def _status_in_play(page: dict[str, Any]) -> dict[str, Any]:
     return {name: page[name] for name in ("room", "kind", "viewer", "absent", "claim_at", "is_captain")}
 
 
-@dataclass(unsafe_hash=True, slots=True)
-class _Keyed:
-    key: bytes
-    facts: dict[str, Any] = field(compare=False)
-
-
 def _plain(value: object) -> object:
     return tuple(value) if isinstance(value, tuple) else repr(value)
 
 
 @lru_cache(maxsize=PARTS_KEPT)
-def _render_once(template: str, language: str, period: int, keyed: _Keyed) -> SafeString:
-    return _render(template, keyed.facts)
+def _shelf(template: str, language: str, period: int, digest: bytes) -> list[SafeString]:
+    """Where one rendering is kept. The caller fills it, so that the cache does not hold the facts too."""
+    return []
 
 
 def _render(template: str, context: dict[str, Any]) -> SafeString:
