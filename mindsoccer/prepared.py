@@ -17,6 +17,8 @@ from django.db.models.expressions import RawSQL
 M = TypeVar("M", bound=Model)
 
 _ARGUMENT = object()
+# What every database takes as it is.
+_READY = {int, str, bool, type(None)}
 
 
 class _Shape(NamedTuple):
@@ -39,7 +41,7 @@ class _Plan(NamedTuple):
 class Prepared(Generic[M]):
     """A query of one argument, for which `build` is given a stand-in.
 
-    It may `annotate`, and `select_related` foreign keys that cannot be null.
+    It may `annotate`, `defer`, and `select_related` foreign keys that cannot be null.
     """
 
     def __init__(self, build: Callable[[RawSQL], QuerySet[M]]) -> None:
@@ -109,7 +111,7 @@ def _read_json(text: str | None, *_context: object) -> Any:
 def _stored(field: Field[Any, Any], value: Any, database: Any) -> Any:
     if isinstance(field, JSONField) and value is not None:
         return orjson.dumps(value, _plain_tuple, orjson.OPT_NON_STR_KEYS).decode()
-    return field.get_db_prep_save(value, database)
+    return value if type(value) in _READY else field.get_db_prep_save(value, database)
 
 
 def _plain_tuple(value: object) -> tuple[Any, ...]:

@@ -10,7 +10,9 @@ from bench.live.clients import SOCKETS, Client, Log, close_all, seat
 from bench.live.site import Site
 
 DUELS = 20
-QUESTIONS = 10
+# A Duel's usual length.
+QUESTIONS = 5
+BATCHES = 2
 ECHOES_A_TURN = 15
 
 
@@ -19,17 +21,10 @@ async def a_move(site: Site, *, times_the_floor: float) -> list[Figure]:
     echoes = [[await connect(url, proxy=None) for _ in range(2)] for url in urls]
     figures = []
     for socket, name in SOCKETS.items():
-        log, rooms, floor_ms, moves_ms = Log(), site.lobbies(DUELS), 0.0, 0.0
-        pairs = [await seat(site, socket, room, log) for room in rooms]
-        site.start([code for code, _ in rooms])
-        for _ in range(QUESTIONS):
-            start = site.cpu_ms()
-            await asyncio.gather(*(_play_a_question(*pair) for pair in pairs))
-            middle = site.cpu_ms()
-            await asyncio.gather(*(_echo(*ends) for ends in echoes))
-            moves_ms, floor_ms = moves_ms + middle - start, floor_ms + site.cpu_ms() - middle
-        await close_all(site, [client for pair in pairs for client in pair])
-        cost, floor = moves_ms / log.moves, floor_ms / (QUESTIONS * DUELS * ECHOES_A_TURN)
+        log = Log()
+        turns = [turn for _ in range(BATCHES) for turn in await _take_turns(site, socket, echoes, log)]
+        cost = sum(moves_ms for moves_ms, _ in turns) / log.moves
+        floor = sum(floor_ms for _, floor_ms in turns) / (len(turns) * DUELS * ECHOES_A_TURN)
         label = f"Server CPU a move, {name}: {cost:.2f} ms, for a floor of {floor:.2f} ms"
         figures.append(Figure(label, cost / floor, "times", at_most=times_the_floor))
         if log.push_bytes:
@@ -38,6 +33,23 @@ async def a_move(site: Site, *, times_the_floor: float) -> list[Figure]:
             )
     await asyncio.gather(*(end.close() for ends in echoes for end in ends))
     return figures
+
+
+async def _take_turns(
+    site: Site, socket: str, echoes: list[list[ClientConnection]], log: Log
+) -> list[tuple[float, float]]:
+    """The server's CPU for each question of a batch of Duels, and for the echoes that follow it."""
+    rooms, turns = site.lobbies(DUELS, questions=QUESTIONS), []
+    pairs = [await seat(site, socket, room, log) for room in rooms]
+    site.start([code for code, _ in rooms])
+    for _ in range(QUESTIONS):
+        start = site.cpu_ms()
+        await asyncio.gather(*(_play_a_question(*pair) for pair in pairs))
+        middle = site.cpu_ms()
+        await asyncio.gather(*(_echo(*ends) for ends in echoes))
+        turns.append((middle - start, site.cpu_ms() - middle))
+    await close_all(site, [client for pair in pairs for client in pair])
+    return turns
 
 
 async def _play_a_question(first: Client, second: Client) -> None:

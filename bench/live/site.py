@@ -70,7 +70,7 @@ class Site:
         status, reply = await asyncio.to_thread(self.server.api, "POST", path, body or {}, token)
         return status, reply
 
-    def lobbies(self, count: int, mode: str = "duel", players: int = 2) -> list[Seating]:
+    def lobbies(self, count: int, mode: str = "duel", players: int = 2, questions: int = 10) -> list[Seating]:
         """The code of each, and its players' tokens."""
         rooms: list[Seating] = self.run(f"""
             from django.db import transaction
@@ -83,7 +83,7 @@ class Site:
             for _ in range({count}):
                 with transaction.atomic():
                     users = [User.objects.create(name=f"Joueur {{n}}", is_guest=True) for n in range({players})]
-                    code = create_game(users[0], VARIANTS[{mode!r}], {{"rounds": 10}}).code
+                    code = create_game(users[0], VARIANTS[{mode!r}], {{"rounds": {questions}}}).code
                     for user in users[1:]:
                         lobby.join(code, user)
                     result.append([code, [issue_token(user) for user in users]])
@@ -98,7 +98,15 @@ class Site:
         """)
 
     def wait_until_idle(self) -> None:
-        self.run("from mindsoccer.realtime import loop; loop._executor.submit(int).result()")
+        """Until every socket has left its room, and the database has recorded it."""
+        self.run("""
+            import time
+            from mindsoccer.live.sockets import audience
+            from mindsoccer.realtime import loop
+            while audience._audiences:
+                time.sleep(0.01)
+            loop._executor.submit(int).result()
+        """)
 
     def end_all_games(self) -> None:
         self.run("""

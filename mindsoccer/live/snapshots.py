@@ -12,7 +12,8 @@ from mindsoccer.prepared import Prepared
 
 _room = Prepared(lambda code: Room.objects.filter(code=code))
 _locked_room = Prepared(lambda code: Room.objects.select_for_update(no_key=True).filter(code=code))
-_seats = Prepared(lambda room: Seat.objects.filter(room=room).select_related("user"))
+_UNREAD = [f"user__{name}" for name in ("password", "last_login", "date_joined", "last_seen_at", "time_zone", "photo")]
+_seats = Prepared(lambda room: Seat.objects.filter(room=room).select_related("user").defer(*_UNREAD))
 
 
 class SeatView(NamedTuple):

@@ -17,8 +17,8 @@ def install(ring: Callable[[str], None]) -> None:
 
 def schedule(code: str, wake_at: int | None) -> None:
     """Replaces the room's timer. Safe from any thread, and does nothing outside a server."""
-    if _ring and loop.server_loop:
-        loop.server_loop.call_soon_threadsafe(_set, code, wake_at)
+    if _ring:
+        loop.on_loop(lambda: _set(code, wake_at))
 
 
 def _set(code: str, wake_at: int | None) -> None:

@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from asgiref.sync import async_to_sync
@@ -15,6 +18,7 @@ from django.utils import translation
 from mindsoccer.hosting import connections
 
 T = TypeVar("T")
+Errand = Callable[[], object]
 logger = logging.getLogger(__name__)
 
 # Channels' own executor has one thread, so one slow row lock would stall every room. SQLite has one writer anyway.
@@ -22,6 +26,14 @@ _executor = ThreadPoolExecutor(1 if "sqlite" in settings.DATABASES["default"]["E
 
 # Set once Daphne runs. It stays None in commands and in separate workers.
 server_loop: asyncio.AbstractEventLoop | None = None
+_sending: set[asyncio.Task[None]] = set()
+
+
+class _Job(threading.local):
+    errands: list[Errand] | None = None
+
+
+_job = _Job()
 
 
 def adopt_running_loop() -> None:
@@ -30,34 +42,61 @@ def adopt_running_loop() -> None:
 
 
 async def in_database(work: Callable[[], T], language: str = settings.LANGUAGE_CODE) -> T:
-    def run() -> T:
-        connections.drop_if_severed()
-        try:
-            translation.activate(language)
-            return work()
-        except Error:
-            # These threads keep their connection open, so a broken one must be dropped here.
-            connections.drop()
-            raise
+    loop = asyncio.get_running_loop()
+    done: asyncio.Future[T] = loop.create_future()
 
-    return await asyncio.get_running_loop().run_in_executor(_executor, run)
+    def run() -> None:
+        errands = _job.errands = []
+        try:
+            connections.drop_if_severed()
+            translation.activate(language)
+            settle = partial(done.set_result, work())
+        except Exception as error:
+            settle = partial(done.set_exception, error)
+            if isinstance(error, Error):
+                # These threads keep their connection open, so a broken one must be dropped here.
+                with suppress(Error):
+                    connections.drop()
+        _job.errands = None
+        loop.call_soon_threadsafe(finish, errands, settle)
+
+    def finish(errands: list[Errand], settle: Errand) -> None:
+        for errand in errands:
+            loop.call_soon(errand)
+        if not done.cancelled():
+            settle()
+
+    _executor.submit(run)
+    return await done
+
+
+def on_loop(errand: Errand) -> None:
+    """From any thread. Waking the loop is dear, so the errands of a database job go together, when it ends."""
+    if _job.errands is not None:
+        _job.errands.append(errand)
+    elif server_loop:
+        server_loop.call_soon_threadsafe(errand)
 
 
 def broadcast(group: str, message: dict[str, Any]) -> None:
     """Sends to a group's sockets once the current transaction commits. Receivers must not change `message`."""
 
     def send() -> None:
-        layer = get_channel_layer()
         if server_loop is None:
-            async_to_sync(layer.group_send)(group, message)
+            async_to_sync(get_channel_layer().group_send)(group, message)
         else:
-            # A send from another thread would not wake the loop.
-            sending = asyncio.run_coroutine_threadsafe(layer.group_send(group, message), server_loop)
-            sending.add_done_callback(_log_failure)
+            on_loop(partial(_start_sending, group, message))
 
     transaction.on_commit(send, robust=True)
 
 
-def _log_failure(sending: Future[None]) -> None:
+def _start_sending(group: str, message: dict[str, Any]) -> None:
+    sending = asyncio.create_task(get_channel_layer().group_send(group, message))
+    _sending.add(sending)
+    sending.add_done_callback(_sent)
+
+
+def _sent(sending: asyncio.Task[None]) -> None:
+    _sending.discard(sending)
     if not sending.cancelled() and (error := sending.exception()):
         logger.error("A broadcast was lost: %s", error)
