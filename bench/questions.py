@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
 from statistics import quantiles
+from typing import NamedTuple
 
 from django.db import connection, transaction
 
@@ -15,7 +16,7 @@ from games.questions.bundle import load_bundle, read_bundle
 from games.questions.cards import Want
 from games.questions.drawing import Bank, record_encounters
 from games.questions.exchange import exporting, uploads
-from games.questions.models import LOTS, Batch, Category, Clue, Encounter, Question, Upload
+from games.questions.models import LOTS, Batch, Category, Clue, Encounter, Question, Theme, Upload
 from games.questions.records import Record
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
@@ -24,6 +25,12 @@ SMALL, LARGE, IMPORTED = 2_500, 100_000, 10_000
 DRAWS = 40
 # A bank forty times the size may cost this much more a draw. A scan of it would cost twenty times more.
 MOST_SLOWDOWN = 2
+
+
+class Cost(NamedTuple):
+    ms: float
+    # Against fixed queries timed in turn with it, since a shared machine's speed changes from one minute to the next.
+    in_yardsticks: float
 
 
 def figures() -> Iterator[Figure]:
@@ -38,8 +45,8 @@ def figures() -> Iterator[Figure]:
         before = _draw_times(draws)
         _grow(growth)
         for name, after in _draw_times(draws).items():
-            label = f"Draw {name}, {shape}: {before[name]:.1f} → {after:.1f} ms"
-            yield Figure(label, after / before[name], "×", at_most=MOST_SLOWDOWN)
+            label = f"Draw {name}, {shape}: {before[name].ms:.1f} → {after.ms:.1f} ms"
+            yield Figure(label, after.in_yardsticks / before[name].in_yardsticks, "×", at_most=MOST_SLOWDOWN)
 
 
 def _lopsided(records: list[Record]) -> list[Record]:
@@ -98,18 +105,20 @@ def _small_bank(french: list[Record]) -> dict[str, tuple[Bank, Want]]:
     }
 
 
-def _draw_times(draws: dict[str, tuple[Bank, Want]]) -> dict[str, float]:
+def _draw_times(draws: dict[str, tuple[Bank, Want]]) -> dict[str, Cost]:
     if connection.vendor == "postgresql":
         # Autovacuum does this within a minute of a large import.
         connection.cursor().execute("ANALYZE")
     return {name: _draw_time(*draw) for name, draw in draws.items()}
 
 
-def _draw_time(bank: Bank, want: Want) -> float:
-    """Milliseconds to pick one question and read its card: the first quartile, which a busy machine moves least."""
-    rng = Random(0)
-    times = [_seconds(lambda: bank.card(bank.pick(want, 1, (), rng)[0], rng)) for _ in range(DRAWS)]
-    return 1000 * quantiles(times)[0]
+def _draw_time(bank: Bank, want: Want) -> Cost:
+    """To pick one question and read its card: the first quartile, which a busy machine moves least."""
+    rng, times, yardsticks = Random(0), [], []
+    for _ in range(DRAWS):
+        times.append(_seconds(lambda: bank.card(bank.pick(want, 1, (), rng)[0], rng)))
+        yardsticks.append(_seconds(lambda: [list(Theme.objects.filter(slug="sport")) for _ in range(10)]))
+    return Cost(1000 * quantiles(times)[0], quantiles(times)[0] / quantiles(yardsticks)[0])
 
 
 def _imports(french: list[Record]) -> Iterator[Figure]:

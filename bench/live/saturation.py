@@ -8,7 +8,7 @@ import time
 from bench.figure import Figure, p99
 from bench.live.clients import seat
 from bench.live.pace import Duels
-from mindsoccer.live import pulse
+from mindsoccer.realtime import backlog
 
 # Openings a second: at first about what replaces the Duels that end, then one more at each step.
 FIRST_RATE = 2
@@ -20,8 +20,8 @@ WATCHED_SECONDS = 10
 async def fill_up(games: Duels) -> list[Figure]:
     site, full = games.site, asyncio.Event()
     # The tests' launcher turns the refusal off.
-    limit = "from mindsoccer.live import pulse; pulse.SATURATED_WHEN_LATE_BY_MS = float('{}')"
-    site.run(limit.format(pulse.SATURATED_WHEN_LATE_BY_MS))
+    limit = "from mindsoccer.realtime import backlog; backlog.LATE_SECONDS = float('{}')"
+    site.run(limit.format(backlog.LATE_SECONDS))
 
     async def open_duel(host: str, guest: str) -> None:
         status, body = await site.post("/api/games", host, {"mode": "duel", "options": {"rounds": 10}})

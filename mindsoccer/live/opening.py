@@ -1,5 +1,6 @@
 """The ways in which a room comes to exist."""
 
+import time
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
@@ -10,10 +11,11 @@ from django.utils.translation import gettext as _
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Refused, Throttled
-from mindsoccer.live import lobby, pulse
+from mindsoccer.live import lobby
 from mindsoccer.live.changes import changing
 from mindsoccer.live.models import Room, Seat
 from mindsoccer.live.play import require_seat
+from mindsoccer.realtime import backlog
 from mindsoccer.throttle import Limit
 
 NEW_ROOMS = Limit("new-room", 120, 600)
@@ -21,7 +23,7 @@ NEW_ROOMS = Limit("new-room", 120, 600)
 
 def require_capacity() -> None:
     """For whatever a player may start at will. A tournament's rooms are owed to its players, and always open."""
-    if pulse.is_saturated():
+    if backlog.of_process.is_saturated(time.monotonic()):
         raise Throttled(_("The server is full just now. Games under way go on; try again in a minute."), code="busy")
 
 

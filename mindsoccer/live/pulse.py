@@ -1,11 +1,8 @@
 """The servers' heartbeat. A gap in it is an outage, for which nobody may lose on time."""
 
 import secrets
-import time
-from collections import deque
 from dataclasses import dataclass, field
 from datetime import timedelta
-from itertools import pairwise
 
 from django.db import transaction
 from django.db.models import Max
@@ -18,8 +15,6 @@ BEAT_EVERY_MS = 1000
 # A running process may be slow for a moment. One that has just started knows that it was away.
 OUTAGE_AFTER_MS = 5000
 OUTAGE_AT_START_AFTER_MS = 1500
-# A beat waits its turn behind players' moves, so three late ones in a row mean that moves are late too.
-SATURATED_WHEN_LATE_BY_MS: float = 500
 DEAD_AFTER = timedelta(seconds=10)
 # Longer than the longest turn of any game.
 OUTAGES_MATTER_FOR = timedelta(days=7)
@@ -31,8 +26,6 @@ class Known:
 
     beat_at: int | None = None
     outages: list[tuple[int, int]] = field(default_factory=list)
-    # By the monotonic clock, in seconds.
-    recent_beats: deque[float] = field(default_factory=lambda: deque(maxlen=4))
 
 
 known = Known()
@@ -50,12 +43,6 @@ def beat() -> None:
             Pulse.objects.get_or_create(process=PROCESS, defaults={"at": now})
     known.outages = _recent_outages()
     known.beat_at = clock.to_ms(now)
-    known.recent_beats.append(time.monotonic())
-
-
-def is_saturated() -> bool:
-    gaps = [1000 * (later - earlier) for earlier, later in pairwise(list(known.recent_beats))]
-    return len(gaps) == 3 and min(gaps) > BEAT_EVERY_MS + SATURATED_WHEN_LATE_BY_MS
 
 
 def beat_if_stalled() -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -16,6 +17,7 @@ from django.db import Error, transaction
 from django.utils import translation
 
 from mindsoccer.hosting import connections
+from mindsoccer.realtime import backlog
 
 T = TypeVar("T")
 Errand = Callable[[], object]
@@ -44,8 +46,10 @@ def adopt_running_loop() -> None:
 async def in_database(work: Callable[[], T], language: str = settings.LANGUAGE_CODE) -> T:
     loop = asyncio.get_running_loop()
     done: asyncio.Future[T] = loop.create_future()
+    queued_at = time.monotonic()
 
     def run() -> None:
+        backlog.of_process.note_start(queued_at, time.monotonic())
         errands = _job.errands = []
         try:
             connections.drop_if_severed()

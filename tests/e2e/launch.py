@@ -16,6 +16,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from mindsoccer import clock
+from mindsoccer.realtime import backlog
 
 skipped_ms = int(os.environ["SKIPPED_MS"])
 held_at = None
@@ -54,10 +55,8 @@ def obey(replies):
 if __name__ == "__main__":
     clock.now_ms = lambda: round((held_at or time.time()) * 1000) + skipped_ms
     django.setup()
-    from mindsoccer.live import pulse
-
     # Tests share a busy machine with their browsers.
-    pulse.SATURATED_WHEN_LATE_BY_MS = float("inf")
+    backlog.LATE_SECONDS = float("inf")
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     threading.Thread(target=obey, args=[os.fdopen(int(sys.argv[1]), "w")], daemon=True).start()
     call_command("serve", *sys.argv[2:])

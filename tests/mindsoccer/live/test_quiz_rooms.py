@@ -1,5 +1,6 @@
 """Rooms: the lobby, presence, deadlines, outages and races. The quiz stands in for any kind."""
 
+import math
 from datetime import timedelta
 
 import pytest
@@ -14,6 +15,7 @@ from mindsoccer.live.models import Pulse, Result, Room
 from mindsoccer.live.quick.searching import begin_search
 from mindsoccer.live.signals import room_finished
 from mindsoccer.live.tasks import announce_dropped_results
+from mindsoccer.realtime import backlog
 from tests.games.rooms import add_questions, next_prompt, started, state_of, wait_for_wake
 from tests.support import browser_of, make_user, race
 from wordgame.games import play_bot
@@ -219,8 +221,8 @@ class TestRecovery:
             clock.now_ms() + 10_000,
         )
 
-    def test_a_saturated_server_refuses_new_rooms_while_games_go_on(self, duel, awa, time_machine):
-        pulse.known.recent_beats.extend([0, 1.6, 3.2, 4.8])
+    def test_a_saturated_server_refuses_new_rooms_while_games_go_on(self, duel, awa, time_machine, monkeypatch):
+        monkeypatch.setattr(backlog.of_process, "saturated_at", math.inf)
         for start in (
             lambda: opening.create_room(awa, "quiz", "duel", {}),
             lambda: begin_search(awa, "quiz", "duel"),
@@ -229,7 +231,7 @@ class TestRecovery:
             with pytest.raises(Refused, match="complet pour l’instant"):
                 start()
         play.move(duel, awa, "PLAYER_BUZZ", prompt_id=next_prompt(duel, time_machine)["id"])
-        pulse.known.recent_beats.append(5.9)
+        backlog.of_process.saturated_at = -math.inf
         assert opening.create_room(awa, "quiz", "duel", {}).status == "lobby"
 
     def test_a_restart_beside_a_living_process_is_no_outage(self, time_machine):

@@ -1,0 +1,34 @@
+import asyncio
+import itertools
+from types import SimpleNamespace
+
+from mindsoccer.realtime import backlog, loop
+from mindsoccer.realtime.backlog import Backlog
+
+
+def after(*starts):
+    """Each is the moment at which a job started, and how long it had waited."""
+    queue = Backlog()
+    for now, waited in starts:
+        queue.note_start(now - waited, now)
+    return queue
+
+
+def test_two_seconds_of_late_jobs_saturate_a_process_for_three_more():
+    assert not after((10, 0.31), (11.9, 0.31)).is_saturated(11.9)
+    queue = after((10, 0.31), (12, 0.31), (12.5, 0))
+    assert [queue.is_saturated(now) for now in (12, 14.9, 15)] == [True, True, False]
+
+
+def test_one_stall_or_a_prompt_job_between_late_ones_does_not():
+    assert not after((10, 9), (10.1, 8), (10.2, 0), (13, 4)).is_saturated(13)
+    assert not after((10, 0.29), (12, 0.29), (14, 0.29)).is_saturated(14)
+
+
+def test_database_jobs_report_their_wait(monkeypatch):
+    ticks = itertools.count(100)
+    monkeypatch.setattr(loop, "time", SimpleNamespace(monotonic=lambda: next(ticks)))
+    monkeypatch.setattr(backlog, "of_process", Backlog())
+    for _ in range(2):
+        asyncio.run(loop.in_database(int))
+    assert backlog.of_process.is_saturated(103)
