@@ -6,6 +6,7 @@ A subject is a module of this package with a `figures()` function. Each starts o
 import importlib
 import os
 import pkgutil
+import signal
 import sys
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from django.test.utils import setup_databases, teardown_databases
 
 
 def main(wanted: list[str]) -> int:
+    # So that a run that is told to stop takes its servers with it.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     names = wanted or [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]

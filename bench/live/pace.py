@@ -10,8 +10,9 @@ from bench.live.clients import SOCKETS, Client, Log, close_all, seat
 from bench.live.site import Site
 
 DUELS = 200
-# About how long one question lasts at this pace. The rooms start spread over this time.
-QUESTION_SECONDS = 15
+# About two questions at this pace. The rooms start spread over this time, and are then watched for as long.
+# Started any faster, they would leave a slow machine a queue of starts, which `saturation` measures.
+SPELL_SECONDS = 30
 # For the Duels of a sequel, made beforehand so as not to disturb it.
 SPARE_PLAYERS = 1400
 
@@ -62,10 +63,10 @@ async def duels(site: Site, socket: str, then: Sequel | None = None) -> list[Fig
         games.play(await seat(site, socket, room, games.log))
     each_socket = (site.resident_kb() - before) / (2 * DUELS)
     for code, _ in rooms:
-        await asyncio.gather(asyncio.to_thread(site.start, [code]), asyncio.sleep(QUESTION_SECONDS / DUELS))
+        await asyncio.gather(asyncio.to_thread(site.start, [code]), asyncio.sleep(SPELL_SECONDS / DUELS))
     cpu_before = site.cpu_ms()
-    latencies = await games.latencies_over(2 * QUESTION_SECONDS)
-    busy = (site.cpu_ms() - cpu_before) / (2 * QUESTION_SECONDS * 1000)
+    latencies = await games.latencies_over(SPELL_SECONDS)
+    busy = (site.cpu_ms() - cpu_before) / (SPELL_SECONDS * 1000)
     faults = games.log.refused + games.lost
     further = await then(games) if then else []
     await games.stop()
