@@ -18,6 +18,8 @@ logger = logging.getLogger(__name__)
 
 POSTPONE_BY = timedelta(seconds=30)
 ROOMS_A_SWEEP = 500
+# Until then a room is left to the timer of the process that last changed it, or every process would wake every room.
+OVERDUE_AFTER_MS = 250
 
 _waking: dict[str, asyncio.Task[None]] = {}
 
@@ -39,12 +41,12 @@ def wake(code: str) -> Snapshot | None:
 
 
 def sweep() -> list[tuple[str, int]]:
-    """Returns the rooms that are due before the next sweep."""
+    """Returns the rooms that no timer has woken in time."""
     pulse.beat()
     for process in pulse.dead_processes():
         presence.free_seats_of(process)
     presence.finish_departures()
-    horizon = clock.to_datetime(clock.now_ms() + pulse.BEAT_EVERY_MS)
+    horizon = clock.to_datetime(clock.now_ms() - OVERDUE_AFTER_MS)
     due = Room.objects.filter(wake_at__lte=horizon).order_by("wake_at").values_list("code", "wake_at")
     return [(code, clock.to_ms(wake_at)) for code, wake_at in due[:ROOMS_A_SWEEP] if wake_at]
 

@@ -6,6 +6,9 @@ from collections.abc import Callable
 from mindsoccer import clock
 from mindsoccer.realtime import loop
 
+# A deadline further off is left to the sweeper, and nobody minds that it fires a second late.
+FURTHEST_SECONDS = 15 * 60
+
 _timers: dict[str, asyncio.TimerHandle] = {}
 _ring: Callable[[str], None] | None = None
 
@@ -24,8 +27,7 @@ def schedule(code: str, wake_at: int | None) -> None:
 def _set(code: str, wake_at: int | None) -> None:
     if timer := _timers.pop(code, None):
         timer.cancel()
-    # The sweeper sets the timers of distant deadlines as they draw near.
-    if wake_at is not None and (delay := (wake_at - clock.now_ms() + 1) / 1000) < 60:
+    if wake_at is not None and (delay := (wake_at - clock.now_ms() + 1) / 1000) < FURTHEST_SECONDS:
         _timers[code] = asyncio.get_running_loop().call_later(max(delay, 0), _fire, code)
 
 

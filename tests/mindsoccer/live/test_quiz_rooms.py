@@ -221,6 +221,15 @@ class TestRecovery:
             clock.now_ms() + 10_000,
         )
 
+    def test_a_sweep_leaves_a_room_to_its_own_timer_until_it_is_overdue(self, duel, time_machine):
+        next_prompt(duel, time_machine)
+        due = snapshots.snapshot(duel).wake_at
+        swept = []
+        for late_ms in (-500, 0, sweeper.OVERDUE_AFTER_MS - 1, sweeper.OVERDUE_AFTER_MS):
+            time_machine.move_to(clock.to_datetime(due + late_ms), tick=False)
+            swept.append(sweeper.sweep())
+        assert swept == [[], [], [], [(duel, due)]]
+
     def test_a_saturated_server_refuses_new_rooms_while_games_go_on(self, duel, awa, time_machine, monkeypatch):
         monkeypatch.setattr(backlog.of_process, "saturated_at", math.inf)
         for start in (
