@@ -5,34 +5,53 @@ A subject is a module of this package with a `figures()` function. Each starts o
 
 import importlib
 import os
-import pkgutil
 import signal
+import subprocess
 import sys
-from pathlib import Path
+from collections.abc import Sequence
 
 import django
 from django.core.management import call_command
 from django.test.utils import setup_databases, teardown_databases
 
+NEED_AN_IDLE_MACHINE = ("lists", "live", "long_match", "postgres")
+# These count processor time or bytes, so `memory` runs beside them, which keeps the whole under ten minutes.
+BESIDE_MEMORY = ("questions", "swiss", "wordgame")
+SUBJECTS = (*NEED_AN_IDLE_MACHINE, *BESIDE_MEMORY, "memory")
+
 
 def main(wanted: list[str]) -> int:
+    if unknown := [name for name in wanted if name not in SUBJECTS]:
+        sys.exit(f"No such subject: {', '.join(unknown)}. There are {', '.join(SUBJECTS)}.")
     # So that a run that is told to stop takes its servers with it.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    names = wanted or [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
-    subjects = [importlib.import_module(f"bench.{name}") for name in names if name != "__main__"]
     databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=set())
-    missed = False
     try:
-        for subject in (subject for subject in subjects if hasattr(subject, "figures")):
-            for figure in subject.figures():
-                print(figure, flush=True)
-                missed |= figure.missed
-            call_command("flush", interactive=False, verbosity=0)
+        return int((measure(wanted) if wanted else measure_everything()) > 0)
     finally:
         teardown_databases(databases, verbosity=0)
-    return int(missed)
+
+
+def measure_everything() -> int:
+    misses = measure(NEED_AN_IDLE_MACHINE)
+    with subprocess.Popen([sys.executable, "-m", "bench", "memory"], env={**os.environ, "DATABASE_URL": ""}) as memory:
+        try:
+            return misses + measure(BESIDE_MEMORY) + bool(memory.wait())
+        finally:
+            memory.terminate()
+
+
+def measure(subjects: Sequence[str]) -> int:
+    """Returns the number of misses."""
+    misses = 0
+    for name in subjects:
+        for figure in importlib.import_module(f"bench.{name}").figures():
+            print(figure, flush=True)
+            misses += figure.missed
+        call_command("flush", interactive=False, verbosity=0)
+    return misses
 
 
 if __name__ == "__main__":

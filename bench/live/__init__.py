@@ -8,22 +8,25 @@ from collections.abc import Awaitable, Callable, Iterator
 from unittest.mock import patch
 
 from bench.figure import Figure
-from bench.live import cpu, crowd, memory, pace, saturation, weight
+from bench.live import cpu, crowd, pace, saturation, weight
 from bench.live.site import Site
 
 Measure = Callable[[Site], Awaitable[list[Figure]]]
 
 
 def figures() -> Iterator[Figure]:
+    yield from on_sqlite(
+        weight.first_visit,
+        lambda site: pace.duels(site, "page", then=saturation.fill_up),
+        lambda site: cpu.a_move(site, times_the_floor=4),
+        crowd.one_room,
+    )
+    yield from on_sqlite(lambda site: pace.duels(site, "events"))
+
+
+def on_sqlite(*measures: Measure) -> Iterator[Figure]:
     with patch.dict(os.environ, DATABASE_URL="", REDIS_URL=""):
-        yield from on_a_new_site(
-            weight.first_visit,
-            lambda site: pace.duels(site, "page", then=saturation.fill_up),
-            lambda site: cpu.a_move(site, times_the_floor=4),
-            crowd.one_room,
-            memory.over_finished_games,
-        )
-        yield from on_a_new_site(lambda site: pace.duels(site, "events"))
+        yield from on_a_new_site(*measures)
 
 
 def on_a_new_site(*measures: Measure) -> Iterator[Figure]:

@@ -1,8 +1,10 @@
 """Finished games must leave nothing behind in the server."""
 
 import asyncio
+from collections.abc import Iterator
 
 from bench.figure import Figure
+from bench.live import on_sqlite
 from bench.live.clients import Log, close_all, seat
 from bench.live.site import Site
 
@@ -10,7 +12,11 @@ GAMES = 2000
 AT_ONCE = 100
 
 
-async def over_finished_games(site: Site) -> list[Figure]:
+def figures() -> Iterator[Figure]:
+    return on_sqlite(_over_finished_games)
+
+
+async def _over_finished_games(site: Site) -> list[Figure]:
     """Each game is seated on page sockets, started, and then given up. The first half fills the bounded caches."""
     sizes = []
     for _ in range(GAMES // AT_ONCE):
