@@ -38,7 +38,8 @@ def test_browsing_filters_and_hides_what_is_not_public(organiser):
         s.make_tournament(organiser, name=name, **terms)
     s.make_tournament(organiser, name="Hid", draft=True)
     for query, names in [("", 2), ("?game_type=fc_mobile", 1), ("?status=completed", 0), ("?status=draft&page=x", 2)]:
-        assert re.findall("<h2>(.*)</h2>", text(Client().get(f"/tournaments{query}"))) == ["Shown", "Other"][:names]
+        *listed, pointer = re.findall("<h2>(.*)</h2>", text(Client().get(f"/tournaments{query}")))
+        assert (listed, pointer) == (["Shown", "Other"][:names], "Word game: five-day tournaments")
 
 
 @pytest.mark.parametrize("format_", Format.values)
