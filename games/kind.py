@@ -44,6 +44,9 @@ class Quiz(kinds.Kind):
     def title(self, variant: str) -> str:
         return _(VARIANTS[variant].name)
 
+    def summary(self, variant: str) -> str:
+        return _(VARIANTS[variant].summary)
+
     def shape(self, variant: str) -> Shape:
         played = VARIANTS[variant]
         return Shape(("A",) if played.solo else ("A", "B"), played.most_per_side)

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from django.db import connection
 
+from mindsoccer.live import pulse
 from tests.support import make_admin, make_user
 
 
@@ -26,6 +27,12 @@ def time(time_machine):
     """The clock stands still until a test shifts it."""
     time_machine.move_to(datetime(2027, 2, 10, 12, tzinfo=UTC), tick=False)
     return time_machine
+
+
+@pytest.fixture
+def no_outage(monkeypatch):
+    """A jump of the clock must not pass for an outage."""
+    monkeypatch.setattr(pulse, "OUTAGE_AFTER_MS", float("inf"))
 
 
 @pytest.fixture

@@ -132,6 +132,10 @@ class Kind(ABC):
         """In a game that lasts days, the ids of those whose turn it is. While away, they are told in their inbox."""
         return ()
 
+    def summary(self, variant: str) -> str:
+        """One line on how it is played, for a player who chooses among variants."""
+        return ""
+
     def challenge_variants(self) -> Sequence[str]:
         """The two-sided variants to which a friend can be challenged. They are played with `quick_options`."""
         return self.quick_variants()

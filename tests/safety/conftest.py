@@ -7,7 +7,6 @@ from django.db import connections
 from django.test import override_settings
 
 from mindsoccer import clock
-from mindsoccer.live import pulse
 from mindsoccer.realtime import loop
 from tests.safety.world import World, undone
 from wordgame import words
@@ -33,9 +32,8 @@ def _world(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture
-def world(_world, short_lexicon, settings, monkeypatch):
+def world(_world, short_lexicon, settings, no_outage):
     """Built once for a module. Each test's changes are rolled back, and the clock stands still."""
-    monkeypatch.setattr(pulse, "OUTAGE_AFTER_MS", float("inf"))
     # This one only serves files, and costs a thread for each request of a test client.
     settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if not name.startswith("servestatic")]
     return _world

@@ -6,7 +6,7 @@ import pytest
 
 from mindsoccer import clock
 from mindsoccer.errors import Forbidden
-from mindsoccer.live import changes, play, presence, pulse, sweeper
+from mindsoccer.live import changes, play, presence, sweeper
 from mindsoccer.live.kinds import Outcome
 from mindsoccer.live.models import Board, Room, Standing
 from mindsoccer.live.ratings.seasons import ALL_TIME
@@ -18,10 +18,9 @@ DUEL = {"game_type": "quiz", "quiz_mode": "duel"}
 
 
 @pytest.fixture(autouse=True)
-def _no_bank_and_no_outage(monkeypatch):
-    """No game gets as far as a question here, and a jump of the clock must not pass for an outage."""
+def _no_bank(monkeypatch, no_outage):
+    """No game gets as far as a question here."""
     monkeypatch.setattr("games.supply.missing", lambda *args: "")
-    monkeypatch.setattr(pulse, "OUTAGE_AFTER_MS", 10**12)
 
 
 def test_players_are_seeded_by_rating_and_need_no_game_account(organiser):

@@ -9,7 +9,10 @@ from mindsoccer.live.quick import searching
 
 
 def choose(request: HttpRequest) -> HttpResponse:
-    games = [(kind, [(slug, kind.title(slug)) for slug in kind.quick_variants()]) for kind in all_kinds().values()]
+    games = [
+        (kind, [(slug, kind.title(slug), kind.summary(slug)) for slug in kind.quick_variants()])
+        for kind in all_kinds().values()
+    ]
     return render(request, "live/quick_modes.html", {"games": [(kind, modes) for kind, modes in games if modes]})
 
 

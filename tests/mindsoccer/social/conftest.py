@@ -4,17 +4,16 @@ import pytest
 from django.utils import translation
 
 from mindsoccer import clock
-from mindsoccer.live import kinds, pulse
+from mindsoccer.live import kinds
 from mindsoccer.social import direct, mail
 from tests.mindsoccer.social.huddle import Huddle, LongHuddle
 from tests.mindsoccer.social.support import befriend
 
 
 @pytest.fixture(autouse=True)
-def _games_in_english(monkeypatch):
+def _games_in_english(monkeypatch, no_outage):
     for kind in (Huddle(), LongHuddle()):
         monkeypatch.setitem(kinds._kinds, kind.slug, kind)
-    monkeypatch.setattr(pulse, "OUTAGE_AFTER_MS", float("inf"))
     with translation.override("en"):
         yield
 
