@@ -28,10 +28,11 @@ class Log:
 class Client:
     """`prompts` yields the id and kind of each prompt for this side."""
 
-    def __init__(self, connection: ClientConnection, side: str, log: Log) -> None:
-        self.connection, self.side, self.log = connection, side, log
+    def __init__(self, connection: ClientConnection, code: str, side: str, log: Log) -> None:
+        self.connection, self.code, self.side, self.log = connection, code, side, log
         self.prompts: asyncio.Queue[tuple[int, str]] = asyncio.Queue()
-        self.last_prompt = self.seq = 0
+        self.shown: set[int] = set()
+        self.seq = 0
         self.news: asyncio.Future[float] | None = None
         self.reader = asyncio.create_task(self._read())
 
@@ -39,7 +40,7 @@ class Client:
     async def open(cls, site: Site, socket: str, code: str, token: str, side: str, log: Log) -> "Client":
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         url = site.socket_url(f"games/{code}/{socket}")
-        return cls(await connect(url, additional_headers=headers, proxy=None, open_timeout=60), side, log)
+        return cls(await connect(url, additional_headers=headers, proxy=None, open_timeout=60), code, side, log)
 
     async def close(self) -> None:
         self.reader.cancel()
@@ -93,8 +94,8 @@ class Client:
                     self._changed()
 
     def _prompted(self, prompt: int, kind: str) -> None:
-        if prompt > self.last_prompt:
-            self.last_prompt = prompt
+        if prompt not in self.shown:
+            self.shown.add(prompt)
             self.prompts.put_nowait((prompt, kind))
 
     def _changed(self) -> None:

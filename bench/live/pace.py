@@ -2,6 +2,7 @@
 
 import asyncio
 import statistics
+import time
 from collections.abc import Awaitable, Callable
 from random import Random
 
@@ -13,6 +14,8 @@ DUELS = 200
 # About two questions at this pace. The rooms start spread over this time, and are then watched for as long.
 # Started any faster, they would leave a slow machine a queue of starts, which `saturation` measures.
 SPELL_SECONDS = 30
+# How long the last prompts may take to show.
+IN_FLIGHT_SECONDS = 4
 # For the Duels of a sequel, made beforehand so as not to disturb it.
 SPARE_PLAYERS = 1400
 
@@ -33,10 +36,17 @@ class Duels:
         await asyncio.sleep(seconds)
         return self.log.latencies_ms.copy()
 
-    @property
-    def lost(self) -> int:
-        """The events that were skipped, and the pushes that a player gave up waiting for."""
-        return self.log.lost_events + sum(player.done() for player in self.players)
+    async def lost(self) -> int:
+        """Stored prompts that never reached their player, gaps in a JSON socket's events, and moves never shown."""
+        clients = {(client.code, client.side): client for client in self.clients}
+        stored = await asyncio.to_thread(self.site.stored_prompts, {code for code, _ in clients})
+        owed = [(clients[code, side], prompt) for code, sides, prompt in stored for side in sides or "AB"]
+        assert owed
+        give_up_at = time.monotonic() + IN_FLIGHT_SECONDS
+        while owed and time.monotonic() < give_up_at:
+            await asyncio.sleep(0.1)
+            owed = [(client, prompt) for client, prompt in owed if prompt not in client.shown]
+        return len(owed) + self.log.lost_events + sum(player.done() for player in self.players)
 
     async def stop(self) -> None:
         for player in self.players:
@@ -67,7 +77,7 @@ async def duels(site: Site, socket: str, then: Sequel | None = None) -> list[Fig
     cpu_before = site.cpu_ms()
     latencies = await games.latencies_over(SPELL_SECONDS)
     busy = (site.cpu_ms() - cpu_before) / (SPELL_SECONDS * 1000)
-    faults = games.log.refused + games.lost
+    faults = await games.lost() + games.log.refused
     further = await then(games) if then else []
     await games.stop()
     name = f"{DUELS} Duels, {SOCKETS[socket]}"

@@ -53,5 +53,6 @@ async def fill_up(games: Duels) -> list[Figure]:
         Figure("Move to the rival's screen, the last 300 before that, p99", p99(before), "ms"),
         Figure(f"The same in the next {WATCHED_SECONDS} s, median", statistics.median(after), "ms"),
         Figure(f"The same in the next {WATCHED_SECONDS} s, p99", p99(after), "ms"),
-        Figure("Events lost on the way", games.lost, "", at_most=0),
+        Figure("Events lost on the way", await games.lost(), "", at_most=0),
+        Figure(f"Moves refused on the way, of {games.log.moves}", games.log.refused, ""),
     ]

@@ -97,6 +97,16 @@ class Site:
                 lobby.start(code, snapshots.find_room(code).host)
         """)
 
+    def stored_prompts(self, codes: set[str]) -> list[tuple[str, str, int]]:
+        """The room, side and id of each prompt so far. One with no side is for both."""
+        prompts: list[tuple[str, str, int]] = self.run(f"""
+            from mindsoccer.live.models import Event
+            events = Event.objects.filter(room__code__in={sorted(codes)!r}, type__in=["PROMPT", "PAUSE"])
+            rows = events.values_list("room__code", "payload")
+            result = [(code, payload.get("side", ""), payload["promptId"]) for code, payload in rows]
+        """)
+        return prompts
+
     def wait_until_idle(self) -> None:
         """Until every socket has left its room, and the database has recorded it."""
         self.run("""

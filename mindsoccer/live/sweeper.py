@@ -1,4 +1,4 @@
-"""The loop that each server process runs: beat, free dead processes' seats, and wake the rooms that are due."""
+"""The loop that each server process runs: beat, free dead processes' seats, and wake the rooms that are overdue."""
 
 import asyncio
 import logging
