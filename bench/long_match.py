@@ -2,8 +2,8 @@
 
 import statistics
 import time
-from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, cast
 
 from bench.figure import Figure
@@ -14,7 +14,7 @@ from games.variants import VARIANTS
 from mindsoccer.accounts.models import User
 from mindsoccer.live import lobby, play, snapshots
 
-MATCHES = 4
+ANSWERS = 40
 
 
 def reply_to(request: Json) -> tuple[str, dict[str, Any]]:
@@ -30,18 +30,23 @@ def reply_to(request: Json) -> tuple[str, dict[str, Any]]:
 
 
 def figures() -> Iterator[Figure]:
+    """The two kinds of answer take turns, so that a change in the machine's speed hits both."""
     load_bundle()
-    costs: dict[int, list[float]] = defaultdict(list)
-    for _ in range(MATCHES):
+    pairs = islice(zip(_answers_in_round(16), _answers_in_round(1), strict=True), ANSWERS)
+    late, early = (statistics.mean(costs) for costs in zip(*pairs, strict=True))
+    yield Figure("An answer in round 16 of a full match, against round 1", late / early, "times", at_most=1.5)
+
+
+def _answers_in_round(number: int) -> Iterator[float]:
+    """The CPU of each, in one match after another."""
+    while True:
         host, guest = (User.objects.create(name=name, is_guest=True) for name in "AB")
         code = create_game(host, VARIANTS["full_match"], {}).code
         lobby.join(code, guest)
         lobby.start(code, host)
-        while not (room := snapshots.snapshot(code)).is_over:
+        while not (room := snapshots.snapshot(code)).is_over and room.state["round"] < number:
             prompt = waiting(cast(State, room.state))[0]
             before = time.process_time()
             play.move(code, host if host.pk in prompt["players"] else guest, *reply_to(prompt["request"]))
-            if prompt["request"]["kind"] == "ask":
-                costs[room.state["round"] + 1].append(time.process_time() - before)
-    ratio = statistics.median(costs[16]) / statistics.median(costs[1])
-    yield Figure("An answer in round 16 of a full match, against round 1", ratio, "times", at_most=1.5)
+            if prompt["request"]["kind"] == "ask" and room.state["round"] + 1 == number:
+                yield time.process_time() - before
