@@ -55,9 +55,9 @@ async def run() -> None:
     timers.install(_ring)
     while True:
         try:
-            for code, wake_at in await in_database(sweep):
+            for code, _due in await in_database(sweep):
                 if code not in _waking:
-                    timers.schedule(code, wake_at)
+                    _ring(code)
         except Exception:
             logger.exception("The sweep failed")
         await asyncio.sleep(pulse.BEAT_EVERY_MS / 1000)
