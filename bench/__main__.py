@@ -29,29 +29,29 @@ def main(wanted: list[str]) -> int:
     django.setup()
     databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=set())
     try:
-        return int((measure(wanted) if wanted else measure_everything()) > 0)
+        return int(measure(wanted) if wanted else measure_everything())
     finally:
         teardown_databases(databases, verbosity=0)
 
 
-def measure_everything() -> int:
-    misses = measure(NEED_AN_IDLE_MACHINE)
+def measure_everything() -> bool:
+    missed = measure(NEED_AN_IDLE_MACHINE)
     with subprocess.Popen([sys.executable, "-m", "bench", "memory"], env={**os.environ, "DATABASE_URL": ""}) as memory:
         try:
-            return misses + measure(BESIDE_MEMORY) + bool(memory.wait())
+            return any([missed, measure(BESIDE_MEMORY), memory.wait()])
         finally:
             memory.terminate()
 
 
-def measure(subjects: Sequence[str]) -> int:
-    """Returns the number of misses."""
-    misses = 0
+def measure(subjects: Sequence[str]) -> bool:
+    """Returns whether a target was missed."""
+    missed = False
     for name in subjects:
         for figure in importlib.import_module(f"bench.{name}").figures():
             print(figure, flush=True)
-            misses += figure.missed
+            missed |= figure.missed
         call_command("flush", interactive=False, verbosity=0)
-    return misses
+    return missed
 
 
 if __name__ == "__main__":

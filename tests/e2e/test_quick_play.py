@@ -52,7 +52,7 @@ def test_leaving_ends_a_search_and_a_lone_player_is_offered_a_bot(server, open_p
     assert is_searching(server, cleo)
     page.get_by_role("link", name="Arrêter la recherche").click()
     assert_usable(page, "quick-modes")
-    expect(page.locator(f"a[href='{SEARCH}'] .hint")).to_contain_text("uzz")
+    expect(page.locator(f"a[href='{SEARCH}'] .hint")).to_contain_text("buzzez le premier, puis répondez")
     wait_for(lambda: not is_searching(server, cleo), "the search to end")
 
     with page.expect_response("**/api/quick-play"):
