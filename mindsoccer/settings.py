@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "wallet",
     "games",
     "games.questions",
+    "games.packs",
     "wordgame",
     "tournaments",
     "demo",

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("mindsoccer.live.urls")),
     path("", include("wallet.urls")),
     path("", include("games.urls")),
+    path("", include("games.packs.urls")),
     path("", include("wordgame.urls")),
     path("", include("tournaments.urls")),
     path("admin/", admin.site.urls),

@@ -53,3 +53,5 @@ class Card(TypedDict):
     decoys: list[str]
     # The editor's own, for a typed question. Cards of older games lack them.
     wrong_choices: NotRequired[list[str]]
+    # The time to answer, where a pack's author set one.
+    seconds: NotRequired[int]

@@ -8,6 +8,8 @@ from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 LOTS = 2**31
+IN_THE_BANK = models.Q(pack=None)
+IN_A_PACK = models.Q(pack__isnull=False)
 
 
 def new_key() -> str:
@@ -67,6 +69,13 @@ class Batch(Collection):
         verbose_name_plural = _("import batches")
 
 
+class BankManager(models.Manager["Question"]):
+    """The one place that keeps packs' questions out of the bank's draws, lists, searches and exports."""
+
+    def get_queryset(self) -> models.QuerySet["Question"]:
+        return super().get_queryset().filter(IN_THE_BANK)
+
+
 class Question(models.Model):
     class Type(models.TextChoices):
         STANDARD = "STANDARD", _("Typed answer")
@@ -85,7 +94,7 @@ class Question(models.Model):
         PUBLISHED = "published", _("Published")
         RETIRED = "retired", _("Retired")
 
-    key = models.CharField(_("identifier"), max_length=100, unique=True, default=new_key)
+    key = models.CharField(_("identifier"), max_length=100, default=new_key)
     type = models.CharField(_("type"), max_length=12, choices=Type, default=Type.STANDARD)
     status = models.CharField(_("status"), max_length=9, choices=Status, default=Status.DRAFT)
     language = models.CharField(_("language"), max_length=3, default="FR")
@@ -109,6 +118,10 @@ class Question(models.Model):
     batch = models.ForeignKey(
         Batch, models.SET_NULL, verbose_name=_("import batch"), null=True, blank=True, related_name="questions"
     )
+    # Its index is the constraint below. SQLite would take a plain one for the best way into the bank.
+    pack = models.ForeignKey("packs.Pack", models.CASCADE, null=True, editable=False, related_name="+", db_index=False)
+    position = models.PositiveIntegerField(default=0, editable=False)
+    seconds = models.PositiveSmallIntegerField(_("time to answer"), null=True, blank=True)
     # A fixed random rank. A draw reads a few rows from a random point of an index on it, whatever the bank's size.
     lot = models.IntegerField(default=new_lot, editable=False)
     # Free-form data that came with an imported question, kept so that it can be exported again.
@@ -119,14 +132,24 @@ class Question(models.Model):
     times_asked = models.PositiveIntegerField(_("answers"), default=0, editable=False)
     times_right = models.PositiveIntegerField(default=0, editable=False)
 
+    objects = BankManager()
+    with_packs = models.Manager["Question"]()
+
     class Meta:
         verbose_name = _("question")
         verbose_name_plural = _("questions")
         indexes = [
-            models.Index(fields=["language", "status", "type", "lot"], name="question_draw"),
-            models.Index(fields=["language", "status", "type", "difficulty", "lot"], name="question_draw_by_level"),
-            models.Index(fields=["language", "status", "type", "target_letter", "lot"], name="question_draw_by_letter"),
-            models.Index(fields=["language", "status", "type", "country", "lot"], name="question_draw_by_country"),
+            models.Index(fields=["language", "status", "type", *narrower, "lot"], name=name, condition=IN_THE_BANK)
+            for name, *narrower in (
+                ("question_draw",),
+                ("question_draw_by_level", "difficulty"),
+                ("question_draw_by_letter", "target_letter"),
+                ("question_draw_by_country", "country"),
+            )
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["key"], condition=IN_THE_BANK, name="one_key_in_the_bank"),
+            models.UniqueConstraint(fields=["pack", "key"], condition=IN_A_PACK, name="one_key_in_a_pack"),
         ]
 
     def __str__(self) -> str:
@@ -263,7 +286,7 @@ class Outcome(models.TextChoices):
 
 
 class Upload(models.Model):
-    """A file on its way into the bank."""
+    """A file on its way into the bank, or into a pack."""
 
     class State(models.TextChoices):
         READING = "reading", _("Reading the file")
@@ -284,6 +307,7 @@ class Upload(models.Model):
     options = models.JSONField(default=dict)
     summary = models.JSONField(default=dict)
     batch = models.ForeignKey(Batch, models.SET_NULL, null=True, related_name="+")
+    pack = models.ForeignKey("packs.Pack", models.CASCADE, null=True, related_name="+")
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
     # The last sign of life of the job that works on it.

@@ -55,6 +55,8 @@ SLOTS: dict[str, tuple[str, ...]] = {
     "room-onward": ("wordgame/fivedays/room_onward.html", "tournaments/slots/room_over.html"),
     "admin-home": ("questions/home.html", "tournaments/admin/home.html"),
     "coverage": (),
+    "my-quizzes": (),
+    "pack-actions": (),
 }
 
 # Given the page's context, returns what the template needs besides, or None to show nothing.

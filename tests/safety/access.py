@@ -35,7 +35,7 @@ ACCESS = {
         /api/wordgame/proposals /api/wordgame/players/{user_id} GET:/api/wordgame/tournaments
         /matches/{match_id} /api/matches/{match_id} /api/matches/my/matches /api/my/registrations /api/game-accounts
         /api/tournaments/{ref}/participants /api/tournaments/{ref}/rounds /api/tournaments/{ref}/withdraw
-        /api/badge-applications
+        /api/badge-applications /packs
         /ws/me /ws/games/{code}/events
     """,
     ACCOUNTS: """
@@ -63,6 +63,7 @@ ACCESS = {
         /admin/tournaments/dispute/*
     """,
     INSIDERS: """
+        /packs/{pack_id}
         /setup/{token} /api/auth/logout
         /chat/{key} /chat/{key}/before/{before} /chat/{key}/report/{message_id} /players/{user_id}/challenge
         /r/{code}/rematch /r/{code}/do/{verb} /r/{code}/invite/{user_id} /r/{code}/questions/{number}/report

@@ -24,6 +24,7 @@ from mindsoccer.live.quick import searching
 from mindsoccer.live.rooms import moves
 from mindsoccer.social.conversations import chat, direct
 from tests.games import support
+from tests.games.packs.support import make_pack
 from tests.games.questions.support import make_editor, make_themes
 from tests.mindsoccer.social.support import befriend
 from tests.support import browser_of, make_user
@@ -155,6 +156,7 @@ class World:
         report = feedback.report(insider, self.questions[0].pk, kind="mistake", comment="Non")
         self.values |= {
             "key": key,
+            "pack_id": make_pack(insider).pk,
             "message_id": message.pk,
             "before": message.pk + 1,
             "funding_id": funding.ask(insider, "top_up", 100, "MoMo 1").pk,

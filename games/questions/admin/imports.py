@@ -24,7 +24,7 @@ ONCE_WRITTEN = {
     Outcome.ADDED.value: pgettext_lazy("rows", "Added"),
     Outcome.UPDATED.value: pgettext_lazy("rows", "Updated"),
 }
-UPLOADS = Upload.objects.defer("content")
+UPLOADS = Upload.objects.filter(pack=None).defer("content")
 
 
 @admin.register(Upload)

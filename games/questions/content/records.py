@@ -47,6 +47,8 @@ class Record:
     metadata: dict[str, Any] = field(default_factory=dict)
     # Of a typed question: what bots say, and what stands beside the answer where players tap to answer.
     wrong_choices: tuple[str, ...] = ()
+    # The time to answer, which only a pack's question has.
+    seconds: int | None = None
 
     @property
     def wording(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from games.questions.content.records import FIELDS, Hint, Record
 from games.questions.judge import fold
@@ -34,7 +34,7 @@ def read(questions: QuerySet[Question]) -> dict[int, Record]:
         themes = _grouped(Themed.objects.filter(question__in=ids).order_by("pk"), "theme__slug")
         categories = _grouped(Filed.objects.filter(question__in=ids).order_by("pk"), "category__slug")
         clues = _grouped(Clue.objects.filter(question__in=ids), "text", "points")
-        for row in Question.objects.filter(pk__in=ids).order_by("pk").values("pk", *COLUMNS):
+        for row in Question.with_packs.filter(pk__in=ids).order_by("pk").values("pk", *COLUMNS):
             pk = row.pop("pk")
             records[pk] = Record(
                 **row | {name: tuple(row[name]) for name in LISTS},
@@ -46,14 +46,18 @@ def read(questions: QuerySet[Question]) -> dict[int, Record]:
 
 
 def read_one(question: Question) -> Record:
-    return read(Question.objects.filter(pk=question.pk))[question.pk]
+    return read(Question.with_packs.filter(pk=question.pk))[question.pk]
 
 
 @transaction.atomic
-def add(records: Sequence[Record], batch: Batch | None = None) -> list[Question]:
-    """Their themes and categories must exist."""
+def add(records: Sequence[Record], batch: Batch | None = None, *, pack: int | None = None) -> list[Question]:
+    """To the bank, or to the end of a pack. Their themes and categories must exist."""
     questions = [Question(**_columns(record) | {"key": record.key or new_key()}, batch=batch) for record in records]
-    Question.objects.bulk_create(questions, batch_size=CHUNK)
+    if pack:
+        last = Question.with_packs.filter(pack=pack).aggregate(last=Max("position", default=0))["last"]
+        for position, question in enumerate(questions, last + 1):
+            question.pack_id, question.position = pack, position
+    Question.with_packs.bulk_create(questions, batch_size=CHUNK)
     _relate({question.pk: record for question, record in zip(questions, records, strict=True)})
     return questions
 
@@ -64,12 +68,12 @@ def change(records: Mapping[int, Record], action: Revision.Action, author: User 
     changed = 0
     for ids in chunks(sorted(records)):
         revisions, to_relate = [], {}
-        for pk, old in read(Question.objects.select_for_update().filter(pk__in=ids)).items():
+        for pk, old in read(Question.with_packs.select_for_update().filter(pk__in=ids)).items():
             if changes := old.changes_to(records[pk]):
                 before = _columns(old)
                 differing = {name: value for name, value in _columns(records[pk]).items() if value != before[name]}
                 if differing:
-                    Question.objects.filter(pk=pk).update(**differing)
+                    Question.with_packs.filter(pk=pk).update(**differing)
                 if not changes.keys().isdisjoint(RELATIONS):
                     to_relate[pk] = records[pk]
                 revisions.append(Revision(question_id=pk, author=author, action=action, changes=changes))

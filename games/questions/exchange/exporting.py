@@ -44,6 +44,8 @@ def as_json(record: Record) -> dict[str, Any]:
     entry["wrongChoices"] = record.wrong_choices
     for name in ("key", "clues", "choices", "wrong_choices", "target_letter", "expires_on"):
         del entry[name]
+    if not record.seconds:
+        del entry["seconds"]
     if record.choices:
         entry["choices"] = record.choices
     if record.clues:

@@ -28,11 +28,13 @@ SHORT_LIST = 1000
 # Rows whose `member` is a question's id.
 ShortList = QuerySet[Any]
 
-_published = Prepared(
-    lambda pk: Question.objects.filter(pk=pk, status=Question.Status.PUBLISHED).annotate(
-        first_theme=Subquery(Themed.objects.filter(question=OuterRef("pk")).order_by("pk").values("theme__slug")[:1])
-    )
-)
+
+def with_first_theme(questions: QuerySet[Question]) -> QuerySet[Question]:
+    themes = Themed.objects.filter(question=OuterRef("pk")).order_by("pk").values("theme__slug")
+    return questions.annotate(first_theme=Subquery(themes[:1]))
+
+
+_published = Prepared(lambda pk: with_first_theme(Question.objects.filter(pk=pk, status=Question.Status.PUBLISHED)))
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ class Bank:
         question = next(iter(_published(question_id)), None)
         if question is None or question.has_expired:
             return None
-        card = _card_of(question)
+        card = card_of(question)
         if self.tap_to_answer and question.wrong_choices:
             card["choices"] = [card["answer"], *card.pop("wrong_choices")]
         rng.shuffle(card["choices"])
@@ -165,9 +167,10 @@ def _passes(answer: str, card: Card) -> bool:
     )
 
 
-def _card_of(question: Question) -> Card:
+def card_of(question: Question) -> Card:
+    """The question comes from `with_first_theme`."""
     has_clues = question.type == Question.Type.INDICES
-    return Card(
+    card = Card(
         id=question.pk,
         type=question.type,
         text=question.text,
@@ -187,6 +190,9 @@ def _card_of(question: Question) -> Card:
         decoys=[],
         wrong_choices=question.wrong_choices,
     )
+    if question.seconds:
+        card["seconds"] = question.seconds
+    return card
 
 
 def record_encounters(players: Collection[int], question_ids: Collection[int]) -> None:
