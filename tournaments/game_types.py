@@ -25,8 +25,10 @@ class GameType:
     slug: str
     label: StrOrPromise
     is_hosted: ClassVar[bool] = False
+    # Whether players register with a `GameAccount`.
+    needs_account: ClassVar[bool] = True
     # The terms that mean something for this game, and not for every other.
-    own_terms: ClassVar[tuple[str, ...]] = ("player_reports",)
+    own_terms: ClassVar[tuple[str, ...]] = ("player_reports", "best_of")
 
     def modes(self) -> dict[str, str]:
         """The titles of those among which an organiser chooses, by slug."""
@@ -42,10 +44,18 @@ class GameType:
         return None
 
 
+class OtherGame(GameType):
+    """Whatever the organiser names, from chess to table football."""
+
+    needs_account = False
+    own_terms = (*GameType.own_terms, "game_name")
+
+
 class HostedGame(GameType):
     """Played in this site's rooms, of the kind that has the same slug."""
 
     is_hosted = True
+    needs_account = False
     own_terms: ClassVar[tuple[str, ...]] = ("no_show_minutes",)
 
     def room_terms(self, mode: str, language: str) -> RoomTerms:
@@ -83,6 +93,7 @@ GAME_TYPES = {
         GameType("dream_league_soccer", "Dream League Soccer"),
         HostedGameWithModes("quiz", _("Quiz")),
         HostedGame("wordgame", _("Word game")),
+        OtherGame("other", _("Other game")),
     )
 }
 GAME_CHOICES = [(slug, game.label) for slug, game in GAME_TYPES.items()]

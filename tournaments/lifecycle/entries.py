@@ -43,7 +43,7 @@ def register(
         # The terms are open to change until the first registration, even while this player is reading them.
         if agreed_fee not in (None, tournament.entry_fee):
             raise Refused(_("The entry fee has just changed. Go back to the tournament, and check it."))
-        account = None if tournament.is_hosted else _game_account(tournament, user, game_account_id)
+        account = _game_account(tournament, user, game_account_id) if tournament.game.needs_account else None
         entry = tournament.registrations.create(user=user, game_account=account, fee=tournament.entry_fee)
         escrow.take_fee(entry)
         if len(players) + 1 == tournament.max_participants:

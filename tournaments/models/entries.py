@@ -8,7 +8,7 @@ from tournaments.game_types import GAME_TYPES
 from tournaments.models.tournament import Tournament
 
 USER = settings.AUTH_USER_MODEL
-PLAYED_ELSEWHERE = [(slug, game.label) for slug, game in GAME_TYPES.items() if not game.is_hosted]
+PLAYED_ELSEWHERE = [(slug, game.label) for slug, game in GAME_TYPES.items() if game.needs_account]
 
 
 class GameAccount(models.Model):
@@ -54,6 +54,8 @@ class Registration(models.Model):
     status = models.CharField(max_length=12, choices=Status, default=Status.REGISTERED)
     # Before the start, the seed that the organiser has asked for, if any.
     seed = models.PositiveSmallIntegerField(null=True, blank=True)
+    # From 1. Before the start, the group that the organiser has asked for, if any.
+    group = models.PositiveSmallIntegerField(null=True, blank=True)
     # 1 for the first to leave after the start, and so on.
     departure = models.PositiveSmallIntegerField(null=True, blank=True)
     fee = models.BigIntegerField()

@@ -76,10 +76,14 @@ class Match(models.Model):
     key = models.CharField(max_length=24)
     bracket = models.CharField(max_length=12)
     stage = models.PositiveSmallIntegerField()
+    # From 1. None outside a group stage.
+    group = models.PositiveSmallIntegerField(null=True, blank=True)
     player1 = models.ForeignKey(USER, models.PROTECT, related_name="+")
     player2 = models.ForeignKey(USER, models.PROTECT, related_name="+")
     player1_score = models.IntegerField(null=True, blank=True)
     player2_score = models.IntegerField(null=True, blank=True)
+    # Each game of a series, or the one game that a shoot-out decided, as `formats.series.GameScore` orders it.
+    games = models.JSONField(default=list, blank=True)
     winner = models.ForeignKey(USER, models.PROTECT, null=True, blank=True, related_name="+")
     status = models.CharField(_("status"), max_length=9, choices=Status, default=Status.SCHEDULED)
     outcome = models.CharField(_("outcome"), max_length=8, choices=Outcome, blank=True)
@@ -162,6 +166,8 @@ class Report(models.Model):
     revision = models.PositiveIntegerField()
     player1_score = models.IntegerField()
     player2_score = models.IntegerField()
+    # Like a match's.
+    games = models.JSONField(default=list, blank=True)
     created_at = models.DateTimeField(default=clock.now)
     # When it becomes the result if the opponent has said nothing.
     stands_at = models.DateTimeField(null=True, blank=True, db_index=True)

@@ -38,6 +38,11 @@ FINISHED = (Status.COMPLETED, Status.PAYOUT_PENDING, Status.PAYOUTS_COMPLETED)
 SETTLED = (Status.PAYOUTS_COMPLETED, Status.CANCELLED)
 
 
+def format_choices() -> list[tuple[str, Any]]:
+    """A function, so that a new format needs no migration."""
+    return FORMAT_CHOICES
+
+
 def new_secret() -> str:
     """Letters only, so that it is never taken for an id."""
     return "".join(secrets.choice(string.ascii_letters) for _ in range(SECRET_LENGTH))
@@ -70,12 +75,25 @@ class Tournament(models.Model):
     description = models.TextField(_("description"), max_length=5000, blank=True)
     rules = models.TextField(_("rules"), max_length=10_000, blank=True)
     game_type = models.CharField(_("game"), max_length=20, choices=GAME_CHOICES)
+    game_name = models.CharField(_("name of the game"), max_length=60, blank=True)
     quiz_mode = models.CharField(_("quiz mode"), max_length=40, blank=True)
     quiz_language = models.CharField(_("language of the quiz"), max_length=8, choices=settings.LANGUAGES, default="fr")
-    format = models.CharField(_("format"), max_length=20, choices=FORMAT_CHOICES)
+    format = models.CharField(_("format"), max_length=32, choices=format_choices)
     max_participants = models.PositiveSmallIntegerField(_("number of places"), validators=between(2, MOST_PLAYERS))
     third_place_match = models.BooleanField(
         _("third-place match"), default=True, help_text=_("In single elimination, when third place wins a prize.")
+    )
+    groups = models.PositiveSmallIntegerField(
+        _("number of groups"), null=True, blank=True, validators=between(1, MOST_PLAYERS // 2)
+    )
+    qualifiers = models.PositiveSmallIntegerField(
+        _("qualifiers from each group"), null=True, blank=True, validators=between(1, MOST_PLAYERS)
+    )
+    legs = models.PositiveSmallIntegerField(
+        _("legs"), default=1, choices=[(1, _("One match against each opponent")), (2, _("Home and away"))]
+    )
+    best_of = models.PositiveSmallIntegerField(
+        _("games in a match"), default=1, choices=[(1, _("One game")), (3, _("Best of 3")), (5, _("Best of 5"))]
     )
     entry_fee = models.BigIntegerField(_("entry fee"), default=0)
     prize_pool = models.BigIntegerField(_("prize pool"), default=0)
@@ -127,6 +145,8 @@ class Tournament(models.Model):
     off_schedule = models.BooleanField(default=False)
     # A key of `formats.fixtures.RULES`, set at the start.
     rules_version = models.PositiveSmallIntegerField(default=0)
+    # The user ids of those who came out of the groups, from the top of the bracket to its foot, with 0 for a bye.
+    knock_out_draw = models.JSONField(default=list, blank=True)
     full_since = models.DateTimeField(null=True, blank=True)
     actual_start_date = models.DateTimeField(null=True, blank=True)
     last_result_at = models.DateTimeField(null=True, blank=True)
@@ -189,7 +209,7 @@ class Tournament(models.Model):
 
     @property
     def game_title(self) -> str:
-        return self.game.title(self.quiz_mode)
+        return self.game_name or self.game.title(self.quiz_mode)
 
     @property
     def quiz_options(self) -> dict[str, Any]:

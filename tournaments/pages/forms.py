@@ -27,7 +27,7 @@ class EntryForm(forms.Form):
     def __init__(self, *args: Any, tournament: Tournament, user: User) -> None:
         super().__init__(*args)
         self.initial["entry_fee"] = tournament.entry_fee
-        if tournament.is_hosted:
+        if not tournament.game.needs_account:
             return
         accounts = GameAccount.objects.filter(user=user, game_type=tournament.game_type)
         if accounts:
