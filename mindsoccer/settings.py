@@ -203,6 +203,7 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
         "img-src": ["'self'", "data:"],
+        "media-src": ["'self'", "blob:"],
         "base-uri": ["'none'"],
         "object-src": ["'none'"],
         "form-action": ["'self'"],

@@ -1,11 +1,12 @@
 """What games ask of the bank, and what they get. Free of Django, because the rules import it."""
 
 from dataclasses import dataclass
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 SECRET_WORD_CATEGORY = "mot_secret"
 # The types of typed question that may have wrong choices.
 TAPPABLE_TYPES = ("STANDARD", "ECLAIR")
+PICTURE, SOUND = "picture", "sound"
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,23 @@ class Want:
 class Clue(TypedDict):
     text: str
     points: int
+
+
+class CardMedia(TypedDict):
+    """A card's picture or sound. Players get it through `media_view` alone."""
+
+    # The name of a `MediaFile`.
+    file: str
+    kind: str
+    width: int
+    height: int
+    duration_ms: int
+    description: str
+    # The description gives the answer away.
+    telling: bool
+    credit: str
+    # Its address in the quiz room that dealt it.
+    url: NotRequired[str]
 
 
 class Card(TypedDict):
@@ -55,3 +73,18 @@ class Card(TypedDict):
     wrong_choices: NotRequired[list[str]]
     # The time to answer, where a pack's author set one.
     seconds: NotRequired[int]
+    media: NotRequired[CardMedia]
+
+
+def media_view(media: CardMedia, url: str, *, revealed: bool) -> dict[str, Any]:
+    """A credit often names the work or its author, so it waits for the answer."""
+    view: dict[str, Any] = {"kind": media["kind"], "url": url}
+    if media["kind"] == PICTURE:
+        view |= {"width": media["width"], "height": media["height"]}
+    else:
+        view["durationMs"] = media["duration_ms"]
+    if media["description"] and (revealed or not media["telling"]):
+        view["description"] = media["description"]
+    if media["credit"] and revealed:
+        view["credit"] = media["credit"]
+    return view

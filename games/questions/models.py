@@ -7,6 +7,8 @@ from django.utils import timezone
 from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.questions.media.models import MediaFile
+
 LOTS = 2**31
 IN_THE_BANK = models.Q(pack=None)
 IN_A_PACK = models.Q(pack__isnull=False)
@@ -122,6 +124,9 @@ class Question(models.Model):
     pack = models.ForeignKey("packs.Pack", models.CASCADE, null=True, editable=False, related_name="+", db_index=False)
     position = models.PositiveIntegerField(default=0, editable=False)
     seconds = models.PositiveSmallIntegerField(_("time to answer"), null=True, blank=True)
+    media = models.ForeignKey(MediaFile, models.PROTECT, null=True, editable=False, related_name="+", db_index=False)
+    media_description = models.CharField(_("description"), max_length=300, blank=True)
+    media_credit = models.CharField(_("credit"), max_length=300, blank=True)
     # A fixed random rank. A draw reads a few rows from a random point of an index on it, whatever the bank's size.
     lot = models.IntegerField(default=new_lot, editable=False)
     # Free-form data that came with an imported question, kept so that it can be exported again.
@@ -146,7 +151,7 @@ class Question(models.Model):
                 ("question_draw_by_letter", "target_letter"),
                 ("question_draw_by_country", "country"),
             )
-        ]
+        ] + [models.Index(fields=["media"], name="question_media", condition=models.Q(media__isnull=False))]
         constraints = [
             models.UniqueConstraint(fields=["key"], condition=IN_THE_BANK, name="one_key_in_the_bank"),
             models.UniqueConstraint(fields=["pack", "key"], condition=IN_A_PACK, name="one_key_in_a_pack"),

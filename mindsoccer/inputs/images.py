@@ -51,11 +51,18 @@ def read_upload(upload: IO[bytes] | File[Any], *, field: str, max_megabytes: int
 
 
 def clean_image(
-    upload: IO[bytes] | File[Any], *, field: str, max_megabytes: int, longest_side: int = 2560, square: bool = False
+    upload: IO[bytes] | File[Any],
+    *,
+    field: str,
+    max_megabytes: int,
+    longest_side: int = 2560,
+    square: bool = False,
+    most_bytes: int | None = None,
 ) -> Picture:
     """The picture upright, without metadata, and no larger than `longest_side`; `square` crops it to its centre.
 
     Content decides the type. An uncropped PNG stays one, so that screenshots stay sharp; all else becomes a JPEG.
+    One that would weigh over `most_bytes` becomes a coarser JPEG, and then a smaller one.
     Raises `TooLarge` or `Invalid` for `field`.
     """
     data = read_upload(upload, field=field, max_megabytes=max_megabytes)
@@ -71,8 +78,18 @@ def clean_image(
     except DAMAGE as error:
         message = _("This file is not a picture that we can read. Send a JPEG, PNG, WebP or HEIC.")
         raise Invalid(message, field=field) from error
+    picture = _encode(image, as_png=as_png)
+    qualities = [85] * as_png + [70, 55]
+    while most_bytes and len(picture.data) > most_bytes:
+        if not qualities:
+            image.thumbnail((max(image.size) * 4 // 5,) * 2)
+        picture = _encode(image, as_png=False, quality=qualities.pop(0) if qualities else 55)
+    return picture
+
+
+def _encode(image: Image.Image, *, as_png: bool, quality: int = 85) -> Picture:
     encoded = io.BytesIO()
-    image.save(encoded, "PNG" if as_png else "JPEG", quality=85)
+    image.save(encoded, "PNG" if as_png else "JPEG", quality=quality)
     return Picture(encoded.getvalue(), *(("png", "image/png") if as_png else ("jpg", "image/jpeg")))
 
 

@@ -14,17 +14,20 @@ from django.urls import get_resolver
 from django.utils.http import urlsafe_base64_encode
 
 from games.questions.exchange import uploads
+from games.questions.media import addresses, files
 from games.questions.models import Batch, Theme
 from games.questions.play import feedback
 from games.rooms.services import create_game
 from games.rooms.variants import VARIANTS
 from mindsoccer.accounts.profile import editing
+from mindsoccer.live.models import Room
 from mindsoccer.live.people import challenges
 from mindsoccer.live.quick import searching
 from mindsoccer.live.rooms import moves
 from mindsoccer.social.conversations import chat, direct
 from tests.games import support
 from tests.games.packs.support import make_pack
+from tests.games.questions.media import samples
 from tests.games.questions.support import make_editor, make_themes
 from tests.mindsoccer.social.support import befriend
 from tests.support import browser_of, make_user
@@ -86,6 +89,7 @@ class World:
         self.values = {"user_id": rival.pk, "name": PurePath(insider.photo.name).stem, "app_label": "questions"}
         self.values_under = {}
         self._add_rooms(traveller)
+        self._add_media()
         self._add_tournaments()
         self._add_the_rest()
         self._client = Client()
@@ -128,6 +132,15 @@ class World:
             "api/wordgame/games": {"code": self.words},
             "players/": {"verb": "block"},
             "words/tournaments": {"verb": "leave"},
+        }
+
+    def _add_media(self):
+        file = files.keep(samples.picture(), self.insider)
+        addresses.hold(Room.objects.get(code=self.marathon), [{"media": {"file": file.name}}])
+        self.values_under["media/"] = {
+            "token": PurePath(addresses.room_url(self.marathon, file.name)).name,
+            "signature": addresses.author_signature(self.insider, file.name),
+            "name": file.name,
         }
 
     def _add_tournaments(self):

@@ -49,6 +49,10 @@ class Record:
     wrong_choices: tuple[str, ...] = ()
     # The time to answer, which only a pack's question has.
     seconds: int | None = None
+    # The name of a `MediaFile`. Only the server may set it, since whoever names a file can then see it.
+    media: str = ""
+    media_description: str = ""
+    media_credit: str = ""
 
     @property
     def wording(self) -> str:
@@ -58,7 +62,7 @@ class Record:
     @property
     def fingerprint(self) -> str:
         """Equal for two questions that differ only by case, accents, spacing or closing punctuation."""
-        parts = [self.language, self.wording, self.answer]
+        parts = [self.language, self.wording, self.answer, *filter(None, [self.media])]
         return digest([re.sub(r"[\s?!.:;…«»\"“”]", "", fold(part)) for part in parts])
 
     def plain(self) -> dict[str, Any]:

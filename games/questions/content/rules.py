@@ -29,6 +29,8 @@ LONGEST = {
     "accepted": 200,
     "refused": 200,
     "synonyms": 200,
+    "media_description": 300,
+    "media_credit": 300,
 }
 _ARTICLE = re.compile(r"^(le|la|les|l|un|une|des|the|a|an) (?=.)")
 _QUOTED = re.compile(r'[«“"]([^«»“”"]+)[»”"]')
@@ -59,6 +61,8 @@ def faults(record: Record) -> Iterator[Invalid]:
 
 def cautions(record: Record) -> Iterator[str]:
     """Cheap enough to run on every row of an import."""
+    if tells_answer(record, record.media_description):
+        yield _("The description gives the answer away, so players only get it with the answer.")
     if not record.choices:
         wording = f" {words(record.wording)} "
         for answer in (record.answer, *record.accepted):
@@ -80,6 +84,11 @@ def telling_clues(record: Record) -> list[int]:
     return [
         rank for rank, clue in enumerate(record.clues, 1) if judge.gives_away(clue.text, forbidden, record.language)
     ]
+
+
+def tells_answer(record: Record, text: str) -> bool:
+    """Whether `text` would give the answer to someone who has not seen the picture or heard the sound."""
+    return bool(text) and judge.gives_away(text, [record.answer, *record.accepted], record.language)
 
 
 def accepts(record: Record, typed: str) -> bool:

@@ -36,6 +36,7 @@ def read(questions: QuerySet[Question]) -> dict[int, Record]:
         clues = _grouped(Clue.objects.filter(question__in=ids), "text", "points")
         for row in Question.with_packs.filter(pk__in=ids).order_by("pk").values("pk", *COLUMNS):
             pk = row.pop("pk")
+            row["media"] = row["media"] or ""
             records[pk] = Record(
                 **row | {name: tuple(row[name]) for name in LISTS},
                 themes=tuple(slug for (slug,) in themes[pk]),
@@ -86,7 +87,8 @@ def change(records: Mapping[int, Record], action: Revision.Action, author: User 
 
 def _columns(record: Record) -> dict[str, Any]:
     searchable = fold(" ".join([record.wording, record.answer, *record.accepted, *record.choices, record.explanation]))
-    return {name: getattr(record, name) for name in COLUMNS} | {
+    return {name: getattr(record, name) for name in COLUMNS if name != "media"} | {
+        "media_id": record.media or None,
         "searchable": searchable,
         "fingerprint": record.fingerprint,
     }

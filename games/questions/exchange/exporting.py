@@ -46,6 +46,8 @@ def as_json(record: Record) -> dict[str, Any]:
         del entry[name]
     if not record.seconds:
         del entry["seconds"]
+    for name in ("media", "media_description", "media_credit"):
+        del entry[name]
     if record.choices:
         entry["choices"] = record.choices
     if record.clues:

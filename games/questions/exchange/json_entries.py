@@ -17,7 +17,7 @@ _NAME_KEYS = ("id", "key", "letter", "lettre", "label", "value")
 
 
 def role_of(key: str) -> str:
-    return key if key in FIELDS else columns.role_of(key[: columns.LONGEST_TITLE])
+    return key if key in FIELDS and key != "media" else columns.role_of(key[: columns.LONGEST_TITLE])
 
 
 def fill(item: Item, entry: dict[str, Any]) -> dict[str, list[str]]:

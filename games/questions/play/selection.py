@@ -15,6 +15,7 @@ from rapidfuzz import fuzz
 from games.questions import judge
 from games.questions.cards import SECRET_WORD_CATEGORY, Card, Want
 from games.questions.content.store import Filed, Themed
+from games.questions.media.addresses import card_media
 from games.questions.models import LOTS, Batch, Clue, Encounter, Question, Theme
 from mindsoccer.hosting.prepared import Prepared
 
@@ -192,6 +193,8 @@ def card_of(question: Question) -> Card:
     )
     if question.seconds:
         card["seconds"] = question.seconds
+    if question.media_id:
+        card["media"] = card_media(question)
     return card
 
 
