@@ -57,7 +57,7 @@ class Notice:
         tournament, match = _subjects(data)
         if (match and self.is_stale(match)) or _is_answered(data):
             return None
-        words = {"opponent": match and match.opponent_of(user), "match": match}
+        words = {"opponent": match and match.entrant_against(user), "match": match}
         url = data.get("url") or (match or tournament).get_absolute_url()
         text = f"{str(self.text) % words} {self.remark(tournament, data)}".strip()
         return inbox.EntryCard(text, url=url, icon="trophy", detail=tournament.name)
@@ -76,15 +76,15 @@ def _subjects(data: Data) -> tuple[Tournament, Match | None]:
 def _letter_context(user: User, data: Data) -> Data:
     tournament, match = _subjects(data)
     match = match or tournament.matches.to_play().of(user).first()
-    opponent = match.opponent_of(user) if match else None
+    opponent = match.entrant_against(user) if match else None
     entries = Registration.objects.filter(tournament=tournament).select_related("game_account")
     return {
         "tournament": tournament,
-        "entry": entries.filter(user=user).last(),
+        "entry": entries.of(user).last(),
         "match": match,
         "opponent": opponent,
-        "opponent_entry": entries.filter(user=opponent).last() if opponent else None,
-        "report": match.reports.filter(user=opponent).last() if match else None,
+        "opponent_entry": entries.filter(user=opponent.user).last() if opponent else None,
+        "report": match.reports.filter(user=opponent.user).last() if match and opponent else None,
         "message": Message.objects.filter(pk=data.get("message", 0), removed=False).first(),
     }
 
@@ -164,16 +164,22 @@ def every() -> list[Notice]:
 
 
 def tell_players(notice: Notice, match: Match, *, key: object = "") -> None:
-    for player in match.players:
-        notice.send(player, match.tournament, match, key=key)
+    for person in match.people:
+        notice.send(person, match.tournament, match, key=key)
+
+
+def tell_entry(notice: Notice, entry: Registration, **data: Any) -> None:
+    """The player, or the captain and the whole roster."""
+    for person in sorted(Registration.objects.filter(pk=entry.pk).people()):
+        notice.send(person, entry.tournament, **data)
 
 
 def tell_result(match: Match, *, is_correction: bool = False) -> None:
     """Those who played in a room have seen the result there."""
     tournament = match.tournament
-    for player in match.players:
+    for player in match.people:
         if match.outcome in (Match.Outcome.FORFEIT, Match.Outcome.WALKOVER):
-            if player == match.winner_id:
+            if match.winner_id and player in match.people_with(match.winner_id):
                 WALKOVER.send(player, tournament, match, key=match.revision)
             elif match.outcome == Match.Outcome.FORFEIT:
                 FORFEITED.send(player, tournament, match, key=match.revision)
@@ -181,7 +187,7 @@ def tell_result(match: Match, *, is_correction: bool = False) -> None:
             LEVEL.send(player, tournament, match, key=match.revision)
         elif match.entered_by_id or not tournament.is_hosted:
             (CORRECTED if is_correction else RESULT).send(player, tournament, match, key=match.revision)
-    if match.ruled_by_id and tournament.organizer_id not in (match.ruled_by_id, *match.players):
+    if match.ruled_by_id and tournament.organizer_id not in (match.ruled_by_id, *match.people):
         RULED.send(tournament.organizer_id, tournament, match, key=match.revision)
 
 
@@ -195,10 +201,10 @@ def tell_decision(dispute: Dispute, *, expelled: bool = False) -> None:
 def ask_organizer(match: Match) -> None:
     """Or the administrators, for the organiser's own match."""
     tournament = match.tournament
-    if tournament.organizer_id not in match.players:
+    if not match.involves(tournament.organizer_id):
         TO_SCORE.send(tournament.organizer_id, tournament, match, key=match.revision)
         return
-    for admin in User.objects.admins().exclude(pk__in=match.players):
+    for admin in User.objects.admins().exclude(pk__in=match.people):
         FOR_ADMIN.send(admin.pk, tournament, match, key=match.revision)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from mindsoccer import clock
@@ -50,8 +50,8 @@ def settle_tournaments() -> None:
 @periodic(timedelta(hours=1))
 def report_stalled_tournaments() -> None:
     """Also those whose prizes wait on a dispute that nobody settles, and an organiser's own overdue matches."""
-    own = Q(player1=F("tournament__organizer")) | Q(player2=F("tournament__organizer"))
-    for match in Match.objects.to_play().filter(own, room=None, due_at__lte=clock.now()).select_related("tournament"):
+    overdue = Match.objects.to_play().filter(room=None, due_at__lte=clock.now())
+    for match in overdue.of_organiser().select_related("tournament"):
         notices.ask_organizer(match)
     limit = clock.now() - STALLED_AFTER
     waiting = Q(status=Status.IN_PROGRESS) | Q(pk__in=Dispute.objects.open().values("tournament"))

@@ -37,12 +37,12 @@ def result_words(match: Match, result: Sequence[Any]) -> str:
         return f"{scores[0]}–{scores[1]}"
     if winner is None:
         return _("Double forfeit")
-    return _("%(name)s forfeits") % {"name": match.player1 if winner else match.player2}
+    return _("%(name)s forfeits") % {"name": match.entrant1 if winner else match.entrant2}
 
 
 def outcome_words(match: Match) -> str:
     if match.outcome == Match.Outcome.WALKOVER:
-        return _("%(name)s wins: the opponent has left") % {"name": match.winner}
+        return _("%(name)s wins: the opponent has left") % {"name": match.winning_entrant}
     return result_words(match, match.result) if match.result else match.get_status_display()
 
 

@@ -20,7 +20,7 @@ def players(tournament: Tournament) -> Rows:
     yield [_("Place"), _("Seed"), _("Player"), _("E-mail"), _("Game account"), _("Status"), _("Fee"), _("Prize")]
     for entry in sorted(entries, key=lambda entry: ranking[entry.pk].line.place if ranking else entry.pk):
         row = ranking.get(entry.pk)
-        who = [entry.user, entry.user.email, entry.game_account, entry.get_status_display()]
+        who = [entry.entrant, entry.user.email, entry.game_account, entry.get_status_display()]
         yield [row and row.line.place, entry.seed, *who, to_decimal(entry.fee), row and to_decimal(row.prize)]
 
 
@@ -38,7 +38,7 @@ def matches(tournament: Tournament) -> Rows:
     for match in tournament.matches.current().select_related("player1", "player2", "winner"):
         yield [
             wording.stage_name(tournament.format, count, match.bracket, match.stage),
-            *(match.player1, match.player1_score, match.player2, match.player2_score, match.winner),
+            *(match.entrant1, match.player1_score, match.entrant2, match.player2_score, match.winning_entrant),
             match.get_outcome_display() or match.get_status_display(),
         ]
 

@@ -20,14 +20,14 @@ class SeedsForm(forms.Form):
         self.fields["seen_version"] = SeenField(version)
         for entry in entries:
             self.fields[str(entry.user_id)] = forms.IntegerField(
-                label=entry.user.name, required=False, min_value=1, max_value=len(entries), initial=entry.seed
+                label=str(entry), required=False, min_value=1, max_value=len(entries), initial=entry.seed
             )
 
 
 class DisqualificationForm(forms.Form):
     def __init__(self, *args: Any, entries: Collection[Registration]) -> None:
         super().__init__(*args)
-        choices = [("", "—"), *((entry.user_id, f"{entry.user} ({entry.seed})") for entry in entries)]
+        choices = [("", "—"), *((entry.user_id, f"{entry} ({entry.seed})") for entry in entries)]
         self.fields["user_id"] = forms.TypedChoiceField(label=_("Player"), choices=choices, coerce=int)
         self.fields["reason"] = forms.CharField(label=_("Reason"), max_length=1000, widget=forms.Textarea({"rows": 3}))
 

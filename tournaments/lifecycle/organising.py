@@ -76,8 +76,8 @@ def edit(stale: Tournament, actor: User, **chosen: Any) -> Tournament:
         if changed := amend(tournament, chosen):
             log(tournament, Verb.EDITED, actor, terms=changed)
         if "start_date" in changed:
-            for entry in tournament.registrations.entered():
-                notices.RESCHEDULED.send(entry.user_id, tournament, key=tournament.version)
+            for person in sorted(tournament.registrations.entered().people()):
+                notices.RESCHEDULED.send(person, tournament, key=tournament.version)
         if tournament.status == Status.OPEN:
             escrow.charge_organizer(tournament, escrow.quote(tournament))
     return tournament
@@ -108,7 +108,7 @@ def _require_seeds_seen(
     since = tournament.deeds.filter(verb=Verb.SEEDED, data__version__gte=seen).first()
     if since and seeds != {entry.user_id: entry.seed for entry in pinned}:
         message = _("%(name)s set the seeds while this page was open: %(seeds)s. Save again to replace them.")
-        listed = ", ".join(f"{entry.user} ({entry.seed})" for entry in pinned) or "—"
+        listed = ", ".join(f"{entry} ({entry.seed})" for entry in pinned) or "—"
         raise Refused(message % {"name": since.actor, "seeds": listed})
 
 
@@ -141,8 +141,8 @@ def kick_off(tournament: Tournament, actor: User | None) -> None:
         entry.seed = order.index(entry.user_id) + 1
     Registration.objects.bulk_update(entries, ["seed"])
     advancing.advance(tournament, announce=False)
-    for player in order:
-        notices.STARTED.send(player, tournament, late=tournament.off_schedule)
+    for person in sorted(tournament.registrations.entered().people()):
+        notices.STARTED.send(person, tournament, late=tournament.off_schedule)
 
 
 def cancel(stale: Tournament, actor: User) -> Tournament:

@@ -1,4 +1,5 @@
-from tournaments.models.entries import BadgeApplication, GameAccount, Registration
+from tournaments.models.entrants import Entrant
+from tournaments.models.entries import BadgeApplication, GameAccount, Registration, Reservation, RosterMember
 from tournaments.models.matches import Evidence, Match, Report, Round
 from tournaments.models.oversight import Deed, Dispute, Verb
 from tournaments.models.released_names import FOOTBALL, Format, GameName
@@ -9,6 +10,7 @@ __all__ = [
     "BadgeApplication",
     "Deed",
     "Dispute",
+    "Entrant",
     "Evidence",
     "Format",
     "GameAccount",
@@ -16,6 +18,8 @@ __all__ = [
     "Match",
     "Registration",
     "Report",
+    "Reservation",
+    "RosterMember",
     "Round",
     "Status",
     "Tournament",

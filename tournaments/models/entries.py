@@ -4,8 +4,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from mindsoccer import clock
+from mindsoccer.accounts.models import User
 from tournaments.game_types import GAME_TYPES
-from tournaments.models.tournament import Tournament
+from tournaments.models.entrants import Entrant
+from tournaments.models.tournament import SECRET_LENGTH, Tournament
 
 USER = settings.AUTH_USER_MODEL
 PLAYED_ELSEWHERE = [(slug, game.label) for slug, game in GAME_TYPES.items() if game.needs_account]
@@ -39,6 +41,22 @@ class Registrations(models.QuerySet["Registration"]):
     def eligible(self) -> "Registrations":
         return self.entered().exclude(status=Registration.Status.DISQUALIFIED)
 
+    def of(self, user: User | int) -> "Registrations":
+        """Those in which this person plays, or which they lead."""
+        rosters = RosterMember.objects.current().filter(user=user)
+        return self.filter(models.Q(user=user) | models.Q(pk__in=rosters.values("entry")))
+
+    def involving(self, user: User | int) -> "Registrations":
+        """For conflicts of interest, which outlast a place on a roster."""
+        return self.filter(
+            models.Q(user=user) | models.Q(pk__in=RosterMember.objects.filter(user=user).values("entry"))
+        )
+
+    def people(self) -> set[int]:
+        """The ids of their players, their captains and all on their rosters."""
+        rosters = RosterMember.objects.current().filter(entry__in=self.values("pk"))
+        return {*self.values_list("user", flat=True), *rosters.values_list("user", flat=True)}
+
 
 class Registration(models.Model):
     """Registering again after a withdrawal makes a new row, so each row is charged once and refunded once at most."""
@@ -49,7 +67,13 @@ class Registration(models.Model):
         DISQUALIFIED = "disqualified", _("Disqualified")
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="registrations")
+    # The player, or the team's captain: who answers for the entry, and gets its prize.
     user = models.ForeignKey(USER, models.PROTECT, related_name="+")
+    # Who gets a refund, once that is no longer `user`.
+    paid_by = models.ForeignKey(USER, models.PROTECT, null=True, blank=True, related_name="+")
+    # The secret of the link of an entry that the organiser added by name. Empty once it is claimed.
+    claim_key = models.CharField(max_length=SECRET_LENGTH, blank=True, db_index=True)
+    checked_in_at = models.DateTimeField(null=True, blank=True)
     game_account = models.ForeignKey(GameAccount, models.SET_NULL, null=True, blank=True, related_name="registrations")
     status = models.CharField(max_length=12, choices=Status, default=Status.REGISTERED)
     # Before the start, the seed that the organiser has asked for, if any.
@@ -76,7 +100,76 @@ class Registration(models.Model):
         ]
 
     def __str__(self) -> str:
+        return self.entrant.name
+
+    @property
+    def entrant(self) -> Entrant:
+        return Entrant(self.user)
+
+    @property
+    def payer_id(self) -> int:
+        return self.paid_by_id or self.user_id
+
+
+class RosterMembers(models.QuerySet["RosterMember"]):
+    def current(self) -> "RosterMembers":
+        return self.filter(left_at=None)
+
+
+class RosterMember(models.Model):
+    """An entry's own copy of a member of its team. After the start, the row outlives their departure."""
+
+    entry = models.ForeignKey(Registration, models.CASCADE, related_name="roster", db_index=False)
+    user = models.ForeignKey(USER, models.PROTECT, related_name="+")
+    # False for a coach, or a captain who only leads.
+    plays = models.BooleanField(default=True)
+    left_at = models.DateTimeField(null=True, blank=True)
+
+    objects = RosterMembers.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["entry", "user"], name="once_on_a_roster")]
+
+    def __str__(self) -> str:
         return str(self.user)
+
+
+class Reservations(models.QuerySet["Reservation"]):
+    def holding(self) -> "Reservations":
+        return self.filter(held_until__gt=clock.now())
+
+    def in_line(self) -> "Reservations":
+        return self.filter(is_in_line=True)
+
+
+class Reservation(models.Model):
+    """Someone who wants a place: they are on the waiting list, or one is held for them, or both."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="reservations", db_index=False)
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    game_account = models.ForeignKey(GameAccount, models.SET_NULL, null=True, blank=True, related_name="+")
+    is_in_line = models.BooleanField(default=False)
+    held_until = models.DateTimeField(null=True, blank=True, db_index=True)
+    checked_in_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(default=clock.now)
+
+    objects = Reservations.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="one_reservation_per_player")]
+
+    def __str__(self) -> str:
+        return self.entrant.name
+
+    @property
+    def entrant(self) -> Entrant:
+        return Entrant(self.user)
+
+    @property
+    def is_holding(self) -> bool:
+        return self.held_until is not None and self.held_until > clock.now()
 
 
 class BadgeApplication(models.Model):

@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -10,6 +11,8 @@ from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.live.models import Room
 from tournaments.formats.fixtures import Pair, Result
+from tournaments.models.entrants import Entrant
+from tournaments.models.entries import RosterMember, RosterMembers, has_entered
 from tournaments.models.tournament import Tournament
 
 USER = settings.AUTH_USER_MODEL
@@ -35,12 +38,24 @@ class Round(models.Model):
         return "completed" if self.end_date else "in_progress"
 
 
+def _has(person: object, members: RosterMembers) -> models.Q:
+    """Whether `person` leads a side, or is among `members` on its roster."""
+    captain = models.Q(entry__user=models.OuterRef("player1")) | models.Q(entry__user=models.OuterRef("player2"))
+    listed = members.filter(has_entered("entry__"), captain, entry__tournament=models.OuterRef("tournament"))
+    return models.Q(player1=person) | models.Q(player2=person) | models.Q(models.Exists(listed))
+
+
 class Matches(models.QuerySet["Match"]):
     def current(self) -> "Matches":
         return self.exclude(status=Match.Status.CANCELLED)
 
     def of(self, user: User) -> "Matches":
-        return self.filter(models.Q(player1=user) | models.Q(player2=user))
+        """Their own, and their teams'."""
+        return self.filter(_has(user, RosterMember.objects.current().filter(user=user)))
+
+    def of_organiser(self) -> "Matches":
+        members = RosterMember.objects.filter(user=models.F("entry__tournament__organizer"))
+        return self.filter(_has(models.F("tournament__organizer"), members))
 
     def to_play(self) -> "Matches":
         return self.filter(models.Q(status=Match.Status.SCHEDULED) | models.Q(outcome=Match.Outcome.LEVEL)).filter(
@@ -53,7 +68,7 @@ class Matches(models.QuerySet["Match"]):
     def to_score(self, user: User) -> "Matches":
         """Those whose result no room will enter, and which this person does not play."""
         no_room = models.Q(room=None) | models.Q(outcome=Match.Outcome.LEVEL)
-        return self.to_play().filter(no_room).exclude(player1=user).exclude(player2=user)
+        return self.to_play().filter(no_room).exclude(_has(user, RosterMember.objects.filter(user=user)))
 
 
 class Match(models.Model):
@@ -114,14 +129,59 @@ class Match(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.player1} – {self.player2}"
+        return f"{self.entrant1} – {self.entrant2}"
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:match", args=[self.pk])
 
     @property
     def players(self) -> Pair:
+        """The two players, or the two captains."""
         return self.player1_id, self.player2_id
+
+    @property
+    def entrant1(self) -> Entrant:
+        return Entrant(self.player1)
+
+    @property
+    def entrant2(self) -> Entrant:
+        return Entrant(self.player2)
+
+    @property
+    def entrants(self) -> tuple[Entrant, Entrant]:
+        return self.entrant1, self.entrant2
+
+    @property
+    def winning_entrant(self) -> Entrant | None:
+        return self.entrants[self.players.index(self.winner_id)] if self.winner_id else None
+
+    @cached_property
+    def members(self) -> list[RosterMember]:
+        """Of both rosters, those who have left them included."""
+        if not self.tournament.is_for_teams:
+            return []
+        entries = self.tournament.registrations.entered().filter(user__in=self.players)
+        return list(RosterMember.objects.filter(entry__in=entries).select_related("entry", "user"))
+
+    @property
+    def people(self) -> list[int]:
+        """The ids of those who are told of it, and write in its chat."""
+        return list(dict.fromkeys(person for player in self.players for person in self.people_with(player)))
+
+    def people_with(self, player: int) -> list[int]:
+        """One of `players`, then the rest of their roster."""
+        mates = (each.user_id for each in self.members if each.entry.user_id == player and not each.left_at)
+        return list(dict.fromkeys([player, *mates]))
+
+    def side_of(self, user_id: int | None) -> int | None:
+        """0 or 1, for a player, a captain, or someone who is or was on a roster."""
+        if user_id not in self.players:
+            user_id = next((each.entry.user_id for each in self.members if each.user_id == user_id), None)
+        return None if user_id is None else self.players.index(user_id)
+
+    def involves(self, user_id: int | None) -> bool:
+        """Whether this person has a stake in it, and so may not score, referee or rule on it."""
+        return self.side_of(user_id) is not None
 
     @property
     def is_open(self) -> bool:
@@ -155,7 +215,10 @@ class Match(models.Model):
         return Result(seat, None if first is None or second is None else (first, second))
 
     def opponent_of(self, user: User) -> User:
-        return self.player2 if user.pk == self.player1_id else self.player1
+        return self.entrant_against(user).user
+
+    def entrant_against(self, user: User) -> Entrant:
+        return self.entrant2 if self.side_of(user.pk) == 0 else self.entrant1
 
 
 class Report(models.Model):

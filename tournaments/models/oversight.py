@@ -15,9 +15,7 @@ class Disputes(models.QuerySet["Dispute"]):
 
     def for_admins(self) -> "Disputes":
         """Those that the organiser may not settle."""
-        organizer = models.F("tournament__organizer")
-        own_match = models.Q(match__player1=organizer) | models.Q(match__player2=organizer)
-        return self.filter(models.Q(needs_admin=True) | own_match)
+        return self.filter(models.Q(needs_admin=True) | models.Q(match__in=Match.objects.of_organiser()))
 
 
 class Dispute(models.Model):
@@ -63,7 +61,7 @@ class Dispute(models.Model):
 
     @property
     def is_for_admins(self) -> bool:
-        return self.needs_admin or (self.match is not None and self.tournament.organizer_id in self.match.players)
+        return self.needs_admin or (self.match is not None and self.match.involves(self.tournament.organizer_id))
 
 
 class Verb(models.TextChoices):
@@ -72,6 +70,13 @@ class Verb(models.TextChoices):
     STATUS = "status", _("Status changed")
     REGISTERED = "registered", _("Player registered")
     WITHDREW = "withdrew", _("Player withdrew")
+    ABSENT = "absent", _("Place lost for lack of check-in")
+    ADDED = "added", _("Entry added by name")
+    REMOVED = "removed", _("Entry removed")
+    REPLACED = "replaced", _("Entry replaced")
+    CLAIMED = "claimed", _("Entry claimed")
+    HANDED_OVER = "handed_over", _("New captain")
+    ROSTER = "roster", _("Roster changed")
     SEEDED = "seeded", _("Seeds set")
     SCORED = "scored", _("Result entered")
     CORRECTED = "corrected", _("Result corrected")

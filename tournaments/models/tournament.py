@@ -18,6 +18,7 @@ from tournaments.game_types import GAME_CHOICES, GAME_TYPES, GameType
 
 FORMAT_CHOICES = [(slug, _(each.label)) for slug, each in FORMATS.items()]
 SECRET_LENGTH = 24
+LARGEST_LINE_UP = 5
 UNSTARTED_FOR = timedelta(hours=48)
 # How long players need in order to hear of something that they did not expect.
 NOTICE_HOURS = 24
@@ -77,6 +78,8 @@ class Tournament(models.Model):
     game_type = models.CharField(_("game"), max_length=20, choices=GAME_CHOICES)
     game_name = models.CharField(_("name of the game"), max_length=60, blank=True)
     quiz_mode = models.CharField(_("quiz mode"), max_length=40, blank=True)
+    # The modes of a custom match, in order.
+    quiz_rounds = models.JSONField(_("rounds of the custom match"), default=list, blank=True)
     quiz_language = models.CharField(_("language of the quiz"), max_length=8, choices=settings.LANGUAGES, default="fr")
     format = models.CharField(_("format"), max_length=32, choices=format_choices)
     max_participants = models.PositiveSmallIntegerField(_("number of places"), validators=between(2, MOST_PLAYERS))
@@ -95,6 +98,12 @@ class Tournament(models.Model):
     best_of = models.PositiveSmallIntegerField(
         _("games in a match"), default=1, choices=[(1, _("One game")), (3, _("Best of 3")), (5, _("Best of 5"))]
     )
+    team_size = models.PositiveSmallIntegerField(
+        _("players on each side"),
+        default=1,
+        validators=between(1, LARGEST_LINE_UP),
+        help_text=_("From 2, teams enter, each by its captain. A team can bring substitutes."),
+    )
     entry_fee = models.BigIntegerField(_("entry fee"), default=0)
     prize_pool = models.BigIntegerField(_("prize pool"), default=0)
     prize_distribution = models.JSONField(_("shares of the pool"), default=winner_takes_all)
@@ -112,6 +121,17 @@ class Tournament(models.Model):
     )
     auto_managed = models.BooleanField(
         _("automatic start"), default=False, help_text=_("Starts by itself once it is full and its date has come.")
+    )
+    waiting_list = models.BooleanField(
+        _("waiting list"),
+        default=False,
+        help_text=_("Once it is full, others can wait for a place. They pay nothing until they get one."),
+    )
+    check_in_minutes = models.PositiveSmallIntegerField(
+        _("minutes of check-in"),
+        default=0,
+        validators=between(0, 1440),
+        help_text=_("Entrants confirm within this time before the start, or lose their place. 0 for no check-in."),
     )
     player_reports = models.BooleanField(
         _("players' reports settle matches"),
@@ -181,6 +201,14 @@ class Tournament(models.Model):
     @property
     def is_paid(self) -> bool:
         return bool(self.entry_fee or self.prize_pool)
+
+    @property
+    def is_for_teams(self) -> bool:
+        return self.team_size > 1
+
+    @property
+    def check_in_opens(self) -> datetime | None:
+        return self.start_date - timedelta(minutes=self.check_in_minutes) if self.check_in_minutes else None
 
     @property
     def game(self) -> GameType:

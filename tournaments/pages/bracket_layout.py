@@ -119,4 +119,4 @@ def _seat(sheet: BracketState, fixture: Fixture, index: int) -> CardSeat:
         score = str(result.scores[index])
     else:
         score = _("WO") if fixture.state in (State.ENTERED, State.WALKOVER) and not won else ""
-    return CardSeat(sheet.entries[player].user.name, player, sheet.entries[player].seed, score, won)
+    return CardSeat(sheet.entries[player].entrant.name, player, sheet.entries[player].seed, score, won)

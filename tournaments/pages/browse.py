@@ -22,7 +22,7 @@ def browse(request: HttpRequest) -> HttpResponse:
 @account_required
 def mine(request: HttpRequest) -> HttpResponse:
     user = player(request)
-    entered = Tournament.objects.filter(pk__in=Registration.objects.entered().filter(user=user).values("tournament"))
+    entered = Tournament.objects.filter(pk__in=Registration.objects.entered().of(user).values("tournament"))
     found = access.counted(entered | Tournament.objects.filter(organizer=user))
     return _list(request, "tournaments/mine.html", found, {"next_matches": panels.upcoming(user), "tab": "mine"})
 

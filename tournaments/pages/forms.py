@@ -83,7 +83,7 @@ class ScoreForm(MatchForm):
     is_required = True
 
     def fit(self, match: Match) -> None:
-        for name, player in (("player1_score", match.player1), ("player2_score", match.player2)):
+        for name, player in (("player1_score", match.entrant1), ("player2_score", match.entrant2)):
             self.fields[name] = forms.IntegerField(
                 label=player.name,
                 min_value=0,
@@ -103,7 +103,7 @@ class ForfeitForm(MatchForm):
     def fit(self, match: Match) -> None:
         self.fields["absent"] = forms.TypedMultipleChoiceField(
             label=_("Who did not play?"),
-            choices=[(player.pk, player.name) for player in (match.player1, match.player2)],
+            choices=[(entrant.user.pk, entrant.name) for entrant in match.entrants],
             coerce=int,
             widget=forms.CheckboxSelectMultiple,
         )

@@ -44,7 +44,7 @@ ACTIONS = {
     "report": MatchAction(
         forms.ScoreForm,
         player_reports.report_score,
-        access.require_player,
+        access.require_captain,
         player_reports.require_reportable,
         _("Score reported"),
     ),
@@ -108,7 +108,7 @@ def page(request: HttpRequest, match_id: int) -> HttpResponse:
     user = player(request)
     match = access.find_match(match_id, user)
     following = panels.upcoming(user).filter(tournament=match.tournament).exclude(pk=match.pk)
-    following = following if user.pk in match.players else following.none()
+    following = following if user.pk in match.people else following.none()
     # Other matches' results must not redraw a page on which someone is typing.
     latest = (match.deeds.first(), match.evidence.last(), following.first())
     wait = (match.room.status, bool(match.room.obstacle)) if match.room else ()
@@ -116,5 +116,5 @@ def page(request: HttpRequest, match_id: int) -> HttpResponse:
     stamp = "-".join(map(str, [*facts, *(row and row.pk for row in latest)]))
     if request.GET.get("since") == stamp:
         return HttpResponse(status=204)
-    context = {"stamp": stamp, "next_matches": following, "plays": user.pk in match.players}
+    context = {"stamp": stamp, "next_matches": following, "plays": user.pk in match.people}
     return with_forms(request, match, "tournaments/match.html", context)

@@ -73,7 +73,8 @@ def manages(tournament: Tournament, visitor: object) -> bool:
 
 
 def is_entered(tournament: Tournament, user: User) -> bool:
-    return Registration.objects.entered().filter(tournament=tournament, user=user).exists()
+    """As a player or a captain, or on a roster, even one that they have left since the start."""
+    return Registration.objects.entered().filter(tournament=tournament).involving(user).exists()
 
 
 def is_neutral_admin(tournament: Tournament, user: User) -> bool:
@@ -82,13 +83,13 @@ def is_neutral_admin(tournament: Tournament, user: User) -> bool:
 
 def is_insider(match: Match, visitor: object) -> bool:
     """May read the match's chat, evidence, reports and disputes."""
-    return isinstance(visitor, User) and (visitor.pk in match.players or manages(match.tournament, visitor))
+    return isinstance(visitor, User) and (visitor.pk in match.people or manages(match.tournament, visitor))
 
 
 def may_settle(dispute: Dispute, user: User) -> bool:
     if dispute.needs_admin:
         return is_neutral_admin(dispute.tournament, user)
-    return manages(dispute.tournament, user) and not (dispute.match and user.pk in dispute.match.players)
+    return manages(dispute.tournament, user) and not (dispute.match and dispute.match.involves(user.pk))
 
 
 def may_overrule(match: Match, user: User) -> bool:
@@ -114,5 +115,12 @@ def require_insider(match: Match, user: User) -> None:
 
 
 def require_player(match: Match, user: User) -> None:
-    if user.pk not in match.players:
+    if user.pk not in match.people:
         raise Forbidden(_("Only the two players of this match can do this."))
+
+
+def require_captain(match: Match, user: User) -> None:
+    """A single player is their own captain."""
+    require_player(match, user)
+    if user.pk not in match.players:
+        raise Forbidden(_("Only your captain can do this for the team."))

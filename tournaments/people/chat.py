@@ -26,13 +26,13 @@ class MatchChat(chat.Policy):
         match = _match(subject)
         if match is None or not access.is_insider(match, user):
             return None
-        if user.pk not in match.players:
+        if user.pk not in match.people:
             return chat.Access(closed=_("Only the two players write here."), oversees=True)
         return chat.Access(closed=_("This match was cancelled.") if match.status == Match.Status.CANCELLED else "")
 
     def members(self, subject: str, circle: str) -> Collection[int]:
         match = _match(subject)
-        return match.players if match else ()
+        return match.people if match else ()
 
 
 MATCH_CHAT = MatchChat()
@@ -47,7 +47,8 @@ def tell_opponent(message: Message, recipients: Collection[int], **_: Any) -> No
         # Two first messages sent at once cannot see each other, but they share this key.
         minute = int(message.created_at.timestamp()) // 60
         about = {"message": message.pk, "player": message.author_id}
-        for recipient in recipients:
+        # Team-mates who talk to each other are not announced as opponents.
+        for recipient in (each for each in recipients if match.side_of(each) != match.side_of(message.author_id)):
             notices.MESSAGE.send(recipient, match.tournament, match, key=minute, **about)
 
 

@@ -22,7 +22,7 @@ def open_dispute(stale: Match, user: User, reason: str) -> Dispute:
 
 
 def require_disputant(match: Match, user: User) -> None:
-    access.require_player(match, user)
+    access.require_captain(match, user)
     # Or a loser could hold the prizes back for ever.
     if match.disputes.filter(opened_by=user, revision=match.revision).exists():
         raise Refused(_("You have already disputed this result."), field="match")
@@ -30,7 +30,7 @@ def require_disputant(match: Match, user: User) -> None:
 
 def raise_over(match: Match, kind: Dispute.Kind, opener: User | None = None, reason: str = "") -> Dispute:
     tournament = match.tournament
-    against_organizer = tournament.organizer_id in (*match.players, match.entered_by_id)
+    against_organizer = match.involves(tournament.organizer_id) or tournament.organizer_id == match.entered_by_id
     dispute = match.disputes.create(
         tournament=tournament,
         kind=kind,
@@ -133,5 +133,5 @@ def _entry_of(tournament: Tournament, user_id: int) -> Registration:
 
 def _expel(tournament: Tournament, entry: Registration, verdict: Dispute) -> None:
     log(tournament, Verb.DISQUALIFIED, verdict.settled_by, player=entry.user_id)
-    notices.DISQUALIFIED.send(entry.user_id, tournament, dispute=verdict.pk)
+    notices.tell_entry(notices.DISQUALIFIED, entry, dispute=verdict.pk)
     entries.depart(tournament, entry, Registration.Status.DISQUALIFIED)

@@ -22,7 +22,7 @@ def report_score(stale: Match, user: User, player1_score: int, player2_score: in
     """A player's second report replaces their first."""
     with changing_match(stale) as match:
         tournament = match.tournament
-        access.require_player(match, user)
+        access.require_captain(match, user)
         result = results.scored(player1_score, player2_score)
         require_reportable(match)
         current = match.reports.filter(revision=match.revision)
@@ -77,7 +77,7 @@ def _tell_opponent(match: Match, report: Report) -> None:
 def _compare(match: Match, report: Report, theirs: Report) -> None:
     match.reports.update(stands_at=None)
     # An organiser cannot score their own match, so there the reports always count.
-    if not (match.tournament.player_reports or match.tournament.organizer_id in match.players):
+    if not (match.tournament.player_reports or match.involves(match.tournament.organizer_id)):
         notices.ask_organizer(match)
     elif report.result == theirs.result:
         results.record(match, report.result, None)

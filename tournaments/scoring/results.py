@@ -59,7 +59,7 @@ def scored(player1_score: int, player2_score: int) -> Result:
 def require_scorer(match: Match, actor: User) -> None:
     tournament = match.tournament
     access.require_manager(tournament, actor)
-    if actor.pk in match.players:
+    if match.involves(actor.pk):
         raise Forbidden(_("Nobody scores their own match. Report the score like your opponent, or ask an admin."))
     if not access.may_overrule(match, actor):
         raise Forbidden(
@@ -144,7 +144,8 @@ def record(match: Match, result: Result, actor: User | None, *, seen_revision: i
     same_points = before is None or (before.winner, before.scores is None) == (result.winner, result.scores is None)
     draw = advancing.advance(tournament, pair_after=None if same_points else match.round.round_number)
     for player in match.players:
-        if draw.knocks_out(match.key, player):
-            notices.ELIMINATED.send(player, tournament, match)
-        elif before:
-            notices.ELIMINATED.withdraw(player, tournament, match)
+        for person in match.people_with(player):
+            if draw.knocks_out(match.key, player):
+                notices.ELIMINATED.send(person, tournament, match)
+            elif before:
+                notices.ELIMINATED.withdraw(person, tournament, match)

@@ -1,7 +1,9 @@
 from django import template
+from django.utils.safestring import SafeString
 
+from mindsoccer.accounts.templatetags.avatars import avatar
 from tournaments import wording
-from tournaments.models import Tournament
+from tournaments.models import Entrant, Tournament
 from tournaments.people import access
 
 register = template.Library()
@@ -11,3 +13,9 @@ register.filter("outcome", wording.outcome_words)
 register.filter("deed_words", wording.deed_words)
 register.filter("may_be_settled_by", access.may_settle)
 register.filter("pool_for", Tournament.pool_for)
+
+
+@register.simple_tag
+def emblem(entrant: Entrant, size: str = "medium") -> SafeString:
+    """A player's photo, or a team's crest."""
+    return avatar(entrant.user, size)
