@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "mindsoccer.accounts",
     "mindsoccer.submissions",
     "mindsoccer.social",
+    "mindsoccer.teams",
     "mindsoccer.live",
     "wallet",
     "games",
@@ -119,6 +120,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "mindsoccer.templatetags.ui",
                 "mindsoccer.accounts.templatetags.avatars",
+                "mindsoccer.teams.templatetags.crests",
             ],
         },
     }

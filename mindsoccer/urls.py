@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("mindsoccer.accounts.urls")),
     path("", include("games.questions.urls")),
     path("", include("mindsoccer.social.urls")),
+    path("", include("mindsoccer.teams.urls")),
     path("", include("mindsoccer.live.urls")),
     path("", include("wallet.urls")),
     path("", include("games.urls")),

@@ -46,6 +46,14 @@ class NewEvent(NamedTuple):
     audience: dict[str, list[int]] | None = None
 
 
+class Share(NamedTuple):
+    """What one player did for their side."""
+
+    answers: int = 0
+    right_answers: int = 0
+    points: int = 0
+
+
 @dataclass(frozen=True)
 class Outcome:
     scores: dict[str, int]
@@ -55,6 +63,8 @@ class Outcome:
     forfeit: bool = False
     # By side, from 1, for a game whose order is not just the winner and then the scores. A side left out is last.
     ranks: Mapping[str, int] = field(default_factory=dict)
+    # By player.
+    shares: Mapping[int, Share] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,8 @@ SLOTS: dict[str, tuple[str, ...]] = {
         "live/ratings/recent_games.html",
     ),
     "profile-actions": (),
+    "team": (),
+    "team-actions": (),
     "friend-actions": (),
     "block-choices": (),
     "room": (),

@@ -1,5 +1,6 @@
 from mindsoccer.live.models.rooms import CODE_LENGTH, Event, Outage, Pulse, Result, Room, Seat, new_code
 from mindsoccer.live.models.searches import Search
+from mindsoccer.live.models.squads import Squad
 from mindsoccer.live.models.standings import Board, HeadToHead, Standing
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "Room",
     "Search",
     "Seat",
+    "Squad",
     "Standing",
     "new_code",
 ]

@@ -58,6 +58,8 @@ class Room(models.Model):
     paid = models.BooleanField(default=False)
     needs_winner = models.BooleanField(default=False)
     team_names = models.JSONField(default=dict)
+    # Spares every other room two queries at each move.
+    has_squads = models.BooleanField(default=False)
     # Ids of the players whom the host removed.
     barred = models.JSONField(default=list)
 
@@ -148,6 +150,9 @@ class Seat(models.Model):
     # A bot plays for the absent player.
     stand_in = models.BooleanField(default=False)
     lag_ms = models.PositiveSmallIntegerField(default=0)
+    # A team's substitute, who takes no part in the game for now, and one who has been taken off.
+    benched = models.BooleanField(default=False)
+    came_off = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["rank"]
@@ -178,7 +183,7 @@ class Event(models.Model):
 
 
 class Result(models.Model):
-    """One row for each seat of a finished room."""
+    """One row for each player of a finished room. A substitute who never came on has none."""
 
     class Outcome(models.TextChoices):
         WIN = "win", _("Win")
@@ -197,6 +202,11 @@ class Result(models.Model):
     # Whether the standings have taken it in, and what it gave: a change of all-time rating, or solo points.
     counted = models.BooleanField(default=False)
     gain = models.IntegerField(null=True, blank=True)
+    team = models.ForeignKey("teams.Team", models.PROTECT, null=True, blank=True, related_name="results")
+    # The player's own share of the side's game, where the kind counts one.
+    answers = models.PositiveIntegerField(default=0)
+    right_answers = models.PositiveIntegerField(default=0)
+    points = models.IntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "user"], name="one_result_per_seat")]

@@ -12,12 +12,12 @@ from mindsoccer import clock
 from mindsoccer.errors import Refused
 from mindsoccer.hosting import prepared
 from mindsoccer.live import kinds
-from mindsoccer.live.kinds import Command, Outcome, Step
+from mindsoccer.live.kinds import Command, Outcome, Share, Step
 from mindsoccer.live.models import Event, Result, Room, Seat
 from mindsoccer.live.people import notices
-from mindsoccer.live.rooms import ranking, waiting
+from mindsoccer.live.rooms import ranking, squads, waiting
 from mindsoccer.live.rooms.events import StoredEvent
-from mindsoccer.live.rooms.snapshots import Snapshot, find_room, seats_of
+from mindsoccer.live.rooms.snapshots import Snapshot, bench_of, find_room, seats_of, squads_of
 from mindsoccer.live.runtime import heartbeat, timers
 from mindsoccer.live.signals import room_cannot_start, room_finished
 from mindsoccer.realtime.loop import broadcast
@@ -35,6 +35,8 @@ class Change:
     def __init__(self, room: Room) -> None:
         self.room = room
         self.seats = seats_of(room)
+        self.bench = bench_of(room)
+        self.squads = squads_of(room)
         self.kind = kinds.kind_of(room.kind)
         self.shape = self.kind.shape(room.variant)
         self.now = clock.now_ms()
@@ -63,11 +65,23 @@ class Change:
     def seat(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
 
+    @property
+    def everyone(self) -> list[Seat]:
+        """The line-ups, then the benches."""
+        return [*self.seats, *self.bench]
+
+    def player(self, user_id: int | None) -> Seat | None:
+        return next((seat for seat in self.everyone if seat.user_id == user_id), None)
+
+    def everyone_is_here(self) -> bool:
+        teams_are = all(squads.is_ready(squad, self.team(side)) for side, squad in self.squads.items())
+        return teams_are and waiting.everyone_is_here([seat for seat in self.seats if seat.side not in self.squads])
+
     def team(self, side: str) -> list[Seat]:
         return [seat for seat in self.seats if seat.side == side]
 
     def snapshot(self) -> Snapshot:
-        return Snapshot.of(self.room, self.seats)
+        return Snapshot.of(self.room, self.seats, self.bench, self.squads)
 
     def begin(self) -> None:
         started_at = clock.to_datetime(self.now)
@@ -83,6 +97,7 @@ class Change:
 
     def begin_reserved(self) -> None:
         """Nobody asked for this start, so a refusal has nobody to go back to, and must undo nobody's arrival."""
+        squads.bench_absentees(self)
         try:
             with transaction.atomic():
                 self.begin()
@@ -137,8 +152,11 @@ class Change:
                 outcome=ranking.verdict(seat.side, ranks, outcome.winner, self.shape.sides),
                 rank=ranks[seat.side],
                 finished_at=finished_at,
+                team=self.squads[seat.side].team if seat.side in self.squads else None,
+                **outcome.shares.get(seat.user_id, Share())._asdict(),
             )
-            for seat in self.seats
+            for seat in self.everyone
+            if seat.came_off or not seat.benched
         )
         self.room.seats.update(connection="")
         self.update(referee_connection="")
@@ -184,7 +202,8 @@ class Change:
         """A room with reserved seats stops waiting, unless its game could not have been played anyway."""
         if self.room.wake_at is None or clock.to_ms(self.room.wake_at) > until:
             return
-        if waiting.everyone_is_here(self.seats):
+        squads.stop_waiting(self)
+        if self.everyone_is_here():
             self.begin_reserved()
         elif obstacle := waiting.obstacle(self._rehearse_start if self.room.obstacle else self._check_terms):
             self._hold_up(obstacle)
@@ -195,7 +214,7 @@ class Change:
                 if not seat.connection:
                     self.update_seat(seat, called_back=True)
         else:
-            self.finish(waiting.outcome(self.seats), Room.Ending.NO_SHOW)
+            self.finish(waiting.outcome(self.everyone, squads.needs(self.squads)), Room.Ending.NO_SHOW)
 
     def _check_terms(self) -> None:
         self.kind.require_playable(self.room.variant, self.room.options)

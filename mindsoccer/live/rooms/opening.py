@@ -17,6 +17,7 @@ from mindsoccer.live.people import blocking, room_chat
 from mindsoccer.live.rooms import lobby, snapshots
 from mindsoccer.live.rooms.changes import changing
 from mindsoccer.live.rooms.moves import require_seat
+from mindsoccer.live.rooms.squads import TeamSheet, seat_team
 from mindsoccer.realtime import backlog
 
 NEW_ROOMS = Limit("new-room", 120, 600)
@@ -47,7 +48,7 @@ def open_room(
     kind: str,
     variant: str,
     options: dict[str, Any],
-    sides: Mapping[str, Sequence[User]],
+    sides: Mapping[str, Sequence[User] | TeamSheet],
     *,
     ranked: bool = False,
     paid: bool = False,
@@ -61,7 +62,9 @@ def open_room(
     """
     if existing := Room.objects.filter(key=key).first():
         return existing
-    ranked = ranked and all(user.has_account for team in sides.values() for user in team)
+    # A team's pupils play on ranked terms, though a game with a guest in it moves no rating.
+    loners = [user for team in sides.values() if not isinstance(team, TeamSheet) for user in team]
+    ranked = ranked and all(user.has_account for user in loners)
     terms: dict[str, Any] = {"ranked": ranked, "paid": paid, "needs_winner": needs_winner}
     terms |= {"arrive_by": wait_until, "wake_at": wait_until}
     try:
@@ -69,8 +72,11 @@ def open_room(
             room = _insert(key=key, kind=kind, variant=variant, options=options, **terms)
             with changing(room.code, at=0) as change:
                 for side, team in sides.items():
-                    for user in team:
-                        lobby.add_seat(change, user, side)
+                    if isinstance(team, TeamSheet):
+                        seat_team(change, side, team)
+                    else:
+                        for user in team:
+                            lobby.add_seat(change, user, side)
                 if start_now:
                     change.begin()
             return change.room

@@ -11,7 +11,7 @@ from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Refused
 from mindsoccer.live import kinds
 from mindsoccer.live.models import Pulse, Room, Seat
-from mindsoccer.live.rooms import absence, waiting
+from mindsoccer.live.rooms import absence, squads, waiting
 from mindsoccer.live.rooms.changes import Change, changing
 from mindsoccer.live.rooms.moves import require_playing, require_seat
 
@@ -27,7 +27,7 @@ def arrive(code: str, user_id: int, connection: str) -> None:
             return
         if user_id == change.room.referee_id:
             change.update(referee_connection=connection, referee_away_since=None, volunteers=[])
-        if (seat := change.seat(user_id)) is None:
+        if (seat := change.player(user_id)) is None:
             return
         change.update_seat(
             seat, connection=connection, away_since=None, has_come=True, called_back=False, stand_in=False, lag_ms=0
@@ -41,7 +41,7 @@ def depart(code: str, connection: str) -> None:
     with changing(code) as change:
         if change.room.referee_connection == connection:
             change.update(referee_connection="", referee_away_since=clock.to_datetime(change.now))
-        for seat in change.seats:
+        for seat in change.everyone:
             if seat.connection == connection:
                 change.update_seat(seat, connection="", away_since=clock.to_datetime(change.now))
                 _tell_game(change)
@@ -108,7 +108,8 @@ def claim_win(code: str, user: User) -> None:
 
 def _begin_or_call_back(change: Change) -> None:
     now = clock.to_datetime(change.now)
-    if waiting.everyone_is_here(change.seats):
+    squads.follow_presence(change)
+    if change.everyone_is_here():
         change.begin_reserved()
     elif called := waiting.to_call_back(change.room, change.seats, now):
         change.update(wake_at=waiting.end_after_call(change.room, now))

@@ -1,6 +1,6 @@
 """A room as it stood at one version. It holds secrets: what leaves the server is built from `Presentation.view`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -9,7 +9,7 @@ from mindsoccer import clock
 from mindsoccer.accounts.profile.names import hides_any
 from mindsoccer.errors import NotFound
 from mindsoccer.hosting.prepared import Prepared
-from mindsoccer.live.models import CODE_LENGTH, Room, Seat
+from mindsoccer.live.models import CODE_LENGTH, Room, Seat, Squad
 from mindsoccer.live.models.rooms import in_readers_language
 from mindsoccer.live.rooms.names import default_team_name, told_apart
 
@@ -17,6 +17,7 @@ _room = Prepared(lambda code: Room.objects.filter(code=code))
 _locked_room = Prepared(lambda code: Room.objects.select_for_update(no_key=True).filter(code=code))
 _UNREAD = [f"user__{name}" for name in ("password", "last_login", "date_joined", "last_seen_at", "time_zone", "photo")]
 _seats = Prepared(lambda room: Seat.objects.filter(room=room).select_related("user").defer(*_UNREAD))
+_squads = Prepared(lambda room: Squad.objects.filter(room=room).select_related("team").order_by("side"))
 
 
 class SeatView(NamedTuple):
@@ -34,6 +35,19 @@ class SeatView(NamedTuple):
     @property
     def present(self) -> bool:
         return bool(self.bot_level or self.connection)
+
+
+class SquadView(NamedTuple):
+    side: str
+    # The team's.
+    pk: int
+    name: str
+    crest_url: str | None
+    captain: int
+    coach: int | None
+    size: int
+    needed: int
+    lineup: str
 
 
 class Viewer(NamedTuple):
@@ -72,10 +86,21 @@ class Snapshot(NamedTuple):
     # The referee's name and presence, on no side.
     referee_place: SeatView | None = None
     volunteers: list[int] = []
+    # Teams' substitutes, who are not among `seats`.
+    bench: list[SeatView] = []
+    squads: list[SquadView] = []
 
     @classmethod
-    def of(cls, room: Room, seats: Sequence[Seat]) -> "Snapshot":
-        names = names_in(room, seats)
+    def of(
+        cls,
+        room: Room,
+        seats: Sequence[Seat],
+        bench: Sequence[Seat] | None = None,
+        squads: Mapping[str, Squad] | None = None,
+    ) -> "Snapshot":
+        bench = bench_of(room) if bench is None else bench
+        squads = squads_of(room) if squads is None else squads
+        names = names_in(room, [*seats, *bench])
         return cls(
             id=room.pk,
             code=room.code,
@@ -100,6 +125,8 @@ class Snapshot(NamedTuple):
             obstacle=room.obstacle,
             referee_place=_referee_view(room, names),
             volunteers=room.volunteers,
+            bench=[_seat_view(seat, names[seat.user_id]) for seat in bench],
+            squads=[_squad_view(squad) for squad in squads.values()],
         )
 
     @classmethod
@@ -108,7 +135,12 @@ class Snapshot(NamedTuple):
             return fields
         room = cls(*fields)
         place = SeatView(*room.referee_place) if room.referee_place else None
-        return room._replace(seats=[SeatView(*seat) for seat in room.seats], referee_place=place)
+        return room._replace(
+            seats=[SeatView(*seat) for seat in room.seats],
+            referee_place=place,
+            bench=[SeatView(*seat) for seat in room.bench],
+            squads=[SquadView(*squad) for squad in room.squads],
+        )
 
     @property
     def sides(self) -> list[str]:
@@ -130,9 +162,19 @@ class Snapshot(NamedTuple):
     def seat(self, user_id: int | None) -> SeatView | None:
         return next((seat for seat in self.seats if seat.id == user_id), None)
 
+    def player(self, user_id: int | None) -> SeatView | None:
+        """In the line-up or on the bench."""
+        return self.seat(user_id) or next((seat for seat in self.bench if seat.id == user_id), None)
+
+    def squad(self, side: str) -> SquadView | None:
+        return next((squad for squad in self.squads if squad.side == side), None)
+
+    def squad_run_by(self, user_id: int | None) -> SquadView | None:
+        return next((squad for squad in self.squads if user_id and user_id in (squad.captain, squad.coach)), None)
+
     def place(self, user_id: int | None) -> SeatView | None:
         """What this person's connection holds: a seat, or the referee's place."""
-        return self.seat(user_id) or (self.referee_place if user_id == self.referee else None)
+        return self.player(user_id) or (self.referee_place if user_id == self.referee else None)
 
     def rivals_of(self, side: str) -> list[str]:
         return [rival for rival in self.sides if rival != side]
@@ -147,6 +189,8 @@ class Snapshot(NamedTuple):
         return team[0].id if team else None
 
     def team_name(self, side: str) -> str:
+        if squad := self.squad(side):
+            return default_team_name(side) if hides_any([squad.captain, squad.coach]) else squad.name
         team = self.team(side)
         default = team[0].name if len(team) == 1 else default_team_name(side)
         chosen = self.team_names.get(side)
@@ -162,7 +206,8 @@ class Snapshot(NamedTuple):
 
     def viewer(self, user_id: int | None) -> Viewer:
         seat = self.seat(user_id)
-        if user_id is None or not (seat or user_id in (self.host, self.referee)):
+        has_part = seat or user_id in (self.host, self.referee) or self.player(user_id) or self.squad_run_by(user_id)
+        if user_id is None or not has_part:
             return Viewer()
         return Viewer(user_id, seat.side if seat else "", user_id == self.host, user_id == self.referee)
 
@@ -175,7 +220,16 @@ def find_room(code: str, *, lock: bool = False) -> Room:
 
 
 def seats_of(room: Room) -> list[Seat]:
-    return _seats(room.pk)
+    """Those who play: a team's bench is left out."""
+    return [seat for seat in _seats(room.pk) if not seat.benched]
+
+
+def bench_of(room: Room) -> list[Seat]:
+    return [seat for seat in _seats(room.pk) if seat.benched] if room.has_squads else []
+
+
+def squads_of(room: Room) -> dict[str, Squad]:
+    return {squad.side: squad for squad in _squads(room.pk)} if room.has_squads else {}
 
 
 def snapshot(code: str) -> Snapshot:
@@ -196,6 +250,14 @@ def _referee_view(room: Room, names: dict[int, str]) -> SeatView | None:
         return None
     away_since = clock.to_ms(room.referee_away_since) if room.referee_away_since else None
     return SeatView(referee, names[referee], "", "", True, room.referee_connection, away_since, False)
+
+
+def _squad_view(squad: Squad) -> SquadView:
+    team = squad.team
+    people = squad.captain_id, team.coach_id
+    return SquadView(
+        squad.side, team.pk, team.name, team.crest_url, *people, squad.size, squad.needed, str(squad.lineup)
+    )
 
 
 def _seat_view(seat: Seat, name: str) -> SeatView:

@@ -1,6 +1,6 @@
 """The wait in a room with reserved seats: who is called back, for how long, and who wins if the game never starts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -39,17 +39,24 @@ def end_after_call(room: Room, now: datetime) -> datetime | None:
     return max(room.wake_at, min(now + TIME_TO_COME_BACK, room.arrive_by + MOST_OVERTIME))
 
 
-def outcome(seats: Sequence[Seat]) -> Outcome:
+def sides_that_came(seats: Sequence[Seat], needed: Mapping[str, int] | None = None) -> set[str]:
+    """A side has come once all its players have been in the room; a team, once as many as it `needed` have."""
+    sides = _by_side(seats)
+    come = {side: sum(bool(seat.has_come or seat.connection) for seat in team) for side, team in sides.items()}
+    return {side for side, team in sides.items() if come[side] >= (needed or {}).get(side, len(team))}
+
+
+def outcome(seats: Sequence[Seat], needed: Mapping[str, int] | None = None) -> Outcome:
     """Of the sides that came in full, the one that is in the room wins, or else the last to have left it.
 
     Several that are in the room share first place.
     """
-    people = [seat for seat in seats if not seat.user.is_bot]
-    incomplete = {seat.side for seat in people if not (seat.has_come or seat.connection)}
-    teams = {seat.side: [mate for mate in people if mate.side == seat.side] for seat in people}
-    ranks = by_merit({side: _stay(team) for side, team in teams.items() if side not in incomplete})
+    came = sides_that_came(seats, needed)
+    teams = {side: team for side, team in _by_side(seats).items() if side in came}
+    stays = {side: _stay(team, (needed or {}).get(side, len(team))) for side, team in teams.items()}
+    ranks = by_merit(stays)
     first = [side for side, rank in ranks.items() if rank == 1]
-    if len(first) > 1 and everyone_is_here(teams[first[0]]):
+    if len(first) > 1 and stays[first[0]][0]:
         return Outcome({}, ranks=ranks)
     return Outcome({}, first[0], ranks=ranks if len(first) == 1 else {}) if first else Outcome({})
 
@@ -69,6 +76,12 @@ def obstacle(rehearse: Callable[[], object]) -> dict[str, str]:
     return reasons
 
 
-def _stay(team: Sequence[Seat]) -> tuple[bool, bool, datetime]:
-    here = [bool(seat.connection) for seat in team]
-    return all(here), any(here), max(seat.away_since or clock.EPOCH for seat in team)
+def _by_side(seats: Sequence[Seat]) -> dict[str, list[Seat]]:
+    people = [seat for seat in seats if not seat.user.is_bot]
+    return {seat.side: [mate for mate in people if mate.side == seat.side] for seat in people}
+
+
+def _stay(team: Sequence[Seat], needed: int) -> tuple[bool, bool, datetime]:
+    here = sum(bool(seat.connection) for seat in team)
+    last_left = max(seat.away_since or clock.EPOCH for seat in team)
+    return here >= needed, here > 0, clock.EPOCH if here >= needed else last_left
