@@ -201,8 +201,9 @@ def tell_decision(dispute: Dispute, *, expelled: bool = False) -> None:
 def ask_organizer(match: Match) -> None:
     """Or the administrators, for the organiser's own match."""
     tournament = match.tournament
-    if not match.involves(tournament.organizer_id):
-        TO_SCORE.send(tournament.organizer_id, tournament, match, key=match.revision)
+    if not match.involves_organiser:
+        for organiser in tournament.organiser_ids:
+            TO_SCORE.send(organiser, tournament, match, key=match.revision)
         return
     for admin in User.objects.admins().exclude(pk__in=match.people):
         FOR_ADMIN.send(admin.pk, tournament, match, key=match.revision)
@@ -210,8 +211,9 @@ def ask_organizer(match: Match) -> None:
 
 def ask_to_settle(dispute: Dispute) -> None:
     tournament = dispute.tournament
-    for judge in User.objects.admins() if dispute.is_for_admins else [tournament.organizer]:
-        TO_SETTLE.send(judge.pk, tournament, key=dispute.pk, asks_about=dispute.pk, url=_page_of(dispute))
+    admins = User.objects.admins().values_list("pk", flat=True)
+    for judge in admins if dispute.is_for_admins else tournament.organiser_ids:
+        TO_SETTLE.send(judge, tournament, key=dispute.pk, asks_about=dispute.pk, url=_page_of(dispute))
 
 
 def _page_of(dispute: Dispute) -> str:

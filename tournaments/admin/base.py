@@ -8,15 +8,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.text import capfirst
 from django_stubs_ext import StrOrPromise
 
+from mindsoccer.accounts.models import User
 from mindsoccer.accounts.web.access import player
 from mindsoccer.admin import PagesAdmin, page_context
 from mindsoccer.web.forms import form_page
+from tournaments.people import access
 
 
 class OwnAdmin(PagesAdmin[Any]):
     """Limits an organiser to their own tournaments. Django's forms never save here: each page calls a service."""
 
-    organizer_field = "tournament__organizer"
+    tournament_field = "tournament"
     actions = None
     show_facets = admin.ShowFacets.NEVER
     change_list_template = "tournaments/admin/list.html"
@@ -24,7 +26,10 @@ class OwnAdmin(PagesAdmin[Any]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows, user = super().get_queryset(request), player(request)
-        return rows if user.is_admin else rows.filter(**{self.organizer_field: user})
+        return rows if user.is_admin else self.own(rows, user)
+
+    def own(self, rows: QuerySet[Any], user: User) -> QuerySet[Any]:
+        return rows.filter(**{f"{self.tournament_field}__in": access.organised_by(user)})
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

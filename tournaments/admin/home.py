@@ -6,13 +6,14 @@ from django.urls import reverse
 
 from tournaments.models import BadgeApplication, Dispute, Match, Tournament
 from tournaments.models.tournament import SETTLED
+from tournaments.people import access
 
 
 def shortcuts(context: Context) -> dict[str, Any] | None:
     user = context["user"]
     if not user.has_perm("tournaments.change_tournament"):
         return None
-    managed = Tournament.objects.all() if user.is_admin else Tournament.objects.filter(organizer=user)
+    managed = Tournament.objects.all() if user.is_admin else access.organised_by(user)
     unsettled = managed.exclude(status__in=SETTLED)
     matches = Match.objects.filter(tournament__in=unsettled)
     return {

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
+from mindsoccer.accounts.models import User
 from mindsoccer.accounts.web.access import player
 from tournaments.admin import forms
 from tournaments.admin.base import OwnAdmin
@@ -85,12 +86,14 @@ class DisputeAdmin(OwnAdmin):
 
 @admin.register(BadgeApplication)
 class BadgeApplicationAdmin(OwnAdmin):
-    organizer_field = "user"
     list_display = ["user", "status", "created_at"]
     when_empty = _("No application yet. Players apply from the tournaments page.")
     list_filter = ["status"]
     list_select_related = ["user"]
     ordering = ["-pk"]
+
+    def own(self, rows: QuerySet[Any], user: User) -> QuerySet[Any]:
+        return rows.filter(user=user)
 
     def page(self, request: HttpRequest, row: BadgeApplication) -> HttpResponse:
         def submit(badge: str, reply: str) -> HttpResponse:

@@ -36,7 +36,7 @@ LATEST_DEEDS = 8
 
 @admin.register(Tournament)
 class TournamentAdmin(OwnAdmin):
-    organizer_field = "organizer"
+    tournament_field = "pk"
     list_display = ["name", "status", "entries", "game_type", "fee", "start_date"]
     when_empty = _("No tournament yet. Add one: it stays a free draft until you open registration.")
     list_filter = ["status", "game_type"]

@@ -70,7 +70,7 @@ def collection(request: Request) -> Response:
 @api_view(["GET"])
 def mine(request: Request) -> Response:
     """The tournaments that the caller organises, drafts and private ones included."""
-    own = Tournament.objects.filter(organizer=player(request))
+    own = access.organised_by(player(request))
     if not own.exists():
         badges.require_organiser(player(request))
     return _tournament_list(request, access.counted(own.select_related("organizer")).order_by("-pk"))

@@ -26,8 +26,8 @@ def report(room: Room, **_: Any) -> None:
                 log(tournament, Verb.STUCK, None, match=match)
             notices.tell_players(notices.POSTPONED, match, key=spell)
             # The organiser has no say over the bank.
-            for person in {tournament.organizer, *User.objects.admins()}:
-                notices.STUCK.send(person.pk, tournament, match, key=spell)
+            for person in {*tournament.organiser_ids, *User.objects.admins().values_list("pk", flat=True)}:
+                notices.STUCK.send(person, tournament, match, key=spell)
 
 
 def cleared() -> QuerySet[Match]:

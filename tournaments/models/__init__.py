@@ -3,19 +3,25 @@ from tournaments.models.entries import BadgeApplication, GameAccount, Registrati
 from tournaments.models.matches import Evidence, Match, Report, Round
 from tournaments.models.oversight import Deed, Dispute, Verb
 from tournaments.models.released_names import FOOTBALL, Format, GameName
+from tournaments.models.season import Announcement, Booking, Feed, Matchday, Official
 from tournaments.models.tournament import Status, Tournament, WalletLock
 
 __all__ = [
     "FOOTBALL",
+    "Announcement",
     "BadgeApplication",
+    "Booking",
     "Deed",
     "Dispute",
     "Entrant",
     "Evidence",
+    "Feed",
     "Format",
     "GameAccount",
     "GameName",
     "Match",
+    "Matchday",
+    "Official",
     "Registration",
     "Report",
     "Reservation",

@@ -13,6 +13,7 @@ from mindsoccer.live.models import Room
 from tournaments.formats.fixtures import Pair, Result
 from tournaments.models.entrants import Entrant
 from tournaments.models.entries import RosterMember, RosterMembers, has_entered
+from tournaments.models.season import Arranged, Official
 from tournaments.models.tournament import Tournament
 
 USER = settings.AUTH_USER_MODEL
@@ -54,8 +55,14 @@ class Matches(models.QuerySet["Match"]):
         return self.filter(_has(user, RosterMember.objects.current().filter(user=user)))
 
     def of_organiser(self) -> "Matches":
-        members = RosterMember.objects.filter(user=models.F("entry__tournament__organizer"))
-        return self.filter(_has(models.F("tournament__organizer"), members))
+        """Those in which the organiser or a co-organiser has a stake."""
+        helpers = Official.objects.filter(role=Official.Role.CO_ORGANISER)
+        organises = models.Q(user=models.F("entry__tournament__organizer"))
+        helps = helpers.filter(tournament=models.OuterRef("entry__tournament"), user=models.OuterRef("user"))
+        members = RosterMember.objects.filter(organises | models.Q(models.Exists(helps)))
+        leads = models.Q(user=models.OuterRef("player1")) | models.Q(user=models.OuterRef("player2"))
+        helper_leads = models.Exists(helpers.filter(leads, tournament=models.OuterRef("tournament")))
+        return self.filter(_has(models.F("tournament__organizer"), members) | models.Q(helper_leads))
 
     def to_play(self) -> "Matches":
         return self.filter(models.Q(status=Match.Status.SCHEDULED) | models.Q(outcome=Match.Outcome.LEVEL)).filter(
@@ -68,10 +75,11 @@ class Matches(models.QuerySet["Match"]):
     def to_score(self, user: User) -> "Matches":
         """Those whose result no room will enter, and which this person does not play."""
         no_room = models.Q(room=None) | models.Q(outcome=Match.Outcome.LEVEL)
-        return self.to_play().filter(no_room).exclude(_has(user, RosterMember.objects.filter(user=user)))
+        due = self.to_play().exclude(starts_at__gt=clock.now())
+        return due.filter(no_room).exclude(_has(user, RosterMember.objects.filter(user=user)))
 
 
-class Match(models.Model):
+class Match(Arranged):
     """Made once both players are known, and never given others: a correction cancels it and makes a new one."""
 
     class Status(models.TextChoices):
@@ -110,9 +118,14 @@ class Match(models.Model):
     room = models.OneToOneField("live.Room", models.SET_NULL, null=True, blank=True, related_name="+")
     # When its room stops waiting for the players.
     wait_until = models.DateTimeField(null=True, blank=True)
-    # Set when it exists before the tournament's announced start.
+    # Its date, or else the tournament's announced start if it exists before that.
     scheduled_at = models.DateTimeField(null=True, blank=True)
     due_at = models.DateTimeField(_("deadline"))
+    # A date so near that it waits for both captains, and the sides (0 or 1) that have agreed to it.
+    proposed_at = models.DateTimeField(null=True, blank=True)
+    agreed_by = models.JSONField(default=list, blank=True)
+    # When the last reminder of its present date left.
+    reminded_at = models.DateTimeField(null=True, blank=True)
     completed_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=clock.now)
 
@@ -213,6 +226,10 @@ class Match(models.Model):
         first, second = self.player1_score, self.player2_score
         seat = self.players.index(self.winner_id) if self.winner_id else None
         return Result(seat, None if first is None or second is None else (first, second))
+
+    @property
+    def involves_organiser(self) -> bool:
+        return any(map(self.involves, self.tournament.interested_ids))
 
     def opponent_of(self, user: User) -> User:
         return self.entrant_against(user).user

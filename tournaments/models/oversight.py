@@ -61,7 +61,7 @@ class Dispute(models.Model):
 
     @property
     def is_for_admins(self) -> bool:
-        return self.needs_admin or (self.match is not None and self.match.involves(self.tournament.organizer_id))
+        return self.needs_admin or (self.match is not None and self.match.involves_organiser)
 
 
 class Verb(models.TextChoices):
@@ -77,6 +77,11 @@ class Verb(models.TextChoices):
     CLAIMED = "claimed", _("Entry claimed")
     HANDED_OVER = "handed_over", _("New captain")
     ROSTER = "roster", _("Roster changed")
+    PLANNED = "planned", _("Calendar changed")
+    MOVED = "moved", _("Match rearranged")
+    APPOINTED = "appointed", _("Official named")
+    DISMISSED = "dismissed", _("Official removed")
+    ANNOUNCED = "announced", _("Message sent to all entrants")
     SEEDED = "seeded", _("Seeds set")
     SCORED = "scored", _("Result entered")
     CORRECTED = "corrected", _("Result corrected")

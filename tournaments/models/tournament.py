@@ -195,6 +195,17 @@ class Tournament(models.Model):
         return self.unique_url or str(self.pk)
 
     @property
+    def organiser_ids(self) -> list[int]:
+        """The organiser, then the co-organisers."""
+        helpers = self.officials.filter(role="co_organiser", has_left=False)
+        return [self.organizer_id, *helpers.values_list("user", flat=True)]
+
+    @property
+    def interested_ids(self) -> list[int]:
+        """Those whom the rules on conflicts of interest bind: the organisers, and whoever was one."""
+        return [self.organizer_id, *self.officials.filter(role="co_organiser").values_list("user", flat=True)]
+
+    @property
     def is_published(self) -> bool:
         return self.status != Status.DRAFT and not self.cancelled_as_draft
 

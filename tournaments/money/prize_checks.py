@@ -7,7 +7,6 @@ from tournaments.lifecycle.bracket_state import BracketState
 from tournaments.lifecycle.locking import log
 from tournaments.models import Dispute, Match, Status, Tournament, Verb
 from tournaments.money.no_shows import no_shows_of
-from tournaments.people import access
 
 
 def absence_decided_a_prize(tournament: Tournament) -> bool:
@@ -22,27 +21,34 @@ def absence_decided_a_prize(tournament: Tournament) -> bool:
 
 
 def hold_organisers_prize(tournament: Tournament) -> bool:
-    """Keeps a dispute open for as long as a prize that a no-show helped the organiser to has not been released."""
-    if not (tournament.prize_pool and access.is_entered(tournament, tournament.organizer)):
+    """Keeps a dispute open for as long as a prize that a no-show helped an organiser to has not been released."""
+    if not tournament.prize_pool:
         return False
-    amount = _helped_prize(tournament) if tournament.status == Status.COMPLETED else 0
-    holds = tournament.disputes.filter(kind=Dispute.Kind.PRIZE)
+    entered = tournament.registrations.entered()
+    own = {entry.user_id for person in tournament.interested_ids for entry in entered.involving(person)}
+    held = [entrant for entrant in sorted(own) if _hold(tournament, entrant)]
+    return bool(held)
+
+
+def _hold(tournament: Tournament, organiser: int) -> bool:
+    amount = _helped_prize(tournament, organiser) if tournament.status == Status.COMPLETED else 0
+    holds = tournament.disputes.filter(kind=Dispute.Kind.PRIZE, accused=organiser)
     # An administrator answers for the amount that they were shown.
     holds.open().exclude(amount=amount).update(settled_at=clock.now())
     if not amount or holds.filter(amount__gte=amount).exclude(settled_by=None).exists():
         return False
     if not holds.open().exists():
         hold = tournament.disputes.create(
-            kind=Dispute.Kind.PRIZE, accused_id=tournament.organizer_id, amount=amount, needs_admin=True
+            kind=Dispute.Kind.PRIZE, accused_id=organiser, amount=amount, needs_admin=True
         )
-        log(tournament, Verb.DISPUTED, None, player=tournament.organizer_id, amount=amount)
+        log(tournament, Verb.DISPUTED, None, player=organiser, amount=amount)
         notices.ask_to_settle(hold)
-        notices.PRIZE_HELD.send(tournament.organizer_id, tournament, key=hold.pk)
+        notices.PRIZE_HELD.send(organiser, tournament, key=hold.pk)
     return True
 
 
-def _helped_prize(tournament: Tournament) -> int:
-    state, organiser = BracketState(tournament), tournament.organizer_id
+def _helped_prize(tournament: Tournament, organiser: int) -> int:
+    state = BracketState(tournament)
     prize, no_shows = state.prizes().get(organiser, 0), {match.key for match in no_shows_of(tournament)}
     if not prize or any(state.matches[key].winner_id == organiser for key in no_shows):
         return prize

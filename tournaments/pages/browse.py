@@ -23,7 +23,7 @@ def browse(request: HttpRequest) -> HttpResponse:
 def mine(request: HttpRequest) -> HttpResponse:
     user = player(request)
     entered = Tournament.objects.filter(pk__in=Registration.objects.entered().of(user).values("tournament"))
-    found = access.counted(entered | Tournament.objects.filter(organizer=user))
+    found = access.counted(entered | access.organised_by(user))
     return _list(request, "tournaments/mine.html", found, {"next_matches": panels.upcoming(user), "tab": "mine"})
 
 

@@ -2,12 +2,12 @@
 
 import re
 
-from django.db.models import Case, Count, F, QuerySet, When
+from django.db.models import Case, Count, F, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, NotFound
-from tournaments.models import Dispute, Match, Registration, Status, Tournament
+from tournaments.models import Dispute, Match, Official, Registration, Status, Tournament
 from tournaments.models.entries import has_entered
 from tournaments.models.tournament import FINISHED
 
@@ -65,11 +65,28 @@ def may_see(tournament: Tournament, visitor: object) -> bool:
             return True
         if isinstance(visitor, User) and (tournament.admitted.contains(visitor) or is_entered(tournament, visitor)):
             return True
-    return manages(tournament, visitor)
+    return manages(tournament, visitor) or (tournament.is_published and is_referee(tournament, visitor))
 
 
 def manages(tournament: Tournament, visitor: object) -> bool:
-    return isinstance(visitor, User) and (visitor.pk == tournament.organizer_id or visitor.is_admin)
+    """Whether they may run it: its organiser, a co-organiser or an administrator."""
+    return isinstance(visitor, User) and (holds_purse(tournament, visitor) or visitor.pk in tournament.organiser_ids)
+
+
+def holds_purse(tournament: Tournament, user: User) -> bool:
+    """Whether they may move the organiser's money, which a co-organiser may not."""
+    return user.pk == tournament.organizer_id or user.is_admin
+
+
+def organised_by(user: User) -> QuerySet[Tournament]:
+    """As the organiser or a co-organiser."""
+    helps = Official.objects.filter(user=user, role=Official.Role.CO_ORGANISER, has_left=False)
+    return Tournament.objects.filter(Q(organizer=user) | Q(pk__in=helps.values("tournament")))
+
+
+def is_referee(tournament: Tournament, visitor: object) -> bool:
+    panel = tournament.officials.filter(role=Official.Role.REFEREE, has_left=False)
+    return isinstance(visitor, User) and panel.filter(user=visitor).exists()
 
 
 def is_entered(tournament: Tournament, user: User) -> bool:
@@ -83,7 +100,9 @@ def is_neutral_admin(tournament: Tournament, user: User) -> bool:
 
 def is_insider(match: Match, visitor: object) -> bool:
     """May read the match's chat, evidence, reports and disputes."""
-    return isinstance(visitor, User) and (visitor.pk in match.people or manages(match.tournament, visitor))
+    if not isinstance(visitor, User):
+        return False
+    return visitor.pk in (*match.people, match.referee_id) or manages(match.tournament, visitor)
 
 
 def may_settle(dispute: Dispute, user: User) -> bool:
@@ -107,6 +126,14 @@ def require_account(user: User) -> None:
 def require_manager(tournament: Tournament, user: User) -> None:
     if not manages(tournament, user):
         raise Forbidden(_("Only this tournament's organiser or an administrator can do this."))
+
+
+def require_purse(tournament: Tournament, user: User) -> None:
+    """Comes before any step that would take from the organiser's wallet, or change what it is owed."""
+    require_manager(tournament, user)
+    if not holds_purse(tournament, user):
+        message = _("This moves the organiser's money, which a co-organiser cannot do. Ask %(name)s.")
+        raise Forbidden(message % {"name": tournament.organizer}, code="organisers_money")
 
 
 def require_insider(match: Match, user: User) -> None:

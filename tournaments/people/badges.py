@@ -30,7 +30,7 @@ def require_organiser(user: User) -> None:
 def keep_group_in_step(user: User, **_: Any) -> None:
     group = Group.objects.get_or_create(name=GROUP)[0]
     group.permissions.add(*Permission.objects.filter(content_type__app_label="tournaments", codename__in=PERMISSIONS))
-    if user.badges.exists():
+    if user.badges.exists() or access.organised_by(user).exclude(organizer=user).exists():
         user.groups.add(group)
     else:
         user.groups.remove(group)

@@ -30,7 +30,10 @@ def require_disputant(match: Match, user: User) -> None:
 
 def raise_over(match: Match, kind: Dispute.Kind, opener: User | None = None, reason: str = "") -> Dispute:
     tournament = match.tournament
-    against_organizer = match.involves(tournament.organizer_id) or tournament.organizer_id == match.entered_by_id
+    against_organizer = match.involves_organiser or match.entered_by_id in (
+        *tournament.interested_ids,
+        match.referee_id or 0,
+    )
     dispute = match.disputes.create(
         tournament=tournament,
         kind=kind,
@@ -108,7 +111,7 @@ def disqualify(stale: Tournament, actor: User, user_id: int, reason: str) -> Dis
 
 def _is_ruled(match: Match) -> bool:
     """By an administrator other than the organiser."""
-    return not match.is_open and match.ruled_by_id not in (None, match.tournament.organizer_id)
+    return not match.is_open and match.ruled_by_id not in (None, *match.tournament.interested_ids)
 
 
 def _announce(dispute: Dispute) -> None:

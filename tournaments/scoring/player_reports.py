@@ -77,7 +77,7 @@ def _tell_opponent(match: Match, report: Report) -> None:
 def _compare(match: Match, report: Report, theirs: Report) -> None:
     match.reports.update(stands_at=None)
     # An organiser cannot score their own match, so there the reports always count.
-    if not (match.tournament.player_reports or match.involves(match.tournament.organizer_id)):
+    if not (match.tournament.player_reports or match.involves_organiser):
         notices.ask_organizer(match)
     elif report.result == theirs.result:
         results.record(match, report.result, None)
