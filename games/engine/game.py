@@ -11,7 +11,7 @@ from games.engine.prompts import buzzer, moves
 from games.engine.prompts.moves import Move
 from games.engine.prompts.open_prompts import OpenPrompts, QuizEvent
 from games.engine.referee import Referee
-from games.engine.rounds import Rounds
+from games.engine.rounds import Publish, Rounds, no_address
 from games.engine.state import Player, Prompt, Setup, Side, State, allowed_ms, no_points, other, sides, waiting
 from games.engine.terms import Terms
 
@@ -20,10 +20,18 @@ IDLE_MS = 24 * 3600 * 1000
 
 
 class QuizGame:
-    def __init__(self, state: State, modes: Mapping[str, Mode], bank: Bank, now: int, lags: Mapping[int, int]) -> None:
+    def __init__(
+        self,
+        state: State,
+        modes: Mapping[str, Mode],
+        bank: Bank,
+        now: int,
+        lags: Mapping[int, int],
+        publish: Publish = no_address,
+    ) -> None:
         self.state = state
         self.open_prompts = OpenPrompts(state, bank, now, lags)
-        self.rounds = Rounds(self.open_prompts, modes)
+        self.rounds = Rounds(self.open_prompts, modes, publish)
 
     def start(self) -> None:
         state, setup = self.state, self.state["setup"]

@@ -1,14 +1,15 @@
 """Runs the current round up to its next prompt, moves on to the next round, and ends the game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from games.engine import views
 from games.engine.dealer import BankExhausted
 from games.engine.journal import RulesChanged, Suspension
 from games.engine.mode import Mode
 from games.engine.prompts.open_prompts import OpenPrompts
-from games.engine.state import Json, Side, State, Tally, leader, sides
+from games.engine.state import Json, Side, State, Tally, leader, sides, waiting
 from games.engine.table import Table
+from games.questions.cards import Card
 
 SUDDEN_DEATH = "sudden_death"
 HALF_TIME_SECONDS = 30
@@ -16,10 +17,17 @@ HALF_TIME_SECONDS = 30
 INTRO_SECONDS = 15
 COUNTDOWN_SECONDS = 3
 
+# Makes a card's picture or sound available to the room, and gives its address there.
+Publish = Callable[[Card], str]
+
+
+def no_address(card: Card) -> str:
+    return ""
+
 
 class Rounds:
-    def __init__(self, desk: OpenPrompts, modes: Mapping[str, Mode]) -> None:
-        self.open_prompts, self.state, self.modes = desk, desk.state, modes
+    def __init__(self, desk: OpenPrompts, modes: Mapping[str, Mode], publish: Publish = no_address) -> None:
+        self.open_prompts, self.state, self.modes, self.publish = desk, desk.state, modes, publish
 
     def begin(self) -> None:
         state = self.state
@@ -33,7 +41,11 @@ class Rounds:
 
     def resume_if_answered(self) -> None:
         state = self.state
-        if state["open"] and all("reply" in prompt for prompt in state["open"]):
+        if not state["open"] or waiting(state):
+            return
+        if "fetches" in state["open"][0]:
+            self.advance(quietly=True)
+        else:
             replies = [prompt["reply"] for prompt in state["open"]]
             state["journal"].append({"fingerprint": state["fingerprint"], "outcome": replies})
             if (slot := state["open"][0]["request"]["question"]) is not None:
@@ -41,7 +53,7 @@ class Rounds:
             self.advance()
 
     def advance(self, *, quietly: bool = False) -> None:
-        """`quietly` is for a rewound journal, whose last effects have been announced already."""
+        """`quietly` is for a journal that has not grown, whose last effects have been announced already."""
         state = self.state
         table = Table(state, self.open_prompts.dealer, (lambda *event: None) if quietly else self.open_prompts.emit)
         try:
@@ -58,7 +70,7 @@ class Rounds:
         state["scores"] = table.scores
         if suspension:
             state["fingerprint"] = suspension.fingerprint
-            self.open_prompts.open(suspension.requests)
+            self._open(suspension)
         else:
             self._end_round(table)
 
@@ -84,6 +96,19 @@ class Rounds:
             self.end("lots", self.open_prompts.dealer.rng().choice(sides(state)))
         else:
             self.end(reason)
+
+    def _open(self, suspension: Suspension) -> None:
+        """A picture or a sound is fetched first. The mode knows nothing of that wait, and then asks again."""
+        cards = self.state["cards"]
+        for card in (dealt["card"] for dealt in cards):
+            if "media" in card and "url" not in card["media"]:
+                card["media"]["url"] = self.publish(card)
+        slot = suspension.requests[0].question
+        if slot is None or "media" not in cards[slot]["card"] or "fetched" in cards[slot]:
+            self.open_prompts.open(suspension.requests)
+        else:
+            cards[slot]["fetched"] = True
+            self.open_prompts.get_ready(slot)
 
     async def _play(self, table: Table) -> None:
         setup, index = self.state["setup"], self.state["round"]

@@ -53,6 +53,8 @@ class DealtCard(TypedDict):
     card: Card
     # What was asked of the bank, so that a voided question can be replaced by its like.
     want: Json
+    # Players have been given the time to fetch its picture or sound.
+    fetched: NotRequired[bool]
 
 
 class JournalEntry(TypedDict):
@@ -108,6 +110,8 @@ class Prompt(TypedDict):
     held: NotRequired[Json]
     # Opened during the referee's pause, and shown only at its end.
     withheld: NotRequired[bool]
+    # Of a "get ready" wait: the card whose file players fetch. The journal never holds such a wait.
+    fetches: NotRequired[int]
     reply: NotRequired[Json]
 
 

@@ -12,6 +12,7 @@ from games.engine.prompts.requests import (
     request_of,
 )
 from games.engine.state import Audience, Json, Prompt, State, deadline, side_of, sides, team, waiting
+from games.questions.cards import Card, media_view
 
 
 def question_view(state: State) -> Json | None:
@@ -29,7 +30,15 @@ def question_view(state: State) -> Json | None:
         view["letter"] = card["letter"]
     if dealt["want"].get("secret"):
         view["length"] = sum(character.isalpha() for character in card["answer"])
-    return view
+    return view | _media(card, revealed=shown["revealed"])
+
+
+def fetching_view(state: State, prompt: Prompt) -> Json:
+    """What to fetch during a "get ready" wait, and nothing else of the coming question."""
+    if "fetches" not in prompt or "withheld" in prompt:
+        return {}
+    media = state["cards"][prompt["fetches"]]["card"]["media"]
+    return {"media": {"kind": media["kind"], "url": media["url"]}}
 
 
 def solution(state: State, slot: int) -> Json:
@@ -91,7 +100,9 @@ def prompt_view(state: State, prompt: Prompt, *, inside: bool) -> Json:
             if inside and request.secret and request.question is not None:
                 card = state["cards"][request.question]["card"]
                 view |= {"secret": card["answer"], "forbidden": card["synonyms"]}
-        case BuzzRequest() | PauseRequest():
+        case PauseRequest():
+            view |= fetching_view(state, prompt)
+        case BuzzRequest():
             pass
         case _:
             assert_never(request)
@@ -107,7 +118,8 @@ def option_view(state: State, option: Json) -> Json:
         return option
     card = state["cards"][option["card"]]["card"]
     fields = {"teaser": (), "text": ("text",), "answer": ("text", "answer")}[option["show"]]
-    return {name: card[name] for name in ("theme", "difficulty", *fields)}  # type: ignore[literal-required]
+    view = {name: card[name] for name in ("theme", "difficulty", *fields)}  # type: ignore[literal-required]
+    return view | _media(card, revealed="answer" in fields) if fields else view
 
 
 def teams_view(state: State) -> Json:
@@ -173,6 +185,10 @@ def _open_prompt_view(state: State, prompt: Prompt, viewer: int | None) -> Json:
         if viewer is not None and viewer == state["setup"]["referee"]:
             view["held"] |= {"answer": held["text"], "correct": held["correct"]}
     return view
+
+
+def _media(card: Card, *, revealed: bool) -> Json:
+    return {"media": media_view(card["media"], card["media"]["url"], revealed=revealed)} if "media" in card else {}
 
 
 def _hears(viewer: int | None, audience: Audience) -> bool:

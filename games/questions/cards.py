@@ -7,6 +7,8 @@ SECRET_WORD_CATEGORY = "mot_secret"
 # The types of typed question that may have wrong choices.
 TAPPABLE_TYPES = ("STANDARD", "ECLAIR")
 PICTURE, SOUND = "picture", "sound"
+# The option of a room whose sounds play on its projector alone.
+PROJECTOR_SOUND = "projector_sound"
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, cast
 
 from django.utils.translation import gettext as _
@@ -14,6 +15,7 @@ from games.engine.errors import CannotSupply, Illegal
 from games.engine.prompts.moves import Move
 from games.engine.state import Json, Player, State, deadline, waiting
 from games.modes import MODES, ROUNDS
+from games.questions.media import addresses
 from games.questions.play.feedback import record_verdicts
 from games.questions.play.selection import record_encounters
 from games.rooms import protocol, supply
@@ -177,7 +179,8 @@ def _game(state: State, room: Room, seats: Sequence[Seat], now: int) -> engine.Q
     modes = (ROUNDS[round_["mode"]] for round_ in state["setup"]["rounds"])
     guesses = any(map(_bot, seats)) or any(mode.consults_a_bot for mode in modes)
     bank = supply.bank_for(room.options, _people(seats), with_decoys=guesses)
-    return engine.QuizGame(state, ROUNDS, bank, now, {seat.user_id: seat.lag_ms for seat in seats if _here(seat)})
+    lags = {seat.user_id: seat.lag_ms for seat in seats if _here(seat)}
+    return engine.QuizGame(state, ROUNDS, bank, now, lags, partial(addresses.publish, room))
 
 
 def _play(game: engine.QuizGame, command: Command) -> None:

@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 from games.engine.mode import Mode
 from games.engine.state import Json
 from games.modes import ROUNDS
+from games.questions.cards import PROJECTOR_SOUND
 from games.questions.models import Batch, Category
 from games.rooms.variants import VARIANTS, Variant, rounds_of
-from games.web import commentary, labels, wording
+from games.web import commentary, labels, story, wording
 from games.web.forms import LANGUAGE_NAMES, STRETCHES
 from mindsoccer.live.kinds import TAP_TO_ANSWER
 from mindsoccer.live.rooms.snapshots import Snapshot
@@ -25,6 +26,7 @@ register.filter(labels.difficulty_name)
 register.filter(labels.country_name)
 register.filter(labels.option_label)
 register.filter(commentary.seconds)
+register.filter(story.have_media)
 
 
 @register.filter
@@ -109,6 +111,8 @@ def option_badges(room: Snapshot) -> list[str]:
         badges.append(labels.difficulty_name(difficulty))
     if options.get(TAP_TO_ANSWER):
         badges.append(_("Tap to answer"))
+    if options.get(PROJECTOR_SOUND):
+        badges.append(_("Sounds on the projector only"))
     if (stretch := options.get("stretch", 1)) != 1:
         badges.append(_labelled(_("Time to answer"), dict(STRETCHES)[f"{stretch:g}"]))
     if category := options.get("category"):

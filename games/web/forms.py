@@ -12,7 +12,7 @@ from django_countries import countries
 from games.engine.mode import Option
 from games.engine.state import Json
 from games.modes import MODES
-from games.questions.cards import SECRET_WORD_CATEGORY
+from games.questions.cards import PROJECTOR_SOUND, SECRET_WORD_CATEGORY, SOUND
 from games.questions.models import Batch, Category, Question, Theme
 from games.rooms.variants import MOST_ROUNDS, Match, Variant
 from games.web import labels
@@ -38,6 +38,10 @@ class OptionsForm(forms.Form):
     tap_to_answer = forms.BooleanField(
         label=_("Tap to answer"), help_text=_("Pick the answer among choices, instead of typing it.")
     )
+    projector_sound = forms.BooleanField(
+        label=_("Play questions’ sounds on the projector only"),
+        help_text=_("Phones stay silent. Open the projector’s page before you start."),
+    )
     public = forms.BooleanField(label=_("Public game: list it on the home page"))
 
     def __init__(self, *args: Any, variant: Variant, asks_name: bool = False, **kwargs: Any) -> None:
@@ -62,9 +66,20 @@ class OptionsForm(forms.Form):
             **dict.fromkeys(self.variant.ignores, True),
             "country": not self.variant.by_country,
             "public": self.variant.solo,
+            PROJECTOR_SOUND: self.variant.solo or not self._may_play_sounds(),
             **{name: len(self._choices(name)) < 2 for name in ("category", "batch")},
         }
-        order = ["public", "language", "difficulty", "stretch", "category", "batch", "country", "themes"]
+        order = [
+            "public",
+            "language",
+            "difficulty",
+            "stretch",
+            "category",
+            "batch",
+            "country",
+            PROJECTOR_SOUND,
+            "themes",
+        ]
         return [self[name] for name in order if not idle.get(name)]
 
     def clean(self) -> Json:
@@ -77,6 +92,9 @@ class OptionsForm(forms.Form):
             # Or a game that was typed would count on the board of those that are tapped.
             data.pop(TAP_TO_ANSWER, None)
         return {name: value for name, value in data.items() if value}
+
+    def _may_play_sounds(self) -> bool:
+        return Question.objects.filter(media__isnull=False, media__kind=SOUND).exists()
 
     def _choices(self, name: str) -> list[Any]:
         return list(getattr(self.fields[name], "choices", ()))

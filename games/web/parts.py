@@ -4,8 +4,10 @@ A template gets nothing else, so a part whose facts are unchanged, or the same f
 drawn again. The fewer facts a part has, the more often that is so.
 """
 
+from games.engine.prompts.requests import GET_READY
 from games.engine.state import Json
 from games.modes import ROUNDS
+from games.questions.cards import PROJECTOR_SOUND, SOUND
 from games.web import labels
 from mindsoccer.live.kinds import TAP_TO_ANSWER, Facts
 from mindsoccer.live.rooms.snapshots import Snapshot, Viewer
@@ -58,6 +60,7 @@ def stage(page: Json) -> Json | None:
     if (topic := _first_prompt(view)["topic"]) in ("half_time", "intro"):
         return {"topic": topic, "mode": ROUNDS[view["mode"]], "view": view, "teams": page["teams"]}
     question, mine = view["question"], _own_prompt(view, page["viewer"])
+    silent = bool(page["room"].options.get(PROJECTOR_SOUND))
     # Whoever must answer has the choices as buttons.
     listed = question and "solution" not in view and not (mine and mine["kind"] == "ask")
     return {
@@ -68,12 +71,21 @@ def stage(page: Json) -> Json | None:
         "question": question and {"letter": "", "length": 0, "clues": (), **question},
         "choices": question.get("choices", ()) if listed else (),
         "solution": view.get("solution"),
+        "get_ready": _get_ready(view, mine, silent) if topic == GET_READY else None,
+        "showing": question and "media" in question and {"number": view["questionNumber"], "silent": silent},
     }
+
+
+def _get_ready(view: Json, mine: Json | None, silent: bool) -> Json:
+    """A projector cannot say that it has a sound, so the phones leave it the whole wait."""
+    media = _first_prompt(view).get("media")
+    is_awaited = mine and media and not mine["handRaised"] and not (silent and media["kind"] == SOUND)
+    return {"media": media, "silent": silent, "signals": mine["promptId"] if mine and is_awaited else None}
 
 
 def controls(page: Json) -> Json | None:
     view, viewer, room = page["view"], page["viewer"], page["room"]
-    if (mine := _own_prompt(view, viewer)) is None:
+    if (mine := _own_prompt(view, viewer)) is None or mine["topic"] == GET_READY:
         if view["pausedAt"]:
             return {"paused": True}
         waits = [_wait(prompt, room) for prompt in view["prompts"] if prompt["kind"] != "pause" or "held" in prompt]

@@ -53,7 +53,9 @@ def tell(events: Sequence[StoredEvent], room: Snapshot, reader: int | None) -> l
             current = Passage(elapsed, payload["questionNumber"], payload["question"])
             chapters[-1].passages.append(current)
         elif event.type == "ANSWER_REVEAL" and current:
-            current.question, current.solution, current.scores = payload["question"], payload, payload["scores"]
+            # A replay shows the question before its answer, so its picture keeps what it first said.
+            first = {name: fact for name, fact in (current.question or {}).items() if name == "media"}
+            current.question, current.solution, current.scores = payload["question"] | first, payload, payload["scores"]
         elif line := describe(event.type, payload, room):
             voiding = payload.get("act") == "void"
             if current is None or (current.solution and not voiding and event.type != "REFEREE_ACT"):
@@ -65,6 +67,10 @@ def tell(events: Sequence[StoredEvent], room: Snapshot, reader: int | None) -> l
             if is_refused_answer(event, reader):
                 current.refused[payload["answer"]] = ""
     return chapters
+
+
+def have_media(chapters: Sequence[Chapter]) -> bool:
+    return any("media" in (passage.question or ()) for chapter in chapters for passage in chapter.passages)
 
 
 def add_reports(chapters: Sequence[Chapter], reader: int) -> None:

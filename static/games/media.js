@@ -98,8 +98,8 @@ function retry(element) {
 
 class QuestionMedia extends HTMLElement {
   connectedCallback() {
-    const { url, kind, autoplay, silent, preload } = this.dataset;
-    const wanted = silent === undefined && (kind === "picture" || autoplay || preload !== undefined);
+    const { url, kind, autoplay, silent, lazy } = this.dataset;
+    const wanted = lazy === undefined && (silent === undefined || document.body.classList.contains("projector"));
     const loaded = wanted ? load(this.dataset).done : Promise.resolve();
     loaded.then(() => {
       paint();

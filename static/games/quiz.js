@@ -51,9 +51,15 @@ function cue(channel, key, sound) {
   return isNew;
 }
 
+function fetchMediaScript() {
+  const head = document.querySelector("question-media") && document.getElementById("media-head");
+  head?.replaceWith(document.importNode(head.content, true));
+}
+
 function update() {
   const turn = document.getElementById("turn");
   const verdict = document.getElementById("feed")?.dataset.cue;
+  fetchMediaScript();
   unlock();
   answer.follow();
   countTicks();
@@ -99,6 +105,12 @@ document.addEventListener("keydown", (event) => {
   if (event.code !== "Space" || !buzzer || event.target.closest("input, textarea, select, summary, button:not(#buzzer)")) return;
   event.preventDefault();
   if (!event.repeat) buzzer.click();
+});
+
+document.addEventListener("media:loaded", ({ target }) => {
+  const prompt = target.closest("[data-signals]")?.dataset.signals;
+  // The player did nothing, so a refusal is not shown. `loaded` tells it from a "Continue" that is still under way.
+  if (prompt) send("ACTION_SUBMIT", prompt, { action: "continue", loaded: true }, { refused: () => true });
 });
 
 document.addEventListener("room:updated", update);

@@ -57,6 +57,26 @@ class EndlessBank:
         }
 
 
+class IllustratedBank(EndlessBank):
+    """One question in `every` has a picture or a sound, whose description gives its answer away."""
+
+    def __init__(self, every=1):
+        super().__init__()
+        self.every = every
+
+    def card(self, question_id, rng):
+        card = super().card(question_id, rng)
+        if question_id % self.every == 0:
+            media = {"file": f"fichier{question_id}z", "kind": rng.choice(["picture", "sound"]), "telling": True}
+            media |= {"description": f"legende{question_id}z", "credit": f"auteur{question_id}z"}
+            card["media"] = media | {"width": 3, "height": 2, "duration_ms": 1000}
+        return card
+
+
+def address_of(card):
+    return f"adresse{card['id']}z"
+
+
 class Play:
     def __init__(
         self, variant, a=(A1,), b=(B1,), *, c=(), bots=None, countries=None, setup=None, seed=1, bank=None, **options
@@ -77,7 +97,7 @@ class Play:
     def command(self, act):
         """A refused command leaves the state as it was, like a transaction."""
         state = json.loads(json.dumps(self.state))
-        game = engine.QuizGame(state, ROUNDS, self.bank, self.now, self.lags)
+        game = engine.QuizGame(state, ROUNDS, self.bank, self.now, self.lags, address_of)
         act(game)
         self.events += protocol.with_own_events(game.events)
         self.state = state

@@ -7,6 +7,7 @@ from games.engine import views
 from games.engine.dealer import Bank, Dealer
 from games.engine.prompts import bots
 from games.engine.prompts.requests import (
+    GET_READY,
     REFEREE,
     AnyRequest,
     AskRequest,
@@ -20,10 +21,11 @@ from games.engine.prompts.requests import (
     request_of,
     stored,
 )
-from games.engine.state import Audience, Json, Player, Prompt, State, player_of, side_of, team, waiting
+from games.engine.state import Audience, Json, Player, Prompt, State, player_of, side_of, sides, team, waiting
 
 READING_MS_A_CHARACTER = 60
 LEAST_READING_MS, MOST_READING_MS = 1000, 4000
+GET_READY_SECONDS = 5
 FEED_LINES = 6
 FEED_TYPES = {
     "ACTION_TAKEN",
@@ -72,18 +74,8 @@ class OpenPrompts:
         state = self.state
         state["open"] = []
         for request in requests:
-            state["prompts_opened"] += 1
             stretch = state["stretch"]
-            prompt: Prompt = {
-                "id": state["prompts_opened"],
-                "request": stored(request),
-                "players": self._addressed(request.to),
-                "opened_at": self.now,
-                "timeout_ms": None if request.seconds is None else round(request.seconds * 1000 * stretch),
-                "stretch": stretch,
-                "plans": [],
-                "hands": [],
-            }
+            prompt = self._new_prompt(request, stretch)
             if isinstance(request, AskRequest) and request.reading:
                 prompt["reading_ms"] = round(_reading_ms(state["cards"][request.question]["card"]["text"]) * stretch)
             if state["paused_at"] and request.kind != "pause":
@@ -94,6 +86,16 @@ class OpenPrompts:
             prompt["plans"] = bots.plan(state, prompt)
             state["open"].append(prompt)
             self.announce(prompt)
+
+    def get_ready(self, slot: int) -> None:
+        """Opens the wait for a card's file. Like any pause, it ends once everyone who is there has said so."""
+        state = self.state
+        prompt = self._new_prompt(PauseRequest(sides(state), GET_READY, GET_READY_SECONDS, None), stretch=1)
+        prompt["fetches"] = slot
+        if state["paused_at"]:
+            prompt["withheld"] = True
+        state["open"], state["shown"] = [prompt], None
+        self.announce(prompt)
 
     def resume(self, paused_at: int) -> None:
         """Each prompt has the time that it had left."""
@@ -106,10 +108,10 @@ class OpenPrompts:
     def announce(self, prompt: Prompt) -> None:
         state = self.state
         timer = {"promptId": prompt["id"], "timeoutMs": prompt["timeout_ms"]}
-        if prompt["request"]["kind"] == "pause":
-            self.emit("PAUSE", {**timer, "topic": prompt["request"]["topic"]})
-            return
         if "held" in prompt or "withheld" in prompt:
+            return
+        if prompt["request"]["kind"] == "pause":
+            self.emit("PAUSE", {**timer, "topic": prompt["request"]["topic"], **views.fetching_view(state, prompt)})
             return
         allowed = views.insiders(state, prompt)
         self.emit("PROMPT", views.prompt_view(state, prompt, inside=True), {"only": allowed} if allowed else None)
@@ -152,6 +154,19 @@ class OpenPrompts:
             for closed in self.state["open"]:
                 self._report(closed, closed["reply"])
 
+    def _new_prompt(self, request: AnyRequest | Request, stretch: float) -> Prompt:
+        self.state["prompts_opened"] += 1
+        return {
+            "id": self.state["prompts_opened"],
+            "request": stored(request),
+            "players": self._addressed(request.to),
+            "opened_at": self.now,
+            "timeout_ms": None if request.seconds is None else round(request.seconds * 1000 * stretch),
+            "stretch": stretch,
+            "plans": [],
+            "hands": [],
+        }
+
     def _report(self, prompt: Prompt, reply: Json) -> None:
         who = {"promptId": prompt["id"], "playerId": reply["player"], "side": reply["side"]}
         if reply.get("stand_in"):
@@ -162,7 +177,9 @@ class OpenPrompts:
             return
         match request := request_of(prompt):
             case PauseRequest():
-                self.state["feed"] = []
+                # What was said just before a "get ready", such as the bids, is about the coming question.
+                if "fetches" not in prompt:
+                    self.state["feed"] = []
                 self.state["shown"] = None
             case BuzzRequest():
                 if reply["player"]:
@@ -212,6 +229,7 @@ class OpenPrompts:
             self.emit("CLUE_SHOWN", {"questionNumber": shown["number"], "number": number, "text": text})
         if request.topic == "reveal":
             shown["revealed"] = True
+            payload = payload | {"question": views.question_view(state)}
             payload |= {"questionId": state["cards"][request.question]["card"]["id"], "scores": state["scores"]}
             self.emit("ANSWER_REVEAL", payload | views.solution(state, request.question))
 

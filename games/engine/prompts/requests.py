@@ -10,6 +10,8 @@ T = TypeVar("T")
 
 DEFAULT_SECONDS = 30
 REFEREE = "referee"
+# The topic of the wait in which players fetch a picture or a sound.
+GET_READY = "get_ready"
 
 
 def captain(side: Side) -> str:

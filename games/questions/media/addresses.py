@@ -31,6 +31,12 @@ def hold(room: Room, cards: Iterable[Card]) -> None:
         RoomMedia.objects.bulk_create(rows, ignore_conflicts=True)
 
 
+def publish(room: Room, card: Card) -> str:
+    """Holds one card's file, and gives its address."""
+    hold(room, [card])
+    return room_url(room.code, card["media"]["file"])
+
+
 def room_url(code: str, name: str) -> str:
     return reverse("questions:room_media", args=[_sign("room", code, name)])
 

@@ -16,7 +16,7 @@ from games.engine.state import side_of, waiting
 from games.engine.table import Table
 from games.modes import MODES, ROUNDS
 from games.web import wording
-from tests.games.harness import A1, A2, A3, B1, B2, B3, REFEREE, Play, hears
+from tests.games.harness import A1, A2, A3, B1, B2, B3, REFEREE, IllustratedBank, Play, hears
 
 # The least and the most that one side can make in a round.
 BOUNDS = {
@@ -38,19 +38,19 @@ BOUNDS = {
     "sprint_final": (-10, 20),
     "sudden_death": (-5, 13),
 }
-TOKEN = re.compile(r"(?:sesame|pourquoi|enonce|indice)\d+(?:n\d)?z")
+TOKEN = re.compile(r"(?:sesame|pourquoi|enonce|indice|fichier|adresse|legende|auteur)\d+(?:n\d)?z")
 JUNK = [None, "", "x" * 999, -1, 10**30, 1.5, [], [0, 0], [99], {"a": 1}, True]
 TYPES = ["ANSWER_SUBMIT", "PLAYER_BUZZ", "CHOICE_SUBMIT", "BID_SUBMIT", "TEXT_SUBMIT", "ACTION_SUBMIT"]
 TYPES += ["REFEREE_SUBMIT", "CIME_JOKER_REQUEST", "CIME_JOKER_RESPONSE", "NONSENSE"]
 FIELDS = ["answer", "choices", "amount", "text", "action", "act", "helperId", "side", "points", "stretch"]
 
 
-def new_game(variant, rng):
+def new_game(variant, rng, bank=None):
     most = MODES[variant].most_per_side if variant in MODES else 3
     a, b = (team[: rng.randint(1, min(most, 3))] for team in ((A1, A2, A3), (B1, B2, B3)))
     bots = {player: rng.choice(["easy", "hard"]) for player in (*a, *b) if rng.random() < 0.25}
     setup = rng.choice([{}, {}, {"referee": REFEREE}, {"ranked": True, "needs_winner": True}])
-    return Play(variant, a, b, bots=bots, setup=setup, seed=rng.randrange(10**6))
+    return Play(variant, a, b, bots=bots, setup=setup, seed=rng.randrange(10**6), bank=bank)
 
 
 def legal_move(play, rng):
@@ -104,6 +104,10 @@ def assert_rebuilds_the_same(play):
     assert json.dumps(state) == json.dumps(play.state)
 
 
+def media_facts(question, *names):
+    return [question.get("media", {}).get(name) for name in names]
+
+
 class Secrets:
     """Works out from the rules what each viewer may know, and fails on any other token that reaches them."""
 
@@ -134,15 +138,21 @@ class Secrets:
     def learn(self, event):
         payload, state = event.payload, self.play.state
         team = [player for player in self.private if player and side_of(state, player) == payload.get("side")]
-        if event.type == "QUESTION_DISPLAY":
+        if event.type == "PAUSE" and "media" in payload:
+            assert not state["paused_at"]
+            self.public.add(payload["media"]["url"])
+        elif event.type == "QUESTION_DISPLAY":
             self.public.add(payload["question"]["text"])
         elif event.type in ("ANSWER_RESULT", "ANSWER_REVEAL"):
             self.public.update(payload.get(field) for field in ("answer", "explanation"))
+            self.public.update(media_facts(payload.get("question", {}), "description", "credit"))
         elif event.type == "PROMPT" and payload["topic"] == "clue":
             self.tell(payload["players"], payload.get("secret"))
         elif event.type == "PROMPT" and payload["topic"] in ("questions", "prepare", "send"):
             fields = ("text", "answer") if payload["topic"] == "questions" else ("text",)
             self.tell(team, *(option.get(field) for option in payload.get("options", ()) for field in fields))
+            facts = ("url", "description", "credit") if "answer" in fields else ("url",)
+            self.tell(team, *(fact for option in payload.get("options", ()) for fact in media_facts(option, *facts)))
         elif payload.get("note") == "suggestion":
             self.tell(
                 [p for p in self.private if p and side_of(state, p) == event.board["side"]], payload["suggestion"]
@@ -162,7 +172,7 @@ class Secrets:
 )
 def test_any_game_ends_within_the_rules_and_keeps_its_secrets(variant, seed):
     rng = Random(f"{variant}{seed}")
-    play = new_game(variant, rng)
+    play = new_game(variant, rng, IllustratedBank(every=seed) if 0 < seed < 3 else None)
     secrets = Secrets(play)
     for _ in range(5000):
         try:
