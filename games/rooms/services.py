@@ -14,7 +14,7 @@ from games.web.story import is_refused_answer
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Invalid, NotFound
 from mindsoccer.live.models import Room
-from mindsoccer.live.rooms import lobby, opening, snapshots
+from mindsoccer.live.rooms import lobby, opening, seals, snapshots
 from mindsoccer.live.rooms.changes import changing
 from mindsoccer.live.rooms.events import events_of
 
@@ -32,6 +32,7 @@ def report_question(code: str, user: User, number: int, *, kind: str, comment: s
     room = snapshots.snapshot(code)
     if room.viewer(user.pk).id is None:
         raise Forbidden(_("You have no seat in this game."))
+    seals.require_sight(room, user.pk)
     events = [event for event in events_of(room.id) if event.payload.get("questionNumber") == number]
     question = next((event.payload["questionId"] for event in events if event.type == "ANSWER_REVEAL"), None)
     if question is None:

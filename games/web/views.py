@@ -16,7 +16,7 @@ from games.web.forms import OptionsForm
 from mindsoccer.accounts.models import BotLevel
 from mindsoccer.accounts.web.access import player, player_or_new_guest
 from mindsoccer.errors import Refused
-from mindsoccer.live.rooms import snapshots
+from mindsoccer.live.rooms import seals, snapshots
 from mindsoccer.live.rooms.events import events_of
 from mindsoccer.web.forms import form_page
 
@@ -78,6 +78,7 @@ def _story(request: HttpRequest, code: str) -> dict[str, Any]:
     room = snapshots.snapshot(code)
     if room.kind != Quiz.slug or not room.is_over or not room.state:
         raise Refused(_("Only a quiz that has been played to its end has a replay."))
+    seals.require_sight(room, request.user.pk)
     viewer = room.viewer(request.user.pk)
     chapters = story.tell(events_of(room.id), room, viewer.id)
     if viewer.id:

@@ -53,6 +53,7 @@ SLOTS: dict[str, tuple[str, ...]] = {
     "block-choices": (),
     "room": (),
     "lobby-invitation": (),
+    "room-occasion": (),
     "room-over": (),
     "room-onward": ("wordgame/fivedays/room_onward.html", "tournaments/slots/room_over.html"),
     "admin-home": ("questions/home.html", "tournaments/admin/home.html"),

@@ -77,6 +77,10 @@ class Change:
         teams_are = all(squads.is_ready(squad, self.team(side)) for side, squad in self.squads.items())
         return teams_are and waiting.everyone_is_here([seat for seat in self.seats if seat.side not in self.squads])
 
+    def awaits_referee(self) -> bool:
+        until = self.room.options.get(waiting.REFEREE_AWAITED_UNTIL, 0)
+        return bool(self.room.referee_id) and not self.room.referee_connection and self.now < until
+
     def team(self, side: str) -> list[Seat]:
         return [seat for seat in self.seats if seat.side == side]
 

@@ -27,6 +27,7 @@ def arrive(code: str, user_id: int, connection: str) -> None:
             return
         if user_id == change.room.referee_id:
             change.update(referee_connection=connection, referee_away_since=None, volunteers=[])
+            begin_if_ready(change)
         if (seat := change.player(user_id)) is None:
             return
         change.update_seat(
@@ -35,6 +36,13 @@ def arrive(code: str, user_id: int, connection: str) -> None:
         _tell_game(change)
         if change.room.status == Room.Status.LOBBY and change.room.key:
             _begin_or_call_back(change)
+
+
+def begin_if_ready(change: Change) -> None:
+    """For a room with reserved seats."""
+    is_waiting = change.room.status == Room.Status.LOBBY and change.room.key
+    if is_waiting and change.everyone_is_here() and not change.awaits_referee():
+        change.begin_reserved()
 
 
 def depart(code: str, connection: str) -> None:
@@ -110,7 +118,7 @@ def _begin_or_call_back(change: Change) -> None:
     now = clock.to_datetime(change.now)
     squads.follow_presence(change)
     if change.everyone_is_here():
-        change.begin_reserved()
+        begin_if_ready(change)
     elif called := waiting.to_call_back(change.room, change.seats, now):
         change.update(wake_at=waiting.end_after_call(change.room, now))
         for seat in called:

@@ -17,6 +17,8 @@ TIME_TO_COME_BACK = timedelta(minutes=2)
 # A call to each side. Two players who keep missing each other must not hold up a bracket for ever.
 MOST_OVERTIME = 2 * TIME_TO_COME_BACK
 RETRY_START_EVERY = timedelta(seconds=30)
+# A room's option, in milliseconds: until then, the game does not start without its referee.
+REFEREE_AWAITED_UNTIL = "referee_awaited_until"
 
 
 def everyone_is_here(seats: Sequence[Seat]) -> bool:

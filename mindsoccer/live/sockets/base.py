@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from mindsoccer import clock
 from mindsoccer.errors import Forbidden, Invalid
-from mindsoccer.live.rooms import moves, presence, snapshots
+from mindsoccer.live.rooms import moves, presence, seals, snapshots
 from mindsoccer.live.rooms.snapshots import Snapshot
 from mindsoccer.live.runtime import heartbeat
 from mindsoccer.live.sockets.audience import RoomVersion, attending
@@ -54,11 +54,17 @@ class RoomSocket(Socket):
         self.greeted = asyncio.Event()
         room = await self.run(lambda: snapshots.snapshot(self.scope["url_route"]["kwargs"]["code"]))
         self.code = room.code
+        await self.require_sight(room)
         if room.place(self.player) and not room.is_over:
             await self.take_seat()
         self.attendance = asyncio.create_task(self.attend())
         # The client gets the room before any answer to what it sends.
         await self.greeted.wait()
+
+    async def require_sight(self, room: Snapshot) -> None:
+        if room.options.get(seals.SEALED):
+            signature = self.handshake.query.get(seals.PASS, "") if self.player is None else ""
+            await self.run(lambda: seals.require_sight(room, self.user and self.user.pk, signature))
 
     async def fail(self) -> None:
         if self.attendance:
@@ -87,6 +93,14 @@ class RoomSocket(Socket):
         return not self.closing and (self.room is None or self.room.version < room.version)
 
     async def deliver(self, room: Snapshot, frames: list[str]) -> None:
+        try:
+            # Since it was opened, the referee may have been replaced, or a player taken off the roster.
+            if self.room is None or seals.insiders(room) != seals.insiders(self.room):
+                await self.require_sight(room)
+        except Forbidden as refusal:
+            self.greeted.set()
+            await self.end(refusal)
+            return
         for frame in frames:
             await self.send(frame)
         self.room = room

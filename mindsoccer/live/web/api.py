@@ -12,7 +12,7 @@ from mindsoccer.accounts.models import BotLevel
 from mindsoccer.accounts.web.access import player
 from mindsoccer.api.envelope import documented, success, validated
 from mindsoccer.live.kinds import presentation_of
-from mindsoccer.live.rooms import lobby, opening, snapshots
+from mindsoccer.live.rooms import lobby, opening, seals, snapshots
 
 
 class SeatSerializer(serializers.Serializer[Any]):
@@ -37,10 +37,14 @@ class RoomSerializer(serializers.Serializer[Any]):
     winner = serializers.CharField(allow_blank=True)
     seq = serializers.IntegerField(source="last_seq")
     seats = SeatSerializer(many=True)
-    view = serializers.SerializerMethodField(help_text="The game as the caller may see it, once it has started.")
+    view = serializers.SerializerMethodField(
+        help_text="The game as the caller may see it, once it has started. Null while it is sealed from them."
+    )
 
     def get_view(self, room: snapshots.Snapshot) -> dict[str, Any] | None:
-        return presentation_of(room.kind).view(room.state, room.viewer(self.context["user_id"])) if room.state else None
+        user_id = self.context["user_id"]
+        is_shown = room.state and seals.may_see(room, user_id)
+        return presentation_of(room.kind).view(room.state, room.viewer(user_id)) if is_shown else None
 
 
 class JoinSerializer(serializers.Serializer[Any]):

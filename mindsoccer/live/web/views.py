@@ -18,7 +18,7 @@ from mindsoccer.errors import Invalid, NotFound
 from mindsoccer.hosting.addresses import origin_of
 from mindsoccer.inputs.throttle import Limit
 from mindsoccer.live.kinds import presentation_of
-from mindsoccer.live.rooms import lobby, moves, opening, presence, refereeing, snapshots
+from mindsoccer.live.rooms import lobby, moves, opening, presence, refereeing, seals, snapshots
 from mindsoccer.live.web.rendering import parts_of, room_context
 
 # A link is often pasted with the message around it.
@@ -60,11 +60,22 @@ class ActForm(forms.Form):
 @never_cache
 def room(request: HttpRequest, code: str, *, projector: bool = False) -> HttpResponse:
     snapshot = snapshots.snapshot(code)
+    signature = request.GET.get(seals.PASS, "") if projector else ""
+    if not seals.may_see(snapshot, request.user.pk, signature):
+        return sealed(request, snapshot)
+    if projector and not signature and snapshot.viewer(request.user.pk).is_referee and seals.holds(snapshot):
+        return redirect(seals.projector_link(snapshot))
     viewer = snapshot.viewer(None if projector else request.user.pk)
     origin = origin_of(request)
     context = room_context(snapshot, viewer, origin)
-    context |= {"parts": parts_of(context), "projector": projector, "now": clock.now_ms()}
+    context |= {"parts": parts_of(context), "projector": projector, "signature": signature, "now": clock.now_ms()}
     return render(request, presentation_of(snapshot.kind).page_template, context)
+
+
+def sealed(request: HttpRequest, room: snapshots.Snapshot) -> HttpResponse:
+    sides = [room.team_name(side) for side in room.sides]
+    context = {"room": room._replace(state={}), "sides": sides, "why": seals.WHY, "is_sealed": True}
+    return render(request, "live/sealed.html", context, status=403)
 
 
 def find(request: HttpRequest) -> HttpResponse:
