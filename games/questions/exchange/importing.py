@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -46,8 +46,17 @@ class Step:
 
 
 class Plan:
-    def __init__(self, reading: Reading, options: Options, progress: Progress = lambda done, total: None) -> None:
+    def __init__(
+        self,
+        reading: Reading,
+        options: Options,
+        progress: Progress = lambda done, total: None,
+        *,
+        previewed: Collection[str] = (),
+    ) -> None:
+        """`previewed` names the rows that a preview has passed as new. Judging them again would double the time."""
         self.options = options
+        self._previewed = previewed
         self.themes, self.categories = Tags.of_themes(options.themes), Tags.of_categories()
         self.language = options.language or shaping.guess_language(reading.items)
         self.notes = list(reading.notes)
@@ -125,7 +134,8 @@ class Plan:
             else:
                 twins[record.type] = step.item.place
                 self.labels.follow(step.item.place, record)
-                step.item.notes += rules.cautions(record)
+                if step.item.place not in self._previewed:
+                    step.item.notes += rules.cautions(record)
         self.steps += steps
 
     def _clean(self, item: Item) -> dict[str, Any] | Step:
@@ -162,7 +172,8 @@ class Plan:
         if old and old.type == "STANDARD" and record.choices and self.options.typed:
             record = shaping.as_typed(replace(record, type="QCM", wrong_choices=()))
         try:
-            rules.check(record)
+            if old or item.place not in self._previewed:
+                rules.check(record)
         except Invalid as fault:
             return Step(item, Outcome.REFUSED, str(fault))
         if key:

@@ -157,7 +157,10 @@ def _preview(upload: Upload) -> dict[str, Any]:
 def _write(upload: Upload) -> dict[str, Any]:
     # Planned afresh: the bank may have changed since the preview, or a first attempt may have written a part.
     options = Options(**upload.options)
-    plan = Plan(read_file(bytes(upload.content), options), options, lambda done, total: _report(upload, 0, total))
+    reading = read_file(bytes(upload.content), options)
+    places = upload.rows.values_list("place", flat=True)
+    previewed = set(places.filter(outcome=Outcome.ADDED)) - set(places.exclude(outcome=Outcome.ADDED))
+    plan = Plan(reading, options, lambda done, total: _report(upload, 0, total), previewed=previewed)
     if plan.counts[Outcome.ADDED] and not upload.batch:
         upload.batch = Batch.objects.create(name=upload.name)
         upload.save(update_fields=["batch"])

@@ -18,6 +18,8 @@ _PLAIN_LETTERS = str.maketrans(
 )
 
 
+# An import tidies and folds each text of a row several times over.
+@lru_cache(maxsize=4096)
 def tidy(text: str) -> str:
     """Return `text` with one kind of apostrophe, dash and space. Case and accents are kept."""
     visible = _CONTROLS.sub(" ", _INVISIBLES.sub("", text))
@@ -29,7 +31,6 @@ def spelling(text: str) -> str:
     return tidy(text).lower().replace("œ", "oe").replace("æ", "ae")
 
 
-# An import folds each text of a row several times over.
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Return `text` in lower case and plain letters, for searching. Punctuation is kept."""

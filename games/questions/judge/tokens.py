@@ -65,6 +65,7 @@ def language_code(language: str) -> str:
     return re.split("[-_]", language.strip().upper())[0]
 
 
+@lru_cache(maxsize=1024)
 def canonical(text: str, language: str = "FR") -> str:
     """Return the form under which two answers are the same: no articles or punctuation, and numbers as digits."""
     return " ".join(token.meaning for token in tokenize(text, language_code(language)) if not token.optional)
