@@ -9,8 +9,13 @@ _TITLES = word_set(
     "princesse pharaon sultan tsar president presidente ministre chancelier chanceliere general marechal amiral "
     "capitaine commandant colonel pape cardinal monseigneur mgr abbe apotre prophete cheikh imam "
     "ecrivain auteur poete romancier romanciere philosophe peintre sculpteur architecte compositeur musicien chanteur "
-    "chanteuse acteur actrice realisateur cineaste savant physicien chimiste mathematicien navigateur explorateur "
-    "astronaute spationaute cosmonaute joueur footballeur "
+    "chanteuse acteur actrice realisateur cineaste savant physicien chimiste mathematicien navigateur "
+    "astronaute spationaute cosmonaute joueur joueuse footballeur boxeur athlete champion championne pilote cycliste "
+    "medecin biologiste naturaliste astronome geographe ingenieur inventeur economiste historien archeologue "
+    "egyptologue journaliste dramaturge ecrivaine autrice poetesse artiste dessinateur photographe couturier "
+    "couturiere pianiste guitariste trompettiste saxophoniste rappeur humoriste comedien comedienne explorateur "
+    "guerrier guerriere conquerant resistant resistante militant militante dictateur calife emir duc comte moine "
+    "sorcier sorciere fee geant pirate detective inspecteur commissaire personnage "
     "king queen emperor empress princess pharaoh pope doctor professor captain admiral prophet"
 )
 # These go with any name, unless the question asks for another kind of thing.
@@ -18,6 +23,14 @@ _PLAIN_KINDS = (
     _TITLES,
     word_set("dieu deesse divinite heros titan god goddess hero"),
     word_set("planete planet"),
+    word_set("lune satellite moon"),
+    word_set("sonde fusee navire bateau paquebot caravelle vaisseau probe rocket ship"),
+    word_set("peuple ethnie tribu civilisation culture dynastie people tribe dynasty"),
+    word_set("musique genre style rythme chant danse music dance"),
+    word_set("fete festival ceremonie feast"),
+    word_set("plat soupe sauce gateau dessert fromage boisson dish soup cake cheese drink"),
+    word_set("saveur gout taste flavour"),
+    word_set("medicament antibiotique molecule gaz metal element drug gas"),
     word_set("ville cite capitale commune city town capital"),
     word_set("pays etat ile iles archipel country state island"),
     word_set("groupe orchestre band"),
@@ -32,8 +45,13 @@ _PLACES = (
     word_set("desert"),
     word_set("pays etat republique royaume empire country republic kingdom"),
 )
+_IN_A_COUNTRY = word_set(
+    "ville cite capitale commune port station village site monument musee temple palais parc barrage region province "
+    "lac volcan mont montagne sommet desert fleuve city town capital museum palace park lake volcano mountain river"
+)
 _FOR_ANY_ANSWER = word_set(
     "paire morceau bout grain couleur nombre chiffre numero lettre mot verbe note langue annee "
+    "personne forme sorte espece type periode "
     "pair piece colour color number letter word verb year"
 )
 
@@ -47,6 +65,10 @@ def labels_for(answer: str, wording: Wording, *, surname: bool) -> frozenset[str
     if not _is_a_name(answer, wording.language):
         return _FOR_ANY_ANSWER.union(*asked)
     return _FOR_ANY_ANSWER.union(*(asked or [*_PLAIN_KINDS, *named]))
+
+
+def asks_for_a_place(wording: Wording) -> bool:
+    return wording.asked in _IN_A_COUNTRY
 
 
 def _is_a_name(answer: str, language: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from .lands import locates
 from .letters import fold, tidy, word_set
 from .numerals import read_number
 from .units import is_unit
@@ -50,6 +51,8 @@ class Listener:
     labels: frozenset[str] = frozenset()
     # Beside a person's name, another name is another person: Femi Kuti is not Fela Kuti.
     is_person: bool = False
+    # The answer lies in a country, and no country could be a second guess.
+    is_place: bool = False
 
     def cores(self, typed: str) -> Iterator[str]:
         """Yield what is left of `typed` without idle words at either end, the longest first."""
@@ -83,7 +86,7 @@ class Listener:
 
     def _trails_off(self, words: Sequence[str]) -> bool:
         rest = _CLOSING.sub("", "".join(f" {word}" for word in words)).split()
-        if not rest:
+        if not rest or (self.is_place and locates(rest)):
             return True
         # A unit belongs to its number, and a last article is a word: "vitamine A".
         if is_unit(rest[0]) or rest[-1] in _LINKS:

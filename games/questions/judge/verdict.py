@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from .forms import without_brackets, without_the_noun_asked
-from .labels import labels_for
+from .labels import asks_for_a_place, labels_for
+from .lands import names_a_land
 from .letters import fold, spelling
 from .matching import count_slips
 from .names import short_names
@@ -83,7 +84,8 @@ def is_correct(
     if _offers(question, [*right, *short], language):
         wording = Wording(language, frozenset({wording.asked}), asked=wording.asked)
     labels = frozenset() if strict else labels_for(answer, wording, surname=surname)
-    listener = Listener(wording, labels, is_person=surname or bool(_FULL_NAME.match(answer)))
+    is_place = asks_for_a_place(wording) and not names_a_land(canonical(answer, language))
+    listener = Listener(wording, labels, is_person=surname or bool(_FULL_NAME.match(answer)), is_place=is_place)
     verdicts = map(expected.verdict, listener.cores(typed))
     return next((verdict for verdict in verdicts if verdict is not None), False)
 
