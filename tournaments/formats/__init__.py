@@ -1,16 +1,18 @@
 """Who meets whom, who finishes where and who wins what. Everything is derived from a `Record`; nothing is stored."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from tournaments.formats.base import TournamentFormat
 from tournaments.formats.elimination import DoubleElimination, SingleElimination
 from tournaments.formats.fixtures import Fixture, Record
+from tournaments.formats.groups import GroupsThenKnockOut, GroupTable, tables
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.swiss import Swiss
 
 # Every format, in the order in which forms offer them.
 FORMATS: dict[str, TournamentFormat] = {
-    each.slug: each for each in (SingleElimination(), DoubleElimination(), RoundRobin(), Swiss())
+    each.slug: each for each in (SingleElimination(), DoubleElimination(), RoundRobin(), Swiss(), GroupsThenKnockOut())
 }
 # Two views of that table, for programs that import them.
 DRAWS = {slug: each.fixtures for slug, each in FORMATS.items()}
@@ -31,6 +33,17 @@ class Draw:
     def finished(self) -> bool:
         return all(fixture.decided for fixture in self.fixtures)
 
+    @cached_property
+    def group_tables(self) -> list[GroupTable]:
+        return tables(self.record, self.fixtures)
+
+    @property
+    def out_in_groups(self) -> set[int]:
+        """Nobody until the knock-out is drawn."""
+        if self.record.departures_at_draw is None:
+            return set()
+        return set(self.record.seeds).difference(*(table.through for table in self.group_tables))
+
     def fixture(self, key: str) -> Fixture:
         return next(fixture for fixture in self.fixtures if fixture.spot.key == key)
 
@@ -41,7 +54,7 @@ class Draw:
     def knocks_out(self, key: str, player: int) -> bool:
         """Whether this fixture was the end of the player's tournament."""
         fixture = self.fixture(key)
-        if not self.format.is_knock_out or not fixture.decided or fixture.winner == player:
+        if not self.format.is_knock_out or fixture.spot.group or not fixture.decided or fixture.winner == player:
             return False
         return not any(key in later.spot.after and player in later.players for later in self.fixtures)
 
@@ -50,4 +63,6 @@ class Draw:
 
 
 def draw(record: Record) -> Draw:
-    return Draw(record, tuple(FORMATS[record.format].fixtures(record)))
+    format_ = FORMATS[record.format]
+    record = format_.remember(record)
+    return Draw(record, tuple(format_.fixtures(record)))

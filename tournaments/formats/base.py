@@ -19,11 +19,13 @@ class TournamentFormat(ABC):
     # Stored with each tournament, and shown by the API.
     slug: str
     label: str
-    most_players = MOST_PLAYERS
+    least_players, most_players = 2, MOST_PLAYERS
     # Otherwise a level match waits for a decisive score.
     allows_draws: bool
     # Losers go out, later matches depend only on who won, and pages draw a tree instead of rounds and a table.
     is_knock_out: bool
+    # A group stage comes first. Its matches may be drawn and put nobody out, whatever the two flags above say.
+    has_groups = False
     # The terms that mean something in this format only.
     own_terms: tuple[str, ...] = ()
     # Over the main tree, where there is another.
@@ -34,8 +36,16 @@ class TournamentFormat(ABC):
         """Who meets whom, as far as it is known. Each comes after those that it depends on."""
 
     @abstractmethod
-    def merit(self, fixtures: Sequence[Fixture], rows: dict[int, TableRow]) -> Merit:
+    def merit(self, record: Record, fixtures: Sequence[Fixture], rows: dict[int, TableRow]) -> Merit:
         """How players are ranked. It may fill in the rows' `tie_break`."""
+
+    def remember(self, record: Record) -> Record:
+        """Adds to the record what has just been decided, and could not be derived from it later."""
+        return record
+
+    def round_count(self, players: int, fixtures: Sequence[Fixture]) -> int:
+        """With those that are not paired yet."""
+        return max(fixture.spot.round for fixture in fixtures)
 
     def dependants(self, fixtures: Sequence[Fixture], of: Fixture) -> set[str]:
         """The keys of the fixtures whose players might change with this one's result."""
@@ -65,7 +75,7 @@ class League(TournamentFormat):
     @abstractmethod
     def tie_break(self, row: TableRow, rows: dict[int, TableRow]) -> int: ...
 
-    def merit(self, fixtures: Sequence[Fixture], rows: dict[int, TableRow]) -> Merit:
+    def merit(self, record: Record, fixtures: Sequence[Fixture], rows: dict[int, TableRow]) -> Merit:
         for row in rows.values():
             row.tie_break = self.tie_break(row, rows)
         return {row.player: (row.points, row.tie_break, row.goal_difference, row.goals_for) for row in rows.values()}

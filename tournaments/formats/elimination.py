@@ -13,7 +13,7 @@ class KnockOut(TournamentFormat):
     allows_draws = False
     is_knock_out = True
 
-    def merit(self, fixtures: Sequence[Fixture], rows: dict[int, TableRow]) -> Merit:
+    def merit(self, record: Record, fixtures: Sequence[Fixture], rows: dict[int, TableRow]) -> Merit:
         """How far each player went."""
         reach = dict.fromkeys(rows, 0)
         feeding = {key for fixture in fixtures for key in fixture.spot.after}
@@ -39,7 +39,7 @@ class KnockOut(TournamentFormat):
 class SingleElimination(KnockOut):
     slug = "single_elimination"
     label = N_("Single elimination")
-    own_terms = ("third_place_match",)
+    own_terms: tuple[str, ...] = ("third_place_match",)
 
     def fixtures(self, record: Record) -> list[Fixture]:
         return single(record)
@@ -73,18 +73,23 @@ class Feed(NamedTuple):
 
 
 def single(record: Record) -> list[Fixture]:
-    rounds = _main_bracket(record, reach=lambda stage: 2 * stage)
+    return knock_out(record, record.seeds)
+
+
+def knock_out(record: Record, seeds: Sequence[int | None], *, after_round: int = 0) -> list[Fixture]:
+    """Single elimination between these seeds, of whom those that are None are not known yet."""
+    rounds = _main_bracket(record, seeds, lambda stage: 2 * stage, after_round)
     fixtures = [fixture for stage in rounds for fixture in stage]
     if record.third_place and len(rounds) > 1:
         semi_finals = rounds[-2]
         pairs = _neighbours(_losers(semi_finals))
-        fixtures += _stage(record, Bracket.THIRD_PLACE, 1, pairs, len(rounds), semi_finals[0].spot.reach)
+        fixtures += _stage(record, Bracket.THIRD_PLACE, 1, pairs, after_round + len(rounds), semi_finals[0].spot.reach)
     return fixtures
 
 
 def double(record: Record) -> list[Fixture]:
     # A player has reached the stage of the losers' bracket that a defeat would lead to.
-    main = _main_bracket(record, reach=lambda stage: max(1, 2 * stage - 2))
+    main = _main_bracket(record, record.seeds, lambda stage: max(1, 2 * stage - 2))
     lower: list[list[Fixture]] = []
 
     def play(pairs: Iterable[tuple[Feed, Feed]]) -> list[Feed]:
@@ -108,12 +113,14 @@ def double(record: Record) -> list[Fixture]:
     return fixtures
 
 
-def _main_bracket(record: Record, reach: Callable[[int], int]) -> list[list[Fixture]]:
-    seeds, count = record.seeds, rounds_for(len(record.seeds))
+def _main_bracket(
+    record: Record, seeds: Sequence[int | None], reach: Callable[[int], int], after_round: int = 0
+) -> list[list[Fixture]]:
+    count = rounds_for(len(seeds))
     feeds = [Feed(seeds[number - 1] if number <= len(seeds) else NOBODY) for number in bracket_order(2**count)]
     rounds = []
     for stage in range(1, count + 1):
-        rounds.append(_stage(record, Bracket.MAIN, stage, _neighbours(feeds), stage, reach(stage)))
+        rounds.append(_stage(record, Bracket.MAIN, stage, _neighbours(feeds), after_round + stage, reach(stage)))
         feeds = _winners(rounds[-1])
     return rounds
 

@@ -52,6 +52,15 @@ class Record:
     # No further Swiss round, even if a late disqualification has made a pairing possible again.
     is_over: bool = False
     rules: Rules = RULES[LATEST_RULES]
+    # How many times opponents meet in a round robin or a group.
+    legs: int = 1
+    # The rounds of a round robin or a group that do not wait for those before them.
+    open_rounds: frozenset[int] = frozenset()
+    # The members of each group, in seed order, and how many of them go through.
+    groups: Sequence[Sequence[int]] = ()
+    qualifiers: int = 0
+    # How many of `left` had gone when the knock-out was drawn. None until the groups are over.
+    departures_at_draw: int | None = None
 
 
 class Bracket(StrEnum):
@@ -59,6 +68,7 @@ class Bracket(StrEnum):
     THIRD_PLACE = "third_place"
     LOSERS = "losers"
     GRAND_FINAL = "grand_final"
+    GROUP = "group"
 
 
 class State(StrEnum):
@@ -82,6 +92,8 @@ class Spot(NamedTuple):
     after: tuple[str, ...] = ()
     # In a knock-out, how far a player who gets here has gone.
     reach: int = 0
+    # From 1, in a group stage.
+    group: int | None = None
 
 
 class Fixture(NamedTuple):

@@ -9,7 +9,7 @@ from tournaments.formats.tables import TableRow, tally
 def standings(draw: Draw) -> list[TableRow]:
     record = draw.record
     rows = tally(record.seeds, draw.fixtures, goalless=draw.format.goalless(record))
-    merit = draw.format.merit(draw.fixtures, rows)
+    merit = draw.format.merit(record, draw.fixtures, rows)
 
     def rank(row: TableRow) -> tuple[int, ...]:
         return (0,) if row.player in record.disqualified else (1, *merit[row.player])

@@ -29,6 +29,9 @@ class Swiss(League):
     def tie_break(self, row: TableRow, rows: dict[int, TableRow]) -> int:
         return sum(rows[opponent].points for opponent in row.points_against)
 
+    def round_count(self, players: int, fixtures: Sequence[Fixture]) -> int:
+        return rounds_for(players)
+
     def dependants(self, fixtures: Sequence[Fixture], of: Fixture) -> set[str]:
         return {fixture.spot.key for fixture in fixtures if fixture.spot.round > of.spot.round}
 
