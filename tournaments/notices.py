@@ -50,7 +50,7 @@ class Notice:
         if self.letter and (is_vital or inbox.wants_mail(user_id, self.kind.topic)):
             mail.queue(user_id, self.letter, data, key=subject)
 
-    def withdraw(self, user_id: int, tournament: Tournament, match: Match) -> None:
+    def withdraw(self, user_id: int, tournament: Tournament, match: Match | None = None) -> None:
         inbox.withdraw(self.kind, _subject(tournament, match, ""), user_id)
 
     def _card(self, user: User, data: Data) -> inbox.EntryCard | None:
@@ -141,6 +141,8 @@ SETTLED = Notice("settled", _("The dispute over your match against %(opponent)s 
 WALKOVER = Notice("walkover", _("%(opponent)s forfeits: you win the match."))
 FORFEITED = Notice("forfeited", _("You lost your match against %(opponent)s by forfeit."))
 ELIMINATED = Notice("eliminated", _("Your tournament ends with your match against %(opponent)s."))
+THROUGH = Notice("through", _("The groups are over, and you go through to the knock-out."))
+OUT_IN_GROUPS = Notice("out_in_groups", _("The groups are over, and your tournament ends there."))
 DISQUALIFIED = Notice("disqualified", _("You have been disqualified."), remark=_grounds)
 POSTPONED = Notice(
     "postponed", _("Your match against %(opponent)s cannot start just now. Nobody forfeits."), is_stale=_is_unstuck
@@ -172,6 +174,14 @@ def tell_entry(notice: Notice, entry: Registration, **data: Any) -> None:
     """The player, or the captain and the whole roster."""
     for person in sorted(Registration.objects.filter(pk=entry.pk).people()):
         notice.send(person, entry.tournament, **data)
+
+
+def tell_fate(entry: Registration, *, is_through: bool) -> None:
+    """A correction in the groups may take it back."""
+    news, outdated = (THROUGH, OUT_IN_GROUPS) if is_through else (OUT_IN_GROUPS, THROUGH)
+    for person in sorted(Registration.objects.filter(pk=entry.pk).people()):
+        outdated.withdraw(person, entry.tournament)
+        news.send(person, entry.tournament)
 
 
 def tell_result(match: Match, *, is_correction: bool = False) -> None:

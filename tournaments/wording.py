@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.formats import FORMATS
 from tournaments.formats.fixtures import Bracket
+from tournaments.formats.group_draw import letter
+from tournaments.formats.series import GameScore
 from tournaments.lifecycle.terms import label_of
 from tournaments.models import Deed, Match, Status, Tournament
 from wallet.amounts import format_amount
@@ -26,15 +28,41 @@ def stage_name(format_: str, players: int, bracket: str, stage: int) -> str:
     return _(FORMATS[format_].stage_name(players, Bracket(bracket), stage)) % {"number": stage}
 
 
+def group_name(group: int) -> str:
+    return _("Group %(letter)s") % {"letter": letter(group)}
+
+
+def stage_title(tournament: Tournament, entries: int, bracket: str, stage: int, group: int | None = None) -> str:
+    layout = tournament.group_layout(entries)
+    name = stage_name(tournament.format, layout.places if layout else entries, bracket, stage)
+    return f"{group_name(group)} · {name}" if group else name
+
+
 def stage_of(match: Match) -> str:
     tournament = match.tournament
-    return stage_name(tournament.format, tournament.registrations.entered().count(), match.bracket, match.stage)
+    return stage_title(tournament, tournament.registrations.entered().count(), match.bracket, match.stage, match.group)
 
 
-def result_words(match: Match, result: Sequence[Any]) -> str:
+def game_words(game: GameScore) -> str:
+    score = f"{game.player1_score}–{game.player2_score}"
+    if game.shoot_out is None:
+        return score
+    words = {"score": score, "first": game.player1_shoot_out, "second": game.player2_shoot_out}
+    return _("%(score)s, shoot-out %(first)d–%(second)d") % words
+
+
+def score_words(scores: Sequence[int], games: Sequence[Sequence[int]] = ()) -> str:
+    """`games` as they are stored."""
+    each = [game_words(GameScore(*game)) for game in games]
+    if len(each) == 1:
+        return each[0]
+    return f"{scores[0]}–{scores[1]}" + (f" ({' / '.join(each)})" if each else "")
+
+
+def result_words(match: Match, result: Sequence[Any], games: Sequence[Sequence[int]] = ()) -> str:
     winner, scores = result
     if scores:
-        return f"{scores[0]}–{scores[1]}"
+        return score_words(scores, games)
     if winner is None:
         return _("Double forfeit")
     return _("%(name)s forfeits") % {"name": match.entrant1 if winner else match.entrant2}
@@ -43,14 +71,15 @@ def result_words(match: Match, result: Sequence[Any]) -> str:
 def outcome_words(match: Match) -> str:
     if match.outcome == Match.Outcome.WALKOVER:
         return _("%(name)s wins: the opponent has left") % {"name": match.winning_entrant}
-    return result_words(match, match.result) if match.result else match.get_status_display()
+    return result_words(match, match.result, match.games) if match.result else match.get_status_display()
 
 
 def deed_words(deed: Deed) -> str:
     data = deed.data
     parts = [str(about) for about in (deed.match, deed.player) if about]
     if deed.match and "result" in data:
-        parts.append(" → ".join(result_words(deed.match, data[key]) for key in ("before", "result") if data.get(key)))
+        told = [(data.get("before"), data.get("games_before", ())), (data["result"], data.get("games", ()))]
+        parts.append(" → ".join(result_words(deed.match, result, games) for result, games in told if result))
     if "status" in data:
         parts.append(str(Status(data["status"]).label))
     if "terms" in data:

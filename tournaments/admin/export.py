@@ -37,7 +37,7 @@ def matches(tournament: Tournament) -> Rows:
     ]
     for match in tournament.matches.current().select_related("player1", "player2", "winner"):
         yield [
-            wording.stage_name(tournament.format, count, match.bracket, match.stage),
+            wording.stage_title(tournament, count, match.bracket, match.stage, match.group),
             *(match.entrant1, match.player1_score, match.entrant2, match.player2_score, match.winning_entrant),
             match.get_outcome_display() or match.get_status_display(),
         ]

@@ -101,6 +101,8 @@ class TermsForm(forms.ModelForm[Tournament]):
         super().__init__(*args)
         self.initial = {term: getattr(tournament, term) for term in terms.TERMS}
         self.fields["quiz_mode"].choices = [("", "—"), *terms.quiz_modes().items()]  # type: ignore[attr-defined]
+        for term in terms.STRICT:
+            self.fields[term].required = False
         self.tournament = tournament
         for term in terms.frozen(tournament) if tournament.pk else []:
             self.fields[term].disabled = True
@@ -114,6 +116,15 @@ class TermsForm(forms.ModelForm[Tournament]):
     def shown_now(self) -> str:
         editable = [term for term in terms.TERMS if not self.fields[term].disabled]
         return urlencode({term: self.shown.get(term, self.present[term]) for term in editable})
+
+    def clean(self) -> dict[str, Any]:
+        """What is hidden for the chosen game and format is not sent on."""
+        chosen = self.cleaned_data
+        game, format_ = GAME_TYPES.get(chosen.get("game_type", "")), FORMATS.get(chosen.get("format", ""))
+        for term in terms.pointless(game, format_) if game and format_ else []:
+            chosen.pop(term, None)
+            self.errors.pop(term, None)
+        return {term: value for term, value in chosen.items() if value or term not in ("legs", "best_of")}
 
     def full_clean(self) -> None:
         """Of a stored tournament, keeps only the terms that were edited, so that nobody else's edit is undone."""

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tournaments.formats.base import TournamentFormat
 from tournaments.formats.elimination import DoubleElimination, SingleElimination
-from tournaments.formats.fixtures import Fixture, Record
+from tournaments.formats.fixtures import Bracket, Fixture, Record
 from tournaments.formats.groups import GroupsThenKnockOut, GroupTable, tables
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.swiss import Swiss
@@ -38,11 +38,10 @@ class Draw:
         return tables(self.record, self.fixtures)
 
     @property
-    def out_in_groups(self) -> set[int]:
-        """Nobody until the knock-out is drawn."""
-        if self.record.departures_at_draw is None:
-            return set()
-        return set(self.record.seeds).difference(*(table.through for table in self.group_tables))
+    def qualified(self) -> list[int | None]:
+        """The seats of the knock-out's first round, from top to foot. None while the groups are being played."""
+        first = [each for each in self.fixtures if (each.spot.bracket, each.spot.stage) == (Bracket.MAIN, 1)]
+        return [player for fixture in first for player in fixture.players]
 
     def fixture(self, key: str) -> Fixture:
         return next(fixture for fixture in self.fixtures if fixture.spot.key == key)

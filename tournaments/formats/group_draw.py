@@ -6,8 +6,9 @@ from math import ceil
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from tournaments.formats.round_robin import MOST_PLAYERS as LARGEST_GROUP
+from tournaments.formats import round_robin
 
+LARGEST_GROUP = round_robin.MOST_PLAYERS
 USUAL_SIZE, USUAL_QUALIFIERS = 4, 2
 
 

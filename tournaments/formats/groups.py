@@ -95,7 +95,7 @@ def tables(record: Record, fixtures: Iterable[Fixture]) -> list[GroupTable]:
 
 
 def seed_qualifiers(record: Record, finished: Sequence[GroupTable], size: int) -> list[int]:
-    """By seed in a bracket of `size`. A group's second takes the best seed left in the half that its first is not in."""
+    """By seed in a bracket of `size`. A runner-up takes the best seed left in the half opposite its group's winner."""
     first_seed = {player: number for number, player in enumerate(record.seeds)}
 
     def strength(row: TableRow) -> tuple[int, Fraction, Fraction, int]:

@@ -32,11 +32,21 @@ def advance(tournament: Tournament, *, pair_after: int | None = None, announce: 
             notices.tell_result(match)
         elif key not in matches and announce:
             notices.tell_players(notices.NEXT_MATCH, match)
+    if tournament.departures_at_draw is None and state.draw.record.departures_at_draw is not None:
+        _close_groups(state)
     if state.draw.finished and tournament.status == Status.IN_PROGRESS:
         set_status(tournament, Status.COMPLETED)
         payouts.open_window(tournament)
     prize_checks.hold_organisers_prize(tournament)
     return state.draw
+
+
+def _close_groups(state: BracketState) -> None:
+    tournament, qualified = state.tournament, set(state.draw.qualified)
+    tournament.departures_at_draw = state.draw.record.departures_at_draw
+    for player, entry in state.entries.items():
+        if not entry.departure:
+            notices.tell_fate(entry, is_through=player in qualified)
 
 
 def _update_rounds(tournament: Tournament, fixtures: tuple[Fixture, ...]) -> dict[int, Round]:

@@ -1,7 +1,7 @@
 """Reads a tournament's rows into the pure `formats`."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tournaments import formats
@@ -35,16 +35,18 @@ class BracketState:
     @cached_property
     def draw(self) -> Draw:
         gone = [entry for entry in self.entries.values() if entry.departure]
-        record = Record(
-            self.tournament.format,
-            seeds=list(self.entries),
+        groups = defaultdict(list)
+        for player, entry in self.entries.items():
+            if entry.group:
+                groups[entry.group].append(player)
+        record = replace(
+            record_of(self.tournament, list(self.entries), [groups[number] for number in sorted(groups)]),
             results={key: result for key, match in self.matches.items() if (result := match.result)},
             left=[entry.user_id for entry in sorted(gone, key=lambda entry: entry.departure or 0)],
             disqualified=frozenset(entry.user_id for entry in gone if entry.status == Registration.Status.DISQUALIFIED),
-            third_place=self.tournament.has_third_place_match,
             paired=self._paired()[: self.pair_after],
             is_over=self.tournament.status != Status.IN_PROGRESS,
-            rules=RULES[self.tournament.rules_version or LATEST_RULES],
+            departures_at_draw=self.tournament.departures_at_draw,
         )
         return formats.draw(record)
 
@@ -65,6 +67,20 @@ class BracketState:
             rounds[match.round].append(match.players)
         in_order = sorted(rounds, key=lambda round_: round_.round_number)
         return [[*rounds[round_], *((player, NOBODY) for player in round_.byes)] for round_ in in_order]
+
+
+def record_of(tournament: Tournament, seeds: list[int], groups: list[list[int]]) -> Record:
+    """Before any result."""
+    layout = tournament.group_layout(len(seeds))
+    return Record(
+        tournament.format,
+        seeds,
+        third_place=tournament.has_third_place_match,
+        rules=RULES[tournament.rules_version or LATEST_RULES],
+        legs=tournament.legs,
+        groups=groups,
+        qualifiers=layout.qualifiers if layout else 0,
+    )
 
 
 def standings_of(tournament: Tournament) -> list[Standing]:

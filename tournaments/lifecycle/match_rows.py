@@ -1,11 +1,13 @@
 """How a match's row is made, given its result, and cancelled. Callers hold the tournament's lock."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.social.notifications import pushes
 from tournaments.formats.fixtures import Fixture, Result, State
+from tournaments.formats.series import GameScore
 from tournaments.lifecycle import rooms
 from tournaments.models import Dispute, Match, Round, Tournament
 from tournaments.people.chat import MATCH_CHAT
@@ -21,6 +23,7 @@ def create(tournament: Tournament, round_: Round, fixture: Fixture) -> Match:
         key=fixture.spot.key,
         bracket=fixture.spot.bracket,
         stage=fixture.spot.stage,
+        group=fixture.spot.group,
         player1_id=first,
         player2_id=second,
     )
@@ -43,7 +46,10 @@ def set_deadlines(match: Match, playable_at: datetime) -> None:
         match.due_at = max(match.due_at, usual)
 
 
-def complete(match: Match, result: Result, outcome: Match.Outcome, actor: User | None = None) -> None:
+def complete(
+    match: Match, result: Result, outcome: Match.Outcome, actor: User | None = None, games: Sequence[GameScore] = ()
+) -> None:
+    match.games = [list(game) for game in games]
     match.player1_score, match.player2_score = result.scores or (None, None)
     match.winner_id = None if result.winner is None else match.players[result.winner]
     match.status, match.outcome, match.entered_by = Match.Status.COMPLETED, outcome, actor

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
-from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
@@ -12,11 +11,9 @@ from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Invalid, Refused
 from mindsoccer.inputs.throttle import Limit
-from mindsoccer.live.ratings import ratings_of
 from tournaments import notices
-from tournaments.formats import seeding
 from tournaments.formats.fixtures import LATEST_RULES
-from tournaments.lifecycle import advancing, cancelling, terms
+from tournaments.lifecycle import advancing, cancelling, draw_making, terms
 from tournaments.lifecycle.locking import changing, log, require_status, set_status
 from tournaments.models import Registration, Status, Tournament, Verb
 from tournaments.models.tournament import NOTICE_HOURS
@@ -58,6 +55,7 @@ def amend(tournament: Tournament, chosen: Mapping[str, Any]) -> list[str]:
     announced = tournament.start_date
     for term in changed:
         setattr(tournament, term, chosen[term])
+    terms.drop_pointless(tournament, keep=chosen)
     terms.check(tournament)
     if "start_date" in changed:
         terms.check_not_past(tournament)
@@ -84,7 +82,7 @@ def edit(stale: Tournament, actor: User, **chosen: Any) -> Tournament:
 
 
 def set_seeds(stale: Tournament, actor: User, seeds: Mapping[int, int], *, seen_version: int | None = None) -> None:
-    """Pins these players, by user id, to these seeds. The others are seeded at the start."""
+    """Pins these players, by user id, to these seeds. The others are seeded, and any groups dealt anew, later."""
     with changing(stale.pk) as tournament:
         access.require_manager(tournament, actor)
         require_status(tournament, Status.OPEN)
@@ -96,9 +94,10 @@ def set_seeds(stale: Tournament, actor: User, seeds: Mapping[int, int], *, seen_
             raise Invalid(message, field="seeds")
         if seen_version is not None:
             _require_seeds_seen(tournament, [entry for entry in entries if entry.seed], seeds, seen_version)
-        for entry in entries:
-            entry.seed = seeds.get(entry.user_id)
-        Registration.objects.bulk_update(entries, ["seed"])
+        if any(entry.seed != seeds.get(entry.user_id) for entry in entries):
+            for entry in entries:
+                entry.seed, entry.group = seeds.get(entry.user_id), None
+            Registration.objects.bulk_update(entries, ["seed", "group"])
         log(tournament, Verb.SEEDED, actor, version=tournament.version)
 
 
@@ -134,12 +133,7 @@ def kick_off(tournament: Tournament, actor: User | None) -> None:
     tournament.rules_version, tournament.off_schedule = LATEST_RULES, tournament.would_start_late
     escrow.lock_funds(tournament, len(entries))
 
-    pinned = {entry.user_id: entry.seed for entry in entries if entry.seed}
-    ratings = ratings_of([entry.user for entry in entries], tournament.game_type)
-    order = seeding.seed([entry.user_id for entry in entries], pinned, ratings, SystemRandom())
-    for entry in entries:
-        entry.seed = order.index(entry.user_id) + 1
-    Registration.objects.bulk_update(entries, ["seed"])
+    draw_making.draw_lots(tournament, entries)
     advancing.advance(tournament, announce=False)
     for person in sorted(tournament.registrations.entered().people()):
         notices.STARTED.send(person, tournament, late=tournament.off_schedule)

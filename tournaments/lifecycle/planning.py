@@ -61,7 +61,9 @@ def _unplayed(tournament: Tournament, seeds: list[int], pinned_groups: dict[int,
 
 def _plan(tournament: Tournament, draw: Draw, *, is_known: bool) -> list[PlannedRound]:
     count = len(draw.record.seeds)
-    stages: dict[int, list[Fixture]] = {number: [] for number in range(1, draw.format.round_count(count, draw.fixtures) + 1)}
+    stages: dict[int, list[Fixture]] = {
+        number: [] for number in range(1, draw.format.round_count(count, draw.fixtures) + 1)
+    }
     for fixture in draw.fixtures:
         stages[fixture.spot.round].append(fixture)
 

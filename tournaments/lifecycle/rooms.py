@@ -22,7 +22,7 @@ def open_for(match: Match) -> Room:
         {side: [player] for side, player in zip(sides, (match.player1, match.player2), strict=True)},
         ranked=True,
         paid=tournament.is_paid,
-        needs_winner=not tournament.draw_format.allows_draws,
+        needs_winner=not match.allows_draw,
         wait_until=match.join_by,
     )
 

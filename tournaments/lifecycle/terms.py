@@ -1,9 +1,10 @@
 """What an organiser decides about a tournament, and what makes those terms acceptable."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from decimal import Decimal
 from itertools import pairwise
+from math import ceil
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -11,19 +12,34 @@ from django.utils.translation import gettext as _
 from mindsoccer import clock
 from mindsoccer.errors import Invalid, Refused
 from mindsoccer.inputs.text import one_line
-from tournaments.formats.base import MOST_PLAYERS
-from tournaments.game_types import GAME_TYPES
+from tournaments.formats.base import MOST_PLAYERS, TournamentFormat
+from tournaments.formats.group_draw import LARGEST_GROUP, USUAL_QUALIFIERS, usual_groups
+from tournaments.game_types import GAME_TYPES, GameType
 from tournaments.models import Status, Tournament
 from tournaments.models.tournament import NOTICE_HOURS
 from wallet.amounts import check_amount
 
-GAME = ["game_type", "quiz_mode", "quiz_language", "format", "max_participants", "third_place_match"]
+GAME = [
+    "game_type",
+    "game_name",
+    "quiz_mode",
+    "quiz_language",
+    "best_of",
+    "format",
+    "max_participants",
+    "groups",
+    "qualifiers",
+    "legs",
+    "third_place_match",
+]
 MONEY = ["entry_fee", "prize_pool", "prize_distribution", "prizes_scale"]
 DATES = ["registration_start", "registration_end", "start_date", "end_date"]
 TIME_LIMITS = ["round_hours", "no_show_minutes"]
 RUNNING = ["auto_managed", "player_reports", *TIME_LIMITS]
 WORDS = ["name", "description", "rules", "visibility"]
 TERMS = [*WORDS, *GAME, *MONEY, *DATES, *RUNNING]
+# Given to a game or a format that has no use for it, one of these is refused rather than ignored.
+STRICT = ["game_name", "best_of", "groups", "qualifiers", "legs"]
 
 YEARS = range(2000, 3000)
 # A club may well create this evening's tournament after the hour on its poster.
@@ -58,9 +74,12 @@ def check(tournament: Tournament) -> None:
     tournament.name = one_line(tournament.name)
     if not tournament.name:
         raise Invalid(_("Give the tournament a name."), field="name")
-    most = tournament.draw_format.most_players
-    if not 2 <= tournament.max_participants <= most:
-        raise Invalid(_("This format takes 2 to %(most)d players.") % {"most": most}, field="max_participants")
+    size = {"least": tournament.draw_format.least_players, "most": tournament.draw_format.most_players}
+    if not size["least"] <= tournament.max_participants <= size["most"]:
+        raise Invalid(_("This format takes %(least)d to %(most)d players.") % size, field="max_participants")
+    _check_own_terms(tournament)
+    if tournament.draw_format.has_groups:
+        _check_groups(tournament)
     check_amount(tournament.entry_fee, allow_zero=True, field="entry_fee")
     check_amount(tournament.prize_pool, allow_zero=True, field="prize_pool")
     check_game(tournament)
@@ -88,6 +107,47 @@ def check_game(tournament: Tournament) -> None:
     if not tournament.game.modes():
         tournament.quiz_mode = ""
     tournament.game.check(tournament.quiz_mode, tournament.quiz_language)
+
+
+def pointless(game: GameType, format_: TournamentFormat) -> list[str]:
+    return [term for term in STRICT if term not in (*game.own_terms, *format_.own_terms)]
+
+
+def drop_pointless(tournament: Tournament, *, keep: Collection[str]) -> None:
+    """After a change of game or format, forgets what only the former one needed."""
+    for term in pointless(tournament.game, tournament.draw_format):
+        if term not in keep:
+            setattr(tournament, term, default_of(term))
+
+
+def _check_own_terms(tournament: Tournament) -> None:
+    tournament.game_name = one_line(tournament.game_name)
+    for term in pointless(tournament.game, tournament.draw_format):
+        if getattr(tournament, term) != default_of(term):
+            of_a_game = any(term in game.own_terms for game in GAME_TYPES.values())
+            choice = tournament.get_game_type_display() if of_a_game else tournament.get_format_display()
+            message = _("“%(term)s” does not apply to “%(choice)s”. Leave it out.")
+            raise Invalid(message % {"term": label_of(term), "choice": choice}, field=term)
+    if "game_name" in tournament.game.own_terms and not tournament.game_name:
+        raise Invalid(_("Name the game that will be played."), field="game_name")
+
+
+def _check_groups(tournament: Tournament) -> None:
+    places = tournament.max_participants
+    groups = tournament.groups = tournament.groups or usual_groups(places)
+    qualifiers = tournament.qualifiers = tournament.qualifiers or USUAL_QUALIFIERS
+    words = {"places": places, "groups": groups, "qualifiers": qualifiers, "size": places // groups}
+    words |= {"least": ceil(places / LARGEST_GROUP), "most": places // 2, "largest": LARGEST_GROUP}
+    if not words["least"] <= groups <= words["most"]:
+        message = _("A group holds 2 to %(largest)d entries, so %(places)d places make %(least)d to %(most)d groups.")
+        raise Invalid(message % words, field="groups")
+    if qualifiers > words["size"]:
+        message = _(
+            "%(qualifiers)d qualifiers are more than a group holds: with %(places)d places, the smallest has %(size)d."
+        )
+        raise Invalid(message % words, field="qualifiers")
+    if groups * qualifiers < 2:
+        raise Invalid(_("A knock-out needs two qualifiers at least."), field="qualifiers")
 
 
 def _check_shares(distribution: object) -> None:
@@ -119,6 +179,10 @@ def _check_dates(tournament: Tournament) -> None:
         if later < earlier:
             labels = {"first": label_of(first), "second": label_of(second)}
             raise Invalid(_("“%(second)s” cannot come before “%(first)s”.") % labels, field=second)
+
+
+def default_of(term: str) -> Any:
+    return getattr(Tournament, term).field.get_default()
 
 
 def label_of(term: str) -> str:

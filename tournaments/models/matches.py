@@ -11,6 +11,7 @@ from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.live.models import Room
 from tournaments.formats.fixtures import Pair, Result
+from tournaments.formats.series import GameScore, result_of
 from tournaments.models.entrants import Entrant
 from tournaments.models.entries import RosterMember, RosterMembers, has_entered
 from tournaments.models.season import Arranged, Official
@@ -201,6 +202,18 @@ class Match(Arranged):
         return self.status == self.Status.SCHEDULED or self.needs_decisive_score
 
     @property
+    def allows_draw(self) -> bool:
+        return self.group is not None or self.tournament.draw_format.allows_draws
+
+    @property
+    def is_knock_out(self) -> bool:
+        return self.group is None and self.tournament.is_knock_out
+
+    @property
+    def game_scores(self) -> list[GameScore]:
+        return [GameScore(*game) for game in self.games]
+
+    @property
     def needs_decisive_score(self) -> bool:
         return self.outcome == self.Outcome.LEVEL
 
@@ -261,7 +274,11 @@ class Report(models.Model):
 
     @property
     def result(self) -> Result:
-        return Result.of(self.player1_score, self.player2_score)
+        return result_of(self.game_scores) if self.games else Result.of(self.player1_score, self.player2_score)
+
+    @property
+    def game_scores(self) -> list[GameScore]:
+        return [GameScore(*game) for game in self.games]
 
 
 class Evidence(models.Model):

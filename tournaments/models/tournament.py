@@ -14,6 +14,7 @@ from django.utils.translation import pgettext_lazy
 from mindsoccer import clock
 from tournaments.formats import FORMATS
 from tournaments.formats.base import MOST_PLAYERS, TournamentFormat
+from tournaments.formats.group_draw import GroupLayout, layout_for
 from tournaments.game_types import GAME_CHOICES, GAME_TYPES, GameType
 
 FORMAT_CHOICES = [(slug, _(each.label)) for slug, each in FORMATS.items()]
@@ -165,8 +166,8 @@ class Tournament(models.Model):
     off_schedule = models.BooleanField(default=False)
     # A key of `formats.fixtures.RULES`, set at the start.
     rules_version = models.PositiveSmallIntegerField(default=0)
-    # The user ids of those who came out of the groups, from the top of the bracket to its foot, with 0 for a bye.
-    knock_out_draw = models.JSONField(default=list, blank=True)
+    # How many entries had left when the groups ended and the knock-out was drawn.
+    departures_at_draw = models.PositiveSmallIntegerField(null=True, blank=True)
     full_since = models.DateTimeField(null=True, blank=True)
     actual_start_date = models.DateTimeField(null=True, blank=True)
     last_result_at = models.DateTimeField(null=True, blank=True)
@@ -283,6 +284,11 @@ class Tournament(models.Model):
     def leave_schedule(self) -> None:
         """Where no money is at stake, the short deadlines stay."""
         self.off_schedule = self.is_paid
+
+    def group_layout(self, entries: int) -> GroupLayout | None:
+        if not self.draw_format.has_groups:
+            return None
+        return layout_for(entries, self.max_participants, self.groups, self.qualifiers)
 
     def pool_for(self, players: int) -> int:
         return self.prize_pool * players // self.max_participants if self.prizes_scale else self.prize_pool

@@ -1,11 +1,14 @@
 """Disputes and disqualifications."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Invalid, Refused
 from tournaments import notices
+from tournaments.formats.series import GameScore
 from tournaments.lifecycle import entries
 from tournaments.lifecycle.locking import changing, changing_match, log, require_status
 from tournaments.models import Dispute, Match, Registration, Status, Tournament, Verb
@@ -54,6 +57,7 @@ def settle(
     *,
     player1_score: int | None = None,
     player2_score: int | None = None,
+    games: Sequence[GameScore] = (),
     disqualify: bool = False,
     seen_revision: int | None = None,
 ) -> Dispute:
@@ -74,9 +78,9 @@ def settle(
         if match := dispute.match:
             match.tournament = tournament
             results.require_unchanged(match, seen_revision)
-            if dispute.kind == Dispute.Kind.REPORTS and player1_score is None and player2_score is None:
+            if dispute.kind == Dispute.Kind.REPORTS and (player1_score, player2_score) == (None, None) and not games:
                 raise Invalid(_("The players disagree on the score: give the one that counts."), field="player1_score")
-            _rescore(match, actor, player1_score, player2_score)
+            _rescore(match, actor, player1_score, player2_score, games)
             if actor.is_admin and match.result and access.may_overrule(match, actor):
                 Match.objects.filter(pk=match.pk).update(ruled_by=actor)
             notices.tell_players(notices.SETTLED, match, key=dispute.pk)
@@ -119,10 +123,11 @@ def _announce(dispute: Dispute) -> None:
     notices.ask_to_settle(dispute)
 
 
-def _rescore(match: Match, actor: User, first: int | None, second: int | None) -> None:
-    if first is not None and second is not None:
+def _rescore(match: Match, actor: User, first: int | None, second: int | None, games: Sequence[GameScore]) -> None:
+    if games or (first is not None and second is not None):
         results.require_scorer(match, actor)
-        results.record(match, results.scored(first, second), actor)
+        result, games = results.read_score(match, first, second, games)
+        results.record(match, result, actor, games=games)
     elif first is not None or second is not None:
         raise Invalid(_("Give both scores, or neither."), field="player1_score" if first is None else "player2_score")
 

@@ -1,5 +1,6 @@
 """Scores as the players tell them."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db.models import QuerySet
@@ -10,6 +11,7 @@ from mindsoccer.accounts.models import User
 from mindsoccer.errors import Refused
 from mindsoccer.inputs.throttle import Limit
 from tournaments import notices
+from tournaments.formats.series import GameScore
 from tournaments.lifecycle.locking import changing_match, log
 from tournaments.models import Dispute, Match, Report, Verb
 from tournaments.people import access
@@ -18,23 +20,32 @@ from tournaments.scoring import disputes, results
 REPORTS = Limit("score-report", 10, 3600)
 
 
-def report_score(stale: Match, user: User, player1_score: int, player2_score: int) -> Report:
+def report_score(
+    stale: Match,
+    user: User,
+    player1_score: int | None = None,
+    player2_score: int | None = None,
+    *,
+    games: Sequence[GameScore] = (),
+) -> Report:
     """A player's second report replaces their first."""
     with changing_match(stale) as match:
         tournament = match.tournament
         access.require_captain(match, user)
-        result = results.scored(player1_score, player2_score)
+        result, games = results.read_score(match, player1_score, player2_score, games)
         require_reportable(match)
         current = match.reports.filter(revision=match.revision)
         own, theirs = current.filter(user=user).first(), current.exclude(user=user).first()
-        if own and own.result == result:
+        if own and (own.result, own.game_scores) == (result, games):
             return own
         REPORTS.spend((user.pk, match.pk))
         current.filter(user=user).delete()
+        assert result.scores
+        first, second = result.scores
         report = match.reports.create(
-            user=user, revision=match.revision, player1_score=player1_score, player2_score=player2_score
+            user=user, revision=match.revision, player1_score=first, player2_score=second, games=games
         )
-        log(tournament, Verb.REPORTED, user, match=match, result=result)
+        log(tournament, Verb.REPORTED, user, match=match, result=result, **({"games": games} if games else {}))
         if theirs:
             _compare(match, report, theirs)
         else:
@@ -61,7 +72,7 @@ def let_stand(pk: int) -> None:
         with changing_match(report.match) as match:
             if ripe().filter(pk=pk).exists():
                 match.reports.update(stands_at=None)
-                results.record(match, report.result, None)
+                results.record(match, report.result, None, games=report.game_scores)
 
 
 def _tell_opponent(match: Match, report: Report) -> None:
@@ -79,7 +90,12 @@ def _compare(match: Match, report: Report, theirs: Report) -> None:
     # An organiser cannot score their own match, so there the reports always count.
     if not (match.tournament.player_reports or match.involves_organiser):
         notices.ask_organizer(match)
-    elif report.result == theirs.result:
-        results.record(match, report.result, None)
+    elif _agree(report, theirs):
+        results.record(match, report.result, None, games=report.game_scores or theirs.game_scores)
     elif not match.disputes.open().filter(kind=Dispute.Kind.REPORTS).exists():
         disputes.raise_over(match, Dispute.Kind.REPORTS)
+
+
+def _agree(one: Report, other: Report) -> bool:
+    """A report that gives only the games won does not contradict one that gives each game."""
+    return one.result == other.result and (one.game_scores == other.game_scores or not (one.games and other.games))

@@ -1,6 +1,6 @@
 """Scores, forfeits and corrections."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -11,22 +11,31 @@ from mindsoccer.errors import Forbidden, Invalid, Refused
 from mindsoccer.live.models import Room
 from tournaments import notices
 from tournaments.formats.fixtures import Result
+from tournaments.formats.series import GameScore, result_of
 from tournaments.lifecycle import advancing, match_rows, rooms
 from tournaments.lifecycle.bracket_state import BracketState
 from tournaments.lifecycle.locking import changing_match, log, require_status, set_status
 from tournaments.models import Match, Status, Verb
 from tournaments.people import access
-from tournaments.wording import outcome_words, when
+from tournaments.scoring import series
+from tournaments.wording import outcome_words, result_words, when
 
 HIGHEST_SCORE = 9999
 
 
 def enter_score(
-    stale: Match, actor: User, player1_score: int, player2_score: int, *, seen_revision: int | None = None
+    stale: Match,
+    actor: User,
+    player1_score: int | None = None,
+    player2_score: int | None = None,
+    *,
+    games: Sequence[GameScore] = (),
+    seen_revision: int | None = None,
 ) -> Match:
     with changing_match(stale) as match:
         require_scorer(match, actor)
-        record(match, scored(player1_score, player2_score), actor, seen_revision=seen_revision)
+        result, games = read_score(match, player1_score, player2_score, games)
+        record(match, result, actor, games=games, seen_revision=seen_revision)
     return match
 
 
@@ -54,6 +63,24 @@ def scored(player1_score: int, player2_score: int) -> Result:
         if not 0 <= score <= HIGHEST_SCORE:
             raise Invalid(_("A score is a whole number from 0 to %(most)d.") % {"most": HIGHEST_SCORE}, field=field)
     return Result.of(player1_score, player2_score)
+
+
+def read_score(
+    match: Match, player1_score: int | None, player2_score: int | None, games: Sequence[GameScore] = ()
+) -> tuple[Result, list[GameScore]]:
+    """From the match's score, its games, or both. It returns the games only if they tell more than the result."""
+    if not games:
+        if player1_score is None or player2_score is None:
+            raise Invalid(_("Give both scores."), field="player1_score" if player1_score is None else "player2_score")
+        result = scored(player1_score, player2_score)
+        series.check_games_won(match, (player1_score, player2_score))
+        return result, []
+    series.check_games(match, games)
+    result = result_of(games)
+    if (player1_score, player2_score) not in ((None, None), result.scores):
+        message = _("These games make the score %(score)s. Correct them, or leave the match's score out.")
+        raise Invalid(message % {"score": result_words(match, result)}, field="player1_score")
+    return result, list(games) if len(games) > 1 or games[0].shoot_out else []
 
 
 def require_scorer(match: Match, actor: User) -> None:
@@ -93,13 +120,13 @@ def require_correctable(match: Match, *, keeps_winner: bool = False) -> None:
     require_live(match)
     if match.outcome == Match.Outcome.WALKOVER:
         raise Refused(_("One of these players has left the tournament, so this match has no score."), field="match")
-    if match.is_open or (keeps_winner and match.tournament.is_knock_out):
+    if match.is_open or (keeps_winner and match.is_knock_out):
         return
     draw = BracketState(match.tournament).draw
     dependants = match.tournament.matches.current().filter(key__in=draw.dependants(match.key))
     begun = dependants.filter(room__status__in=[Room.Status.PLAYING, Room.Status.FINISHED])
     if not draw.may_correct(match.key) or begun.exists():
-        if match.tournament.is_knock_out and match.winner_id:
+        if match.is_knock_out and match.winner_id:
             message = _("The winner is final: a match that depends on it has been played. Only the score can change.")
         else:
             message = _("This result is final: a match that depends on it has been played.")
@@ -115,11 +142,18 @@ def require_overdue(match: Match) -> None:
     require_correctable(match)
 
 
-def record(match: Match, result: Result, actor: User | None, *, seen_revision: int | None = None) -> None:
+def record(
+    match: Match,
+    result: Result,
+    actor: User | None,
+    *,
+    games: Sequence[GameScore] = (),
+    seen_revision: int | None = None,
+) -> None:
     """Entering the result that a match already has changes nothing, except that an administrator upholds it."""
     tournament, before, was_open = match.tournament, match.result, match.is_open
     require_live(match)
-    if result == before:
+    if result == before and (not games or list(games) == match.game_scores):
         if actor and actor.is_admin:
             match.ruled_by = actor
             match.save(update_fields=["ruled_by"])
@@ -130,12 +164,17 @@ def record(match: Match, result: Result, actor: User | None, *, seen_revision: i
     if result.scores is None:
         outcome = Match.Outcome.FORFEIT
     else:
-        is_decided = result.winner is not None or tournament.draw_format.allows_draws
+        is_decided = result.winner is not None or match.allows_draw
         outcome = Match.Outcome.PLAYED if is_decided else Match.Outcome.LEVEL
-    match_rows.complete(match, result, outcome, actor)
-    log(tournament, Verb.CORRECTED if before else Verb.SCORED, actor, match=match, before=before, result=result)
+    details = {name: each for name, each in (("games_before", match.games), ("games", games)) if each}
+    qualified = _qualified(match)
+    match_rows.complete(match, result, outcome, actor, games)
+    if is_redrawn := _qualified(match) != qualified:
+        tournament.departures_at_draw = None
+    verb = Verb.CORRECTED if before else Verb.SCORED
+    log(tournament, verb, actor, match=match, before=before, result=result, **details)
     notices.tell_result(match, is_correction=not was_open)
-    if before and not same_winner and tournament.is_hosted:
+    if before and (is_redrawn or not same_winner) and tournament.is_hosted:
         # The rooms that this opens come at a time that nobody expects.
         tournament.leave_schedule()
     tournament.last_result_at = clock.now()
@@ -149,3 +188,9 @@ def record(match: Match, result: Result, actor: User | None, *, seen_revision: i
                 notices.ELIMINATED.send(person, tournament, match)
             elif before:
                 notices.ELIMINATED.withdraw(person, tournament, match)
+
+
+def _qualified(match: Match) -> list[int | None]:
+    """The knock-out's draw, if it has been made and this match has a say in it."""
+    is_drawn = match.group and match.tournament.departures_at_draw is not None
+    return BracketState(match.tournament).draw.qualified if is_drawn else []
