@@ -147,11 +147,14 @@ class TermsForm(forms.ModelForm[Tournament]):
             return typed not in (self.shown.get(term), self.present[term])
         return True
 
-    def groups(self) -> list[tuple[Any, list[forms.BoundField]]]:
+    def sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
         dates = _("Dates (%(zone)s)") % {"zone": timezone.get_current_timezone_name()}
         titles = [_("Presentation"), _("Game and format"), _("Money"), dates, _("Running the matches")]
         parts = [terms.WORDS, terms.GAME, terms.MONEY, terms.DATES, terms.RUNNING]
         return [(title, [self[term] for term in part]) for title, part in zip(titles, parts, strict=True)]
+
+    # Its released name, under which a template now finds the field.
+    groups = sections
 
 
 def _digest(value: object) -> str:

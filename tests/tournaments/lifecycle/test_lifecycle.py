@@ -20,7 +20,13 @@ from tournaments.scoring import disputes, results
 from wallet import ledger
 
 # As many as the database can play quickly. The formats' own tests share prizes among up to 33.
-LARGEST = {"single_elimination": 17, "double_elimination": 10, "round_robin": 6, "swiss": 10}
+LARGEST = {
+    "single_elimination": 17,
+    "double_elimination": 10,
+    "round_robin": 6,
+    "swiss": 10,
+    "groups_then_knock_out": 9,
+}
 
 
 def test_the_organiser_covers_empty_places_unless_prizes_scale(db):
@@ -218,7 +224,7 @@ def test_whatever_happens_the_escrow_ends_empty_and_no_cent_is_lost(boss, time_m
     for seed in range(3):
         lots = Random(f"{format_} {seed}")
         money = {"entry_fee": lots.choice([0, 333, 500]), "prize_pool": lots.randrange(5000)}
-        size = LARGEST[format_] if seed == 2 else lots.randint(2, 6)
+        size = LARGEST[format_] if seed == 2 else lots.randint(FORMATS[format_].least_players, 6)
         tournament = s.make_tournament(organiser, size, format=format_, prizes_scale=seed % 2, **money)
         if seed == 2:
             s.enter(tournament, *people[1:])
