@@ -61,8 +61,10 @@ class Cluster:
             "REDIS_URL": f"redis://127.0.0.1:{self.ports['redis']}/0",
             **settings,
         }
-        # Nothing of the caller's own site may leak in: not its mail server, nor its storage.
-        for name in [name for name in os.environ if name.startswith(("MINDSOCCER_", "CELERY_", "EMAIL_URL"))]:
+        # Nothing of the caller's own site may leak in: not its mail server, its storage or its payment provider.
+        for name in [
+            name for name in os.environ if name.startswith(("MINDSOCCER_", "CELERY_", "EMAIL_URL", "FEDAPAY_"))
+        ]:
             del os.environ[name]
         os.environ.update(self.settings)
         manage, celery = [sys.executable, "manage.py"], [sys.executable, "-m", "celery", "-A", "mindsoccer"]

@@ -11,6 +11,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 from mindsoccer.hosting import environment as env
+from mindsoccer.hosting import money_settings
 from mindsoccer.hosting.secrets import kept_secret
 
 django_stubs_ext.monkeypatch()
@@ -175,6 +176,12 @@ EMAIL_TIMEOUT = 20
 
 # How long results can be disputed before a tournament pays its prizes.
 PAYOUT_DELAY_HOURS = env.number("MINDSOCCER_PAYOUT_DELAY_HOURS", 24, most=365 * 24)
+
+MONEY = env.choice("MINDSOCCER_MONEY", ["on", "off"], "on") == "on"
+MLM_VALUE = money_settings.mlm_value()
+FEDAPAY_SECRET_KEY = money_settings.fedapay_key()
+FEDAPAY_WEBHOOK_SECRET = env.text("FEDAPAY_WEBHOOK_SECRET")
+FEDAPAY_API_URL = money_settings.fedapay_url()
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [

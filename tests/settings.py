@@ -19,3 +19,6 @@ else:
     DATABASES["default"]["OPTIONS"]["pool"]["max_size"] = 30
 if REDIS_URL:
     CACHES["default"]["KEY_PREFIX"] = DATA_DIR.name
+# Whatever the caller's environment says. The `fedapay` fixture sets a stand-in.
+MONEY, MLM_VALUE = True, None
+FEDAPAY_SECRET_KEY = FEDAPAY_WEBHOOK_SECRET = FEDAPAY_API_URL = ""

@@ -4,12 +4,14 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from django.conf import settings
 from django.db import models
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from mindsoccer.errors import Invalid
+from wallet import worth
 
 # The most that anyone may type, in whole units.
 MAX_UNITS = 1_000_000
@@ -62,10 +64,21 @@ def format_number(amount: int, currency: str = Currency.MLM) -> str:
 
 
 def format_amount(amount: int, currency: str = Currency.MLM) -> str:
-    """In the reader's language: "12,50 MLM", "3 stars"."""
+    """In the reader's language: "3 stars", "12,50 MLM", or "5 MLM (500 F CFA)" once its value is set."""
+    bare = format_bare(amount, currency)
+    price = worth.format_worth(amount) if currency == Currency.MLM and amount and settings.MONEY else ""
+    return f"{bare} ({price})" if price else bare
+
+
+def format_bare(amount: int, currency: str = Currency.MLM) -> str:
+    """Without its value, for where that is shown apart."""
     number = {"number": format_number(amount, currency)}
     if currency == Currency.COINS:
         return ngettext("%(number)s coin", "%(number)s coins", abs(amount)) % number
     if currency == Currency.STARS:
         return ngettext("%(number)s star", "%(number)s stars", abs(amount)) % number
+    if not settings.MONEY:  # Only what happened before money was switched off still has an amount.
+        return "—"
+    if settings.MLM_VALUE and not amount % 100:
+        number = {"number": format_number(amount // 100, Currency.COINS)}
     return f"{number['number']}\u00a0MLM"

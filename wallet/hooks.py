@@ -7,10 +7,11 @@ from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.accounts.signals import registered
 from mindsoccer.live.signals import room_finished
 from mindsoccer.plugging import slots
+from mindsoccer.signals import preparing
 from mindsoccer.social.notifications import inbox, mail
 from wallet import causes
 from wallet.books import audit, triggers
-from wallet.payments import adjustments, funding
+from wallet.payments import adjustments, funding, notices, valuation
 from wallet.personal_data import erase, export, veto
 from wallet.rewards import earning, referrals, shop
 from wallet.web import panels
@@ -20,13 +21,16 @@ def install() -> None:
     causes.add(funding.TOPPED_UP, funding.SET_ASIDE, funding.PAID_OUT, funding.RETURNED)
     causes.add(adjustments.CREDITED, adjustments.DEBITED, adjustments.REVERSED)
     causes.add(earning.WELCOME, earning.GAME_PLAYED, referrals.ENTERED, referrals.SHARED, shop.BOUGHT)
-    inbox.add(funding.ASKED, funding.SETTLED, adjustments.ADJUSTED, earning.WELCOMED, earning.EARNED, referrals.USED)
+    inbox.add(notices.ASKED, notices.SETTLED, notices.FLAGGED)
+    inbox.add(adjustments.ADJUSTED, earning.WELCOMED, earning.EARNED, referrals.USED)
     mail.add(audit.ALERT)
     personal_data.register("wallet", export=export, veto=veto, erase=erase)
 
     post_migrate.connect(triggers.install, sender=apps.get_app_config("wallet"))
+    preparing.connect(valuation.check_settings)
     registered.connect(earning.welcome)
     room_finished.connect(earning.reward_players)
 
     slots.fill("home", "wallet/summary.html", panels.summary)
     slots.fill("account-menu", "wallet/menu.html", panels.summary)
+    slots.fill("admin-home", "wallet/admin/home.html", panels.desk)

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -16,6 +17,7 @@ from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Invalid, Refused
 from wallet.amounts import Currency, format_amount
+from wallet.books import durability
 from wallet.causes import Cause
 from wallet.models import Account, Entry, Transfer
 
@@ -77,6 +79,11 @@ def house(currency: str = Currency.MLM) -> Account:
     return _account(f"house:{currency}", Account.Role.HOUSE, currency, None)
 
 
+def clearing(provider: str) -> Account:
+    """The house's account for the money that goes through a payment provider."""
+    return _account(f"clearing:{provider}", Account.Role.HOUSE, Currency.MLM, None)
+
+
 def lock(accounts: Iterable[Account]) -> dict[int, Account]:
     """Locks until the transaction ends, always in the same order. Returns fresh rows by id."""
     rows = Account.objects.filter(pk__in=[account.pk for account in accounts if account.role != Account.Role.HOUSE])
@@ -96,7 +103,12 @@ def transfer(key: str, cause: Cause, legs: Iterable[Leg]) -> bool:
     amounts = _net(legs)
     if not amounts:
         return False
+    is_money = any(account.currency == Currency.MLM for account in amounts)
+    if is_money and not settings.MONEY:
+        raise Refused(_("This site does not use money."))
     with transaction.atomic():
+        if is_money:
+            durability.flush_on_commit()
         locked = lock(amounts)
         about = {"kind": cause.kind, "subject": cause.subject, "link": cause.link, "posted_at": clock.now()}
         posted, is_new = Transfer.objects.get_or_create(key=key, defaults=about)

@@ -4,7 +4,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from wallet.amounts import Currency
+from wallet.amounts import Currency, format_amount, format_bare
+from wallet.worth import format_price
 
 MAX_NOTE_LENGTH = 200
 
@@ -77,14 +78,40 @@ class Direction(models.TextChoices):
     WITHDRAWAL = "withdrawal", pgettext_lazy("money", "Withdrawal")
 
 
+class FundingQuerySet(models.QuerySet["Funding"]):
+    def to_check(self) -> "FundingQuerySet":
+        return self.filter(checked_at=None).exclude(problem="")
+
+
 class Funding(models.Model):
-    """A player's request to put money in or take it out, which an admin settles outside the site."""
+    """Money that a player puts in or takes out, through the administrators or through a provider."""
 
     class Status(models.TextChoices):
+        # Waits for an administrator.
         PENDING = "pending", pgettext_lazy("funding request", "Pending")
         APPROVED = "approved", pgettext_lazy("funding request", "Approved")
         DECLINED = "declined", pgettext_lazy("funding request", "Declined")
         CANCELLED = "cancelled", pgettext_lazy("funding request", "Cancelled")
+        # These three come only with a provider.
+        UNPAID = "unpaid", pgettext_lazy("funding request", "Awaiting payment")
+        SENDING = "sending", pgettext_lazy("funding request", "Being sent")
+        FAILED = "failed", pgettext_lazy("funding request", "Did not go through")
+
+    class Problem(models.TextChoices):
+        AMOUNT = "amount", _("The provider's amount is not the one that was asked.")
+        REFUNDED = "refunded", _("The provider has refunded this payment.")
+        PARTLY_REFUNDED = "partly_refunded", _("The provider has refunded a part of this payment.")
+        UNDONE = "undone", _("It was recorded as paid, and the provider now says that it failed.")
+        NO_WALLET = "no_wallet", _("It was paid after the account was deleted.")
+        REJECTED = "rejected", _("The provider refused the payout. The money is back in the wallet.")
+        UNSENT = "unsent", _("The payout could not be handed to the provider yet.")
+        UNKNOWN = "unknown", _("Nobody knows yet whether the payout arrived.")
+        SENT_ANYWAY = "sent_anyway", _("The payout was sent, although the money had gone back to the wallet.")
+
+    OPEN = (Status.PENDING, Status.UNPAID, Status.SENDING)
+    PAYABLE = (Status.UNPAID, Status.FAILED)
+    # The wallet may then hold more than it should.
+    OVERPAID = (Problem.AMOUNT, Problem.REFUNDED, Problem.PARTLY_REFUNDED, Problem.UNDONE, Problem.SENT_ANYWAY)
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("player"))
     direction = models.CharField(_("kind"), max_length=10, choices=Direction)
@@ -98,10 +125,41 @@ class Funding(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("settled by")
     )
 
+    provider = models.CharField(_("provider"), max_length=20, default="manual")
+    # What the amount was worth when it was asked, in whole units of the currency.
+    price = models.BigIntegerField(default=0)
+    currency = models.CharField(max_length=3, blank=True)
+    # The provider's page to pay on, and the path on this site that the player was heading for.
+    url = models.TextField(blank=True)
+    onward = models.CharField(max_length=200, blank=True)
+    # When the order to send a payout was about to leave.
+    sent_at = models.DateTimeField(null=True, blank=True)
+    remote_id = models.CharField(max_length=40, blank=True)
+    # The provider's last word: its status, and how much had moved.
+    remote_status = models.CharField(max_length=40, blank=True)
+    remote_price = models.DecimalField(max_digits=15, decimal_places=2, default=0)
+    read_at = models.DateTimeField(null=True, blank=True)
+    last_error = models.CharField(max_length=200, blank=True)
+    # When the job next reads it.
+    check_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    problem = models.CharField(_("problem"), max_length=15, choices=Problem, blank=True)
+    checked_at = models.DateTimeField(null=True, blank=True)
+    checked_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
+    finding = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
+
+    objects = FundingQuerySet.as_manager()
+
     class Meta:
         verbose_name = _("top-up or withdrawal")
         verbose_name_plural = _("top-ups and withdrawals")
-        constraints = [models.CheckConstraint(condition=models.Q(amount__gt=0), name="funding_is_positive")]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(amount__gt=0), name="funding_is_positive"),
+            models.UniqueConstraint(
+                fields=["remote_id", "provider", "direction"],
+                condition=~models.Q(remote_id=""),
+                name="one_request_each",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.get_direction_display()} #{self.pk}"
@@ -116,6 +174,47 @@ class Funding(models.Model):
     @property
     def is_withdrawal(self) -> bool:
         return self.direction == Direction.WITHDRAWAL
+
+    @property
+    def is_automatic(self) -> bool:
+        return self.provider != "manual"
+
+    @property
+    def is_payable(self) -> bool:
+        return bool(self.url) and self.status in self.PAYABLE and not self.problem
+
+    @property
+    def needs_checking(self) -> bool:
+        return bool(self.problem) and not self.checked_at
+
+    @property
+    def sum(self) -> str:
+        """With its own price, if it has one, rather than today's value."""
+        if not self.price:
+            return format_amount(self.amount)
+        return f"{format_bare(self.amount)} ({format_price(self.price, self.currency)})"
+
+
+class PayoutPhone(models.Model):
+    """Where a provider sends a player's withdrawals. Each withdrawal keeps a copy, as its reference."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
+    number = models.CharField(max_length=20)
+    changed_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.number
+
+
+class Valuation(models.Model):
+    """What one MLM has been worth. The latest row holds."""
+
+    amount = models.DecimalField(max_digits=9, decimal_places=2)
+    currency = models.CharField(max_length=3)
+    set_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.amount} {self.currency}"
 
 
 class Instructions(models.Model):

@@ -44,6 +44,7 @@ ACCESS = {
         /players/{user_id}/messages /r/{code}/invitation/accept /r/{code}/invitation/decline
         /wallet /wallet/statement /wallet/statement.csv /wallet/stars /wallet/top-up /wallet/withdraw /wallet/referral
         /api/wallet /api/wallet/statement /api/wallet/stars /api/wallet/referral /api/wallet/funding
+        /api/wallet/checkout
         /words/friends /words/tournaments/new /words/tournaments/random POST:/api/wordgame/tournaments
         /tournaments/mine /tournaments/organise /tournaments/{ref}/register /tournaments/{ref}/withdraw /game-accounts
         /api/tournaments/{ref}/register
@@ -70,7 +71,7 @@ ACCESS = {
         /r/{code}/rematch /r/{code}/do/{verb} /r/{code}/invite/{user_id} /r/{code}/questions/{number}/report
         /api/games/{code}/bots /api/games/{code}/start /api/games/{code}/rematch
         /api/quick-play/{search_id} /api/quick-play/{search_id}/bot
-        /wallet/operations/{transfer_id} /wallet/requests/{funding_id}
+        /wallet/operations/{transfer_id} /wallet/requests/{funding_id} /webhooks/fedapay
         /words/tournaments/{tournament_id} /words/tournaments/{tournament_id}/invite
         /words/tournaments/{tournament_id}/{verb} /api/wordgame/games/{code}/resign
         /api/wordgame/tournaments/{tournament_id} /api/wordgame/tournaments/{tournament_id}/invite
@@ -88,6 +89,7 @@ ACCESS = {
 
 # These need something that the walk does not bring, such as a token, so they refuse the insider too.
 SHUT = {
+    "/webhooks/fedapay",
     "/setup/{token}",
     "/api/auth/logout",
     "/admin/autocomplete/",

@@ -108,7 +108,7 @@ def variations(sound, case, dice):
 
 
 @pytest.fixture
-def api(world, settings):
+def api(world, settings, fedapay):
     # Or the rate limits would answer in the operations' place.
     settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
     return Api(world)

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django_stubs_ext import StrOrPromise
 
@@ -11,6 +12,9 @@ from mindsoccer.web.forms import form_page
 
 class ReadOnlyAdmin(RecordAdmin):
     """Nothing is saved or deleted from here: its forms call the wallet's own functions."""
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return settings.MONEY and super().has_view_permission(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

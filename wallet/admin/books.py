@@ -21,7 +21,7 @@ from wallet import causes
 from wallet.admin.base import ReadOnlyAdmin
 from wallet.amounts import format_amount
 from wallet.models import Account, Adjustment, Entry, Transfer
-from wallet.payments import adjustments
+from wallet.payments import adjustments, providers
 from wallet.web.fields import AmountField
 from wallet.web.forms import note_field, token_field
 
@@ -134,7 +134,8 @@ class TransferAdmin(ReadOnlyAdmin):
 
 def _holder(account: Account) -> str:
     if account.owner is None:
-        return account.get_role_display()
+        gateway = providers.GATEWAYS.get(account.key.removeprefix("clearing:"))
+        return gateway.name if gateway else account.get_role_display()
     blocked = account.role == Account.Role.ESCROW
     return f"{account.owner.name} ({account.get_role_display().lower()})" if blocked else account.owner.name
 

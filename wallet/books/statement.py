@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -13,7 +14,7 @@ from django.utils.translation import gettext as _
 from mindsoccer.accounts.models import User
 from mindsoccer.web.spreadsheets import write_rows
 from wallet import causes
-from wallet.amounts import Currency, format_amount, to_decimal
+from wallet.amounts import Currency, format_bare, to_decimal
 from wallet.models import Account, Entry
 
 
@@ -32,7 +33,7 @@ class StatementLine:
 
     @property
     def change(self) -> str:
-        return ("+" if self.amount > 0 else "") + format_amount(self.amount, self.currency)
+        return ("+" if self.amount > 0 else "") + format_bare(self.amount, self.currency)
 
     def as_data(self) -> dict[str, Any]:
         balance = None if self.balance is None else str(to_decimal(self.balance, self.currency))
@@ -41,6 +42,8 @@ class StatementLine:
 
 def entries_of(user: User, currency: str = "") -> QuerySet[Entry]:
     entries = Entry.objects.filter(account__owner=user).select_related("transfer", "account").order_by("-pk")
+    if not settings.MONEY:
+        entries = entries.exclude(account__currency=Currency.MLM)
     return entries.filter(account__currency=currency) if currency else entries
 
 

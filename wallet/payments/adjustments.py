@@ -13,7 +13,8 @@ from mindsoccer.social.notifications import inbox
 from wallet import causes, ledger
 from wallet.amounts import check_amount
 from wallet.books import statement
-from wallet.models import Account, Adjustment, Entry, Transfer
+from wallet.models import Account, Adjustment, Entry, Funding, Transfer
+from wallet.payments import providers
 from wallet.payments.notes import clean_note
 
 
@@ -27,19 +28,30 @@ REVERSED = causes.CauseKind("reversal", gettext_lazy("Operation reversed: %(name
 
 
 @transaction.atomic
-def adjust(users: Sequence[User], amount: int, reason: str, *, token: str, by: User | None = None) -> list[User]:
+def adjust(
+    users: Sequence[User],
+    amount: int,
+    reason: str,
+    *,
+    token: str,
+    by: User | None = None,
+    correcting: Funding | None = None,
+) -> list[User]:
     """Credits each player, or debits them if `amount` is negative: all of them or none.
 
-    Returns those for whom this `token` had not been used yet.
+    Returns those for whom this `token` had not been used yet. The other side is the house, or the provider of the
+    request that this is `correcting`.
     """
     check_amount(abs(amount))
     accounts = {user: ledger.account_of(user) for user in User.objects.lock(*(user.pk for user in users)).values()}
     ledger.lock(accounts.values())
     kind = CREDITED if amount > 0 else DEBITED
+    other = providers.of(correcting).account() if correcting else ledger.house()
+    link = correcting.get_absolute_url() if correcting else ""
     return [
         user
         for user, account in accounts.items()
-        if _post(f"adjustment:{token}:{user.pk}", kind, reason, by, [(ledger.house(), -amount), (account, amount)])
+        if _post(f"adjustment:{token}:{user.pk}", kind, reason, by, [(other, -amount), (account, amount)], link)
     ]
 
 
@@ -52,6 +64,8 @@ def obstacle_to_reversing(transfer: Transfer) -> str | None:
         return _("This transfer has already been reversed.")
     if transfer.entries.filter(account__role=Account.Role.ESCROW).exists():
         return _("Blocked money follows its tournament or withdrawal. Credit or debit the player instead.")
+    if transfer.entries.filter(account__key__startswith="clearing:").exists():
+        return _("This money went through the payment provider. Credit or debit the player instead.")
     if transfer.entries.filter(account__owner__deleted_at__isnull=False).exists():
         return _("This account was deleted.")
     return None
@@ -72,17 +86,21 @@ def erase_reasons(user: User) -> None:
     Adjustment.objects.filter(key__in=keys).update(reason="—")
 
 
-def _post(key: str, kind: causes.CauseKind, reason: str, by: User | None, legs: list[ledger.Leg]) -> bool:
+def _post(
+    key: str, kind: causes.CauseKind, reason: str, by: User | None, legs: list[ledger.Leg], link: str = ""
+) -> bool:
     about = {"reason": clean_note(reason, "reason"), "made_by": by}
     adjustment = Adjustment.objects.get_or_create(key=key, defaults=about)[0]
-    is_new = ledger.transfer(key, kind(adjustment.pk), legs)
+    is_new = ledger.transfer(key, kind(adjustment.pk, link=link), legs)
     for owner in {account.owner_id for account, _amount in legs if account.owner_id}:
         inbox.notify(owner, ADJUSTED, str(adjustment.pk), {"key": key})
     return is_new
 
 
-def _card(user: User, data: inbox.Data) -> inbox.EntryCard:
+def _card(user: User, data: inbox.Data) -> inbox.EntryCard | None:
     lines = statement.lines(statement.entries_of(user).filter(transfer__key=data["key"]))
+    if not lines:
+        return None
     return inbox.EntryCard(
         lines[0].description, reverse("wallet:home"), "wallet", ", ".join(line.change for line in lines)
     )

@@ -1,19 +1,24 @@
-"""Top-ups and withdrawals. There is no payment provider: the money changes hands outside the site."""
+"""Top-ups and withdrawals that a player asks for and an administrator decides, and the closing of any request."""
 
+from typing import Any
+
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
+from mindsoccer.celery import app
 from mindsoccer.errors import Forbidden, Invalid, NotFound, Refused
 from mindsoccer.inputs.throttle import Limit
 from mindsoccer.social.notifications import inbox
 from wallet import causes, ledger
-from wallet.amounts import check_amount, format_amount
-from wallet.models import Account, Funding, Instructions
+from wallet.amounts import check_amount
+from wallet.books import durability
+from wallet.models import Account, Direction, Funding, Instructions
+from wallet.payments import notices, phones, providers, valuation
 from wallet.payments.notes import clean_note
 
 MAX_PENDING = 5
@@ -36,29 +41,41 @@ def pending() -> QuerySet[Funding]:
 
 
 def request_of(user: User, funding_id: int) -> Funding:
-    if funding := Funding.objects.filter(user=user, pk=funding_id).first():
+    if settings.MONEY and (funding := Funding.objects.filter(user=user, pk=funding_id).first()):
         return funding
     raise NotFound(_("You have no such request."))
 
 
-@transaction.atomic
+def same_payment(asked: Funding) -> QuerySet[Funding]:
+    """Other top-ups that quote the same reference: one payment must not be credited twice."""
+    live = Funding.objects.filter(status__in=[Funding.Status.PENDING, Funding.Status.APPROVED]).exclude(pk=asked.pk)
+    twins = live.filter(direction=Direction.TOP_UP, reference__iexact=asked.reference).select_related("user")
+    return twins.order_by("-pk")[:5] if asked.is_pending and not asked.is_withdrawal else twins.none()
+
+
 def ask(user: User, direction: str, amount: int, reference: str) -> Funding:
-    """A withdrawal's amount is blocked until it is settled."""
-    check_amount(amount)
-    details = {"direction": direction, "amount": amount, "reference": clean_note(reference, "reference")}
-    user = ledger.require_wallet(User.objects.lock(user.pk)[user.pk])
-    REQUESTS.spend(user.pk)
-    waiting = pending().filter(user=user)
-    if waiting.filter(**details).exists():
-        raise Refused(_("You have already made this request. It is waiting for an administrator."), code="duplicate")
-    if waiting.count() >= MAX_PENDING:
-        message = _("You have %(limit)d requests waiting. Cancel one, or wait for an answer.")
-        raise Refused(message % {"limit": MAX_PENDING})
-    funding = Funding.objects.create(user=user, created_at=clock.now(), **details)
-    if funding.is_withdrawal:
-        _move(funding, SET_ASIDE, ledger.account_of(user), _escrow(funding))
-    for admin in User.objects.admins():
-        inbox.notify(admin.pk, ASKED, str(funding.pk), {"funding": funding.pk})
+    return (ask_withdrawal if direction == Direction.WITHDRAWAL else declare_top_up)(user, amount, reference)
+
+
+@transaction.atomic
+def declare_top_up(user: User, amount: int, reference: str) -> Funding:
+    """A payment that was made outside the site. `checkout.start` is for the others."""
+    funding = _open(user, direction=Direction.TOP_UP, amount=amount, reference=clean_note(reference, "reference"))
+    providers.MANUAL.start_payment(funding, funding.get_absolute_url())
+    return funding
+
+
+@transaction.atomic
+def ask_withdrawal(user: User, amount: int, reference: str) -> Funding:
+    """Blocks the amount. Where a provider is set, `reference` is the phone number to send it to."""
+    details: dict[str, Any] = {"reference": clean_note(reference, "reference"), "provider": providers.current().slug}
+    if providers.is_set():
+        details |= {"reference": phones.read_number(user, reference), **valuation.price_of(amount)}
+    funding = _open(user, direction=Direction.WITHDRAWAL, amount=amount, **details)
+    _move(funding, SET_ASIDE, ledger.account_of(user), _escrow(funding))
+    if funding.is_automatic:
+        phones.set_number(user, funding.reference)
+    notices.tell_admins(notices.ASKED, funding)
     return funding
 
 
@@ -68,32 +85,77 @@ def settle(funding: Funding, admin: User, *, approve: bool, reply: str = "") -> 
         raise Forbidden(_("Only an administrator can do this."))
     if not approve and not reply.strip():
         raise Invalid(_("Tell the player why the request is declined."), field="reply")
+    reply = clean_note(reply, "reply") if reply.strip() else ""
     with transaction.atomic():
-        status = Funding.Status.APPROVED if approve else Funding.Status.DECLINED
-        _close(funding, status, admin, clean_note(reply, "reply") if reply.strip() else "")
-        inbox.notify(funding.user_id, SETTLED, str(funding.pk), {"funding": funding.pk})
+        if not approve:
+            _close(funding, Funding.Status.DECLINED, admin, reply)
+        elif funding.is_withdrawal:
+            _approve_withdrawal(funding, admin, reply)
+        else:
+            _close(funding, Funding.Status.APPROVED, admin, reply)
 
 
 @transaction.atomic
 def cancel(user: User, funding_id: int) -> None:
-    """Only a top-up: an admin may be sending a withdrawal's money at this very moment."""
     funding = request_of(user, funding_id)
-    if funding.is_withdrawal:
+    if funding.is_withdrawal and not funding.is_automatic:
         raise Refused(_("A withdrawal may already be on its way. Ask an administrator to decline it."))
     _close(funding, Funding.Status.CANCELLED, user, "")
+
+
+def conclude(funding: Funding, status: str) -> None:
+    """Gives a request its outcome, moves its money and tells its player. The caller holds its lock."""
+    funding.status, funding.settled_at = status, clock.now()
+    funding.save(update_fields=["status", "settled_at"])
+    outside = providers.of(funding).account()
+    if funding.is_withdrawal and status == Funding.Status.APPROVED:
+        _move(funding, PAID_OUT, _escrow(funding), outside)
+    elif funding.is_withdrawal:
+        _move(funding, RETURNED, _escrow(funding), ledger.account_of(funding.user_id))
+    elif status == Funding.Status.APPROVED:
+        _move(funding, TOPPED_UP, outside, ledger.account_of(funding.user_id))
+    if status != Funding.Status.CANCELLED:
+        notices.tell_player(funding)
+
+
+def _open(user: User, **details: Any) -> Funding:
+    valuation.require_money()
+    check_amount(details["amount"])
+    user = ledger.require_wallet(User.objects.lock(user.pk)[user.pk])
+    REQUESTS.spend(user.pk)
+    waiting = pending().filter(user=user)
+    if waiting.filter(**details).exists():
+        raise Refused(_("You have already made this request. It is waiting for an administrator."), code="duplicate")
+    if waiting.count() >= MAX_PENDING:
+        message = _("You have %(limit)d requests waiting. Cancel one, or wait for an answer.")
+        raise Refused(message % {"limit": MAX_PENDING})
+    durability.flush_on_commit()
+    return Funding.objects.create(user=user, created_at=clock.now(), **details)
+
+
+def _approve_withdrawal(funding: Funding, admin: User, reply: str) -> None:
+    if Funding.objects.to_check().filter(user=funding.user_id, problem__in=Funding.OVERPAID).exists():
+        raise Refused(_("This player may hold money that is not theirs. Settle their payment to check first."))
+    if funding.is_automatic and providers.of(funding) is not providers.gateway():
+        raise Refused(_("The provider that was to send this withdrawal is no longer set. Decline the request."))
+    _close(funding, providers.of(funding).status_once_approved, admin, reply)
 
 
 def _close(funding: Funding, status: str, by: User, reply: str) -> None:
     # Of two people who settle at once, one wins this update.
     if not pending().filter(pk=funding.pk).update(status=status, settled_by=by, settled_at=clock.now(), reply=reply):
         raise Refused(_("This request has already been settled."), code="settled")
-    if funding.is_withdrawal and status == Funding.Status.APPROVED:
-        _move(funding, PAID_OUT, _escrow(funding), ledger.house())
-    elif funding.is_withdrawal:
-        _move(funding, RETURNED, _escrow(funding), ledger.account_of(funding.user_id))
-    elif status == Funding.Status.APPROVED:
-        _move(funding, TOPPED_UP, ledger.house(), ledger.account_of(funding.user_id))
-    inbox.withdraw(ASKED, str(funding.pk))
+    durability.flush_on_commit()
+    inbox.withdraw(notices.ASKED, str(funding.pk))
+    if status == Funding.Status.SENDING:
+        Funding.objects.filter(pk=funding.pk).update(check_at=clock.now())
+        transaction.on_commit(_wake_sender, robust=True)
+    else:
+        conclude(funding, status)
+
+
+def _wake_sender() -> None:
+    app.send_task("wallet.tasks.follow_payments", retry=False, ignore_result=True)
 
 
 def _escrow(funding: Funding) -> Account:
@@ -101,33 +163,7 @@ def _escrow(funding: Funding) -> Account:
 
 
 def _move(funding: Funding, kind: causes.CauseKind, source: Account, target: Account) -> None:
+    # Setting money aside and returning it happen within the site, whoever the provider is.
+    provider = providers.of(funding) if kind in (TOPPED_UP, PAID_OUT) else providers.MANUAL
     cause = kind(funding.pk, link=funding.get_absolute_url())
-    ledger.move(f"funding:{funding.pk}:{kind.slug}", cause, source, target, funding.amount)
-
-
-def _asked_card(admin: User, data: inbox.Data) -> inbox.EntryCard | None:
-    funding = pending().select_related("user").filter(pk=data["funding"]).first()
-    if funding is None or not admin.is_admin:
-        return None
-    if funding.is_withdrawal:
-        text = _("%(name)s asks to withdraw %(amount)s.")
-    else:
-        text = _("%(name)s asks for a top-up of %(amount)s.")
-    url = reverse("admin:wallet_funding_change", args=[funding.pk])
-    return inbox.EntryCard(text % {"name": funding.user.name, "amount": format_amount(funding.amount)}, url, "wallet")
-
-
-def _settled_card(user: User, data: inbox.Data) -> inbox.EntryCard:
-    funding = Funding.objects.get(pk=data["funding"])
-    if funding.status != Funding.Status.APPROVED:
-        text = _("Your request for %(amount)s was declined.")
-    elif funding.is_withdrawal:
-        text = _("Your withdrawal of %(amount)s has been paid.")
-    else:
-        text = _("Your top-up of %(amount)s is in your wallet.")
-    text %= {"amount": format_amount(funding.amount)}
-    return inbox.EntryCard(text, funding.get_absolute_url(), "wallet", funding.reply)
-
-
-ASKED = inbox.EntryKind("funding-asked", inbox.REPLIES, _asked_card)
-SETTLED = inbox.EntryKind("funding-settled", inbox.REPLIES, _settled_card)
+    ledger.move(provider.transfer_key(funding, kind.slug), cause, source, target, funding.amount)

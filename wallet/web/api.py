@@ -8,13 +8,14 @@ from rest_framework.response import Response
 
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.web.access import player
-from mindsoccer.api.envelope import documented, success, validated
+from mindsoccer.api.envelope import FailureSerializer, documented, success, validated
 from mindsoccer.api.paging import Page, page_field, per_page_field
+from mindsoccer.hosting.addresses import origin_of
 from wallet import ledger
 from wallet.amounts import Currency
 from wallet.books import statement
 from wallet.models import MAX_NOTE_LENGTH, Direction, Funding
-from wallet.payments import funding
+from wallet.payments import checkout, funding
 from wallet.rewards import referrals, shop
 from wallet.web import forms
 from wallet.web.fields import ApiAmountField
@@ -71,6 +72,14 @@ class FundingSerializer(serializers.Serializer[Any]):
     status = serializers.CharField(read_only=True, help_text=f"One of {Funding.Status.values}.")
     reply = serializers.CharField(read_only=True)
     created_at = serializers.DateTimeField(read_only=True)
+
+
+class CheckoutSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(read_only=True, help_text="The top-up's id in `/api/wallet/funding`.")
+    amount = ApiAmountField()
+    price = serializers.IntegerField(read_only=True, help_text="What the player pays, in `currency`.")
+    currency = serializers.CharField(read_only=True)
+    url = serializers.CharField(read_only=True, help_text="The provider's page, on which the player pays.")
 
 
 def _owner(request: Request) -> User:
@@ -131,3 +140,14 @@ def funding_requests(request: Request) -> Response:
         latest = Funding.objects.filter(user=user).order_by("-pk")[:LATEST_REQUESTS]
         return success(FundingSerializer(latest, many=True).data)
     return success(FundingSerializer(funding.ask(user, **validated(FundingSerializer, request))).data, status=201)
+
+
+@extend_schema(
+    request=CheckoutSerializer,
+    responses=documented("CheckoutStarted", CheckoutSerializer(), status=201) | {503: FailureSerializer},
+)
+@api_view(["POST"])
+def start_checkout(request: Request) -> Response:
+    """Starts a top-up through the payment provider. It credits itself once the player has paid at `url`."""
+    top_up = checkout.start(_owner(request), validated(CheckoutSerializer, request)["amount"], origin_of(request))
+    return success(CheckoutSerializer(top_up).data, status=201)

@@ -2,12 +2,22 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.template import Context
 
 from mindsoccer.accounts.models import User
 from wallet import ledger
+from wallet.models import Funding
+from wallet.payments import funding, providers
 
 
 def summary(context: Context) -> dict[str, Any] | None:
     user = context["request"].user
     return {"balances": ledger.balances(user)} if isinstance(user, User) and user.has_account else None
+
+
+def desk(context: Context) -> dict[str, Any] | None:
+    if not (settings.MONEY and context["request"].user.is_admin):
+        return None
+    counts = {"waiting": funding.pending().count(), "to_check": Funding.objects.to_check().count()}
+    return {**counts, "gateway": providers.gateway()}

@@ -1,5 +1,6 @@
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -22,8 +23,7 @@ from mindsoccer.web.forms import form_page
 from wallet import ledger
 from wallet.amounts import Currency, format_amount
 from wallet.books import statement
-from wallet.models import Direction, Funding, Referral
-from wallet.payments import funding
+from wallet.models import Funding, Referral
 from wallet.rewards import earning, referrals, shop
 from wallet.web import forms
 
@@ -39,7 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
     held = ledger.balances(user)
     context = {
         "balances": held,
-        "requests": funding.pending().filter(user=user).order_by("pk"),
+        "requests": Funding.objects.filter(user=user, status__in=Funding.OPEN if settings.MONEY else []).order_by("pk"),
         "lines": statement.lines(statement.entries_of(user)[:LATEST_LINES]),
         "packs": [(stars, price, max(0, price - held.coins)) for stars, price in shop.PACKS.items()],
         "earned_today": earning.coins_earned(user, clock.now().date()),
@@ -52,7 +52,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def full_statement(request: HttpRequest) -> HttpResponse:
     currency = _currency(request)
     page = Paginator(statement.entries_of(player(request), currency), LINES_A_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "lines": statement.lines(page), "currency": currency, "currencies": Currency.choices}
+    currencies = [choice for choice in Currency.choices if settings.MONEY or choice[0] != Currency.MLM]
+    context = {"page": page, "lines": statement.lines(page), "currency": currency, "currencies": currencies}
     return render(request, "wallet/statement.html", context)
 
 
@@ -89,33 +90,6 @@ def buy(request: HttpRequest) -> HttpResponse:
     else:
         messages.success(request, _("You bought %(stars)s.") % {"stars": format_amount(stars, Currency.STARS)})
     return redirect("wallet:home")
-
-
-@account_required
-def ask(request: HttpRequest, direction: str) -> HttpResponse:
-    user = player(request)
-
-    def send(amount: int, reference: str) -> HttpResponse:
-        return redirect(funding.ask(user, direction, amount, reference))
-
-    withdrawing = direction == Direction.WITHDRAWAL
-    context = {
-        "withdrawing": withdrawing,
-        "instructions": funding.instructions(direction),
-        "balances": ledger.balances(user),
-        "requests": Funding.objects.filter(user=user, direction=direction).order_by("-pk")[:LATEST_LINES],
-    }
-    return form_page(
-        request, "wallet/ask.html", forms.WithdrawalForm if withdrawing else forms.TopUpForm, send, context
-    )
-
-
-@account_required
-def funding_request(request: HttpRequest, funding_id: int) -> HttpResponse:
-    if request.method == "POST":
-        funding.cancel(player(request), funding_id)
-        return redirect("wallet:funding", funding_id)
-    return render(request, "wallet/funding.html", {"funding": funding.request_of(player(request), funding_id)})
 
 
 @account_required

@@ -19,7 +19,7 @@ from tests.support import PASSWORD
 from tests.tournaments import support as cups
 from tournaments.lifecycle import entries
 from tournaments.scoring import evidence, player_reports
-from wallet.payments import funding
+from wallet.payments import checkout, funding
 from wallet.rewards import referrals
 from wordgame.fivedays import entering
 from wordgame.lexicon import curation
@@ -56,6 +56,7 @@ USES = {
     "five-day-invitations": lambda w: entering.invite(w.insider, w.values["tournament_id"], [w.rival]),
     "referral": lambda w: referrals.redeem(w.insider, "nobody"),
     "funding": lambda w: funding.ask(w.insider, "top_up", 200, "MoMo 2"),
+    "checkout": lambda w: checkout.start(w.insider, 200, "http://testserver"),
     "statement": lambda w: ask(w, "/wallet/statement.csv"),
     "new-tournament": lambda w: cups.make_tournament(w.people["organiser"], draft=True),
     "tournament-entry": lambda w: entries.register(w.open_cup, w.insider),

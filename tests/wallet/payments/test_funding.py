@@ -135,3 +135,18 @@ def test_credit_wallet_pays_everyone_or_no_one(awa, ben):
         with pytest.raises(CommandError, match=cause):
             call_command("credit_wallet", "--reason", "Dues", *arguments)
     assert [ledger.balances(user).available for user in (awa, ben)] == [1350, 1250]
+
+
+def test_several_requests_are_approved_at_once_except_a_reused_reference(awa, ben, boss):
+    fund(awa, 500)
+    asked = [funding.ask(ben, Direction.TOP_UP, 100 + n, reference) for n, reference in enumerate("ABCcD")]
+    asked.append(funding.ask(awa, Direction.WITHDRAWAL, 500, "cash"))
+    page, ticked = browser_of(boss), [one.pk for one in asked if one.reference != "D"]
+    url = page.post("/admin/wallet/funding/", {"action": "approve_selected", "_selected_action": ticked}).url
+    shown = page.get(url).text.replace("\u00a0", " ")
+    assert ("Top-ups: 2.01 MLM. Withdrawals: 5.00 MLM." in shown, shown.count("is left out")) == (True, 2)
+    funding.cancel(ben, asked[1].pk)
+    assert "2 requests approved" in page.post(url, follow=True).text
+    page.post(url)
+    assert (ledger.balances(ben), ledger.balances(awa)) == (Balances(available=100), Balances())
+    assert browser_of(ben).post(url).url.startswith("/admin/login")
