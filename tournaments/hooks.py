@@ -7,8 +7,11 @@ from mindsoccer.plugging import slots
 from mindsoccer.social.conversations import chat
 from mindsoccer.social.notifications import inbox, mail
 from mindsoccer.social.signals import message_posted
+from mindsoccer.teams import signals as teams
 from tournaments import notices
 from tournaments.admin import home
+from tournaments.entrants import notices as entry_notices
+from tournaments.entrants import team_changes
 from tournaments.lifecycle import stuck_rooms
 from tournaments.money import escrow
 from tournaments.pages import panels
@@ -21,8 +24,9 @@ from wallet import causes
 
 def install() -> None:
     causes.add(escrow.CREATION, escrow.COVER, escrow.ENTRY, escrow.REFUND, escrow.PRIZE, escrow.RELEASE)
-    inbox.add(badges.APPLIED, badges.ANSWERED, *(notice.kind for notice in notices.every()))
-    mail.add(*(notice.letter for notice in notices.every() if notice.letter))
+    every_notice = [*notices.every(), *entry_notices.every()]
+    inbox.add(badges.APPLIED, badges.ANSWERED, *(notice.kind for notice in every_notice))
+    mail.add(*(notice.letter for notice in every_notice if notice.letter))
     chat.register(MATCH_CHAT)
     personal_data.register("tournaments", export=export, veto=veto, erase=erase)
 
@@ -30,6 +34,10 @@ def install() -> None:
     room_cannot_start.connect(stuck_rooms.report)
     message_posted.connect(tell_opponent)
     badges_changed.connect(badges.keep_group_in_step)
+    teams.roster_changed.connect(team_changes.roster_changed)
+    teams.captain_changed.connect(team_changes.captain_changed)
+    teams.coach_changed.connect(team_changes.coach_changed)
+    teams.disbanded.connect(team_changes.disbanded)
 
     slots.fill("nav", "tournaments/slots/nav.html")
     slots.fill("home", "tournaments/parts/next_matches.html", panels.next_matches)

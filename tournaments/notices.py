@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -78,9 +79,12 @@ def _letter_context(user: User, data: Data) -> Data:
     match = match or tournament.matches.to_play().of(user).first()
     opponent = match.entrant_against(user) if match else None
     entries = Registration.objects.filter(tournament=tournament).select_related("game_account")
+    entry = entries.filter(Q(user=user) | Q(paid_by=user)).last() or entries.of(user).last()
     return {
         "tournament": tournament,
-        "entry": entries.of(user).last(),
+        "entry": entry,
+        "fee": entry.fee if entry and entry.payer_id == user.pk else 0,
+        "reservation": tournament.reservations.filter(user=user).first(),
         "match": match,
         "opponent": opponent,
         "opponent_entry": entries.filter(user=opponent.user).last() if opponent else None,

@@ -12,6 +12,7 @@ from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.celery import periodic
 from tournaments import notices
+from tournaments.entrants import check_in, waiting_list
 from tournaments.lifecycle import cancelling, organising, stuck_rooms
 from tournaments.lifecycle.locking import changing
 from tournaments.models import Dispute, Match, Status, Tournament
@@ -23,6 +24,13 @@ logger = logging.getLogger(__name__)
 
 MINUTE = timedelta(minutes=1)
 STALLED_AFTER = timedelta(days=7)
+
+
+@periodic(MINUTE)
+def tend_entries() -> None:
+    """Announces check-in, and offers free places to those who wait."""
+    _for_each(check_in.unannounced(), check_in.announce)
+    _for_each(waiting_list.due(), waiting_list.move_on)
 
 
 @periodic(MINUTE)
@@ -67,7 +75,8 @@ def _start_or_refund(pk: int) -> None:
     with changing(pk) as tournament:
         if tournament.status != Status.OPEN:
             return
-        if tournament.auto_managed and tournament.full_since and tournament.start_date <= clock.now():
+        is_due = tournament.auto_managed and tournament.full_since and tournament.start_date <= clock.now()
+        if is_due and check_in.lets_start_alone(tournament):
             organising.kick_off(tournament, None)
         elif tournament.lapses_at <= clock.now():
             cancelling.call_off(tournament, Tournament.Cancellation.UNSTARTED)

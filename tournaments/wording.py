@@ -13,7 +13,7 @@ from tournaments.formats.fixtures import Bracket
 from tournaments.formats.group_draw import letter
 from tournaments.formats.series import GameScore
 from tournaments.lifecycle.terms import label_of
-from tournaments.models import Deed, Match, Status, Tournament
+from tournaments.models import Deed, Match, Registration, Status, Tournament
 from wallet.amounts import format_amount
 
 
@@ -77,6 +77,9 @@ def outcome_words(match: Match) -> str:
 def deed_words(deed: Deed) -> str:
     data = deed.data
     parts = [str(about) for about in (deed.match, deed.player) if about]
+    if "entry" in data and (entry := Registration.objects.select_related("user").filter(pk=data["entry"]).first()):
+        # After a claim or a replacement, the line also names who was there before.
+        parts += [str(entry)] if entry.team_id or entry.user_id not in (deed.actor_id, deed.player_id) else []
     if deed.match and "result" in data:
         told = [(data.get("before"), data.get("games_before", ())), (data["result"], data.get("games", ()))]
         parts.append(" → ".join(result_words(deed.match, result, games) for result, games in told if result))
@@ -98,6 +101,8 @@ def term_words(tournament: Tournament, term: str) -> str:
         return format_amount(value)
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
+    if term == "quiz_rounds" and value:
+        return ", ".join(tournament.game.rounds(tournament.quiz_mode).get(slug, slug) for slug in value)
     if isinstance(value, dict):
         return " / ".join(formats.number_format(value[place]) for place in sorted(value, key=int))
     return when(value) if isinstance(value, datetime) else Truncator(value or "—").chars(200)

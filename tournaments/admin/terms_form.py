@@ -16,6 +16,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import wording
+from tournaments.admin.rounds_field import RoundsField
 from tournaments.formats import FORMATS
 from tournaments.formats.base import TournamentFormat
 from tournaments.game_types import GAME_TYPES, GameType
@@ -59,6 +60,7 @@ class TermsSelect(forms.Select):
 
 class TermsForm(forms.ModelForm[Tournament]):
     quiz_mode = forms.ChoiceField(label=_("Quiz mode"), required=False)
+    quiz_rounds = RoundsField(label=_("Rounds of the custom match"), required=False)
     entry_fee = AmountField(label=_("Entry fee (MLM)"), allow_zero=True, help_text=_("0 for a free tournament."))
     prize_pool = AmountField(
         label=_("Prize pool (MLM)"),
@@ -101,7 +103,7 @@ class TermsForm(forms.ModelForm[Tournament]):
         super().__init__(*args)
         self.initial = {term: getattr(tournament, term) for term in terms.TERMS}
         self.fields["quiz_mode"].choices = [("", "—"), *terms.quiz_modes().items()]  # type: ignore[attr-defined]
-        for term in terms.STRICT:
+        for term in (*terms.STRICT, "check_in_minutes"):
             self.fields[term].required = False
         self.tournament = tournament
         for term in terms.frozen(tournament) if tournament.pk else []:
@@ -116,6 +118,12 @@ class TermsForm(forms.ModelForm[Tournament]):
     def shown_now(self) -> str:
         editable = [term for term in terms.TERMS if not self.fields[term].disabled]
         return urlencode({term: self.shown.get(term, self.present[term]) for term in editable})
+
+    def clean_team_size(self) -> int:
+        return self.cleaned_data["team_size"] or 1
+
+    def clean_check_in_minutes(self) -> int:
+        return self.cleaned_data["check_in_minutes"] or 0
 
     def clean(self) -> dict[str, Any]:
         """What is hidden for the chosen game and format is not sent on."""

@@ -32,6 +32,9 @@ class TermsSerializer(serializers.ModelSerializer[Tournament]):
     entry_fee = ApiAmountField(allow_zero=True, required=False)
     prize_pool = ApiAmountField(allow_zero=True, required=False)
     prize_distribution = SharesField(required=False)
+    quiz_rounds = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="For a custom_match: its modes, in order."
+    )
 
     class Meta:
         model = Tournament
@@ -43,7 +46,7 @@ class TermsSerializer(serializers.ModelSerializer[Tournament]):
         for field in fields.values():
             if isinstance(field, serializers.BooleanField):
                 field.default_empty_html = empty
-        for name in ("description", "rules", "prize_distribution"):
+        for name in ("description", "rules", "prize_distribution", "check_in_minutes"):
             fields[name].allow_null = True
         return fields
 
@@ -75,6 +78,7 @@ class BrowseSerializer(PagingSerializer):
 
 class NewRegistrationSerializer(serializers.Serializer[Any]):
     game_account_id = an_id(required=False, allow_null=True, help_text="Needed for the football games.")
+    team_id = an_id(required=False, allow_null=True, help_text="Needed when team_size is over 1.")
 
 
 class SeedsSerializer(serializers.Serializer[Any]):

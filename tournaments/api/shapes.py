@@ -32,11 +32,16 @@ class EntrantSerializer(NamedSerializer):
         return user.email if self.context.get("oversees") or user == self.context["viewer"] else None
 
 
+class EnteredTeamSerializer(NamedSerializer):
+    crest_url = CharField(allow_null=True)
+
+
 class TournamentBriefSerializer(NamedSerializer):
     game_type = CharField()
     quiz_mode = CharField()
     format = CharField()
     max_participants = IntegerField()
+    team_size = IntegerField()
     entry_fee = ApiAmountField()
     prize_pool = ApiAmountField()
     status = CharField()
@@ -60,6 +65,9 @@ class TournamentSerializer(TournamentBriefSerializer):
     prizes_scale = BooleanField()
     third_place_match = BooleanField()
     creation_fee_paid = ApiAmountField()
+    quiz_rounds = serializers.ListField(child=CharField())
+    waiting_list = BooleanField()
+    check_in_minutes = IntegerField()
     auto_managed = BooleanField()
     player_reports = BooleanField()
     round_hours = IntegerField()
@@ -77,7 +85,10 @@ class RegistrationSerializer(Shape):
     id = IntegerField()
     tournament_id = IntegerField()
     user_id = IntegerField()
+    team_id = IntegerField(allow_null=True)
+    team = EnteredTeamSerializer(allow_null=True)
     game_account_id = IntegerField(allow_null=True)
+    checked_in_at = moment(allow_null=True)
     status = CharField()
     seed = IntegerField(allow_null=True)
     registered_at = moment()
@@ -112,6 +123,8 @@ class MatchSerializer(Shape):
     bracket = CharField()
     player1 = NamedSerializer()
     player2 = NamedSerializer()
+    team1 = EnteredTeamSerializer(allow_null=True)
+    team2 = EnteredTeamSerializer(allow_null=True)
     player1_score = IntegerField(allow_null=True)
     player2_score = IntegerField(allow_null=True)
     winner_id = IntegerField(allow_null=True)
@@ -145,13 +158,16 @@ class MyMatchSerializer(MatchSerializer):
         return NamedSerializer(match.opponent_of(self.context["viewer"])).data
 
     def get_my_score(self, match: Match) -> int | None:
-        return match.player1_score if match.player1 == self.context["viewer"] else match.player2_score
+        return match.player1_score if self._side(match) == 0 else match.player2_score
 
     def get_opponent_score(self, match: Match) -> int | None:
-        return match.player2_score if match.player1 == self.context["viewer"] else match.player1_score
+        return match.player2_score if self._side(match) == 0 else match.player1_score
 
     def get_is_winner(self, match: Match) -> bool:
-        return bool(match.winner_id == self.context["viewer"].pk)
+        return match.winner_id == match.players[self._side(match)]
+
+    def _side(self, match: Match) -> int:
+        return match.side_of(self.context["viewer"].pk) or 0
 
 
 class RoundWithMatchesSerializer(RoundSerializer):
@@ -182,6 +198,7 @@ class StartSerializer(Shape):
 class TournamentStandingSerializer(Shape):
     place = IntegerField(source="line.place")
     user = EntrantSerializer(source="entry.user")
+    team = EnteredTeamSerializer(source="entry.team", allow_null=True)
     prize = ApiAmountField()
     status = CharField(source="entry.status")
     points = IntegerField(source="line.points")

@@ -1,6 +1,7 @@
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from tournaments import notices
+from tournaments.entrants import waiting_list
 from tournaments.lifecycle import match_rows
 from tournaments.lifecycle.locking import set_status
 from tournaments.models import Status, Tournament
@@ -8,7 +9,7 @@ from tournaments.money import escrow
 
 
 def call_off(tournament: Tournament, why: Tournament.Cancellation, actor: User | None = None) -> None:
-    """Fees go back to the players, those who had left included, and the cover to the organiser."""
+    """Fees go back to whoever paid them, those who had left included, and the cover to the organiser."""
     for match in tournament.matches.to_play().select_related("room"):
         match_rows.void(match)
     tournament.cancelled_as_draft = tournament.status == Status.DRAFT
@@ -16,7 +17,9 @@ def call_off(tournament: Tournament, why: Tournament.Cancellation, actor: User |
     tournament.cancellation = why
     tournament.disputes.open().update(settled_at=clock.now(), settled_by=actor)
     notice = notices.CANCELLED if why == Tournament.Cancellation.DECIDED else notices.REFUNDED
-    told = {entry.user_id for entry in escrow.refund_everyone(tournament)}
+    refunded = escrow.refund_everyone(tournament)
+    told = tournament.registrations.entered().people() | {entry.payer_id for entry in refunded}
+    waiting_list.close(tournament)
     for player in sorted(told):
         notice.send(player, tournament)
     escrow.release(tournament)

@@ -27,6 +27,9 @@ def create(tournament: Tournament, round_: Round, fixture: Fixture) -> Match:
         player1_id=first,
         player2_id=second,
     )
+    if tournament.is_for_teams:
+        teams = dict(tournament.registrations.entered().filter(user__in=match.players).values_list("user", "team"))
+        match.team1_id, match.team2_id = teams[first], teams[second]
     set_deadlines(match, match.created_at)
     match.save()
     if tournament.is_hosted and fixture.state == State.READY:

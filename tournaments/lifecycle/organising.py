@@ -12,6 +12,7 @@ from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Invalid, Refused
 from mindsoccer.inputs.throttle import Limit
 from tournaments import notices
+from tournaments.entrants import check_in, waiting_list
 from tournaments.formats.fixtures import LATEST_RULES
 from tournaments.lifecycle import advancing, cancelling, draw_making, terms
 from tournaments.lifecycle.locking import changing, log, require_status, set_status
@@ -73,6 +74,8 @@ def edit(stale: Tournament, actor: User, **chosen: Any) -> Tournament:
         require_status(tournament, Status.DRAFT, Status.OPEN, Status.IN_PROGRESS, Status.COMPLETED)
         if changed := amend(tournament, chosen):
             log(tournament, Verb.EDITED, actor, terms=changed)
+        if "waiting_list" in changed:
+            waiting_list.offer_places(tournament)
         if "start_date" in changed:
             for person in sorted(tournament.registrations.entered().people()):
                 notices.RESCHEDULED.send(person, tournament, key=tournament.version)
@@ -115,6 +118,7 @@ def start(stale: Tournament, actor: User, *, agreed_cover: int | None = None) ->
     with changing(stale.pk) as tournament:
         access.require_manager(tournament, actor)
         require_status(tournament, Status.OPEN)
+        check_in.close_entries(tournament)
         # Players may withdraw while the organiser reads what the empty places cost.
         cover = escrow.shortfall(tournament, tournament.registrations.entered().count())
         if agreed_cover is not None and cover > agreed_cover:
@@ -125,6 +129,8 @@ def start(stale: Tournament, actor: User, *, agreed_cover: int | None = None) ->
 
 def kick_off(tournament: Tournament, actor: User | None) -> None:
     require_status(tournament, Status.OPEN)
+    if actor is None:  # A start by hand has done it, to know its cost.
+        check_in.close_entries(tournament)
     entries = list(tournament.registrations.entered().select_related("user"))
     if len(entries) < 2:
         raise Refused(_("A tournament needs two players to start."), field="registrations")

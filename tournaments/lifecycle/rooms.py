@@ -3,28 +3,36 @@
 from datetime import datetime
 
 from mindsoccer import clock
+from mindsoccer.accounts.models import User
 from mindsoccer.live.kinds import FORFEIT, rules_of
 from mindsoccer.live.models import Room
 from mindsoccer.live.rooms.changes import changing
 from mindsoccer.live.rooms.opening import open_room
+from mindsoccer.live.rooms.squads import TeamSheet
 from tournaments.formats.fixtures import Result
-from tournaments.models import Match
+from tournaments.models import Entrant, Match
 
 
 def open_for(match: Match) -> Room:
     tournament = match.tournament
-    terms = tournament.game.room_terms(tournament.quiz_mode, tournament.quiz_language)
+    terms = tournament.room_terms
     assert terms
     sides = rules_of(terms.kind).shape(terms.variant).sides
     return open_room(
         f"match:{match.pk}",
         *terms,
-        {side: [player] for side, player in zip(sides, (match.player1, match.player2), strict=True)},
+        {side: seating_of(match, entrant) for side, entrant in zip(sides, match.entrants, strict=True)},
         ranked=True,
         paid=tournament.is_paid,
         needs_winner=not match.allows_draw,
         wait_until=match.join_by,
     )
+
+
+def seating_of(match: Match, entrant: Entrant) -> TeamSheet | list[User]:
+    if entrant.team is None:
+        return [entrant.user]
+    return TeamSheet(entrant.team, match.roster_of(entrant.user.pk), entrant.user.pk, match.tournament.line_up_size)
 
 
 def close(match: Match) -> None:
@@ -34,8 +42,7 @@ def close(match: Match) -> None:
             if change.room.status == Room.Status.LOBBY:
                 change.update(status=Room.Status.CLOSED)
             elif change.room.status == Room.Status.PLAYING and match.winner_id:
-                loser = next(seat for seat in change.seats if seat.user_id != match.winner_id)
-                change.apply(FORFEIT, payload={"side": loser.side})
+                change.apply(FORFEIT, payload={"side": change.shape.sides[match.winner_id == match.player1_id]})
 
 
 def wait_anew(match: Match, deadline: datetime) -> bool:
@@ -46,7 +53,7 @@ def wait_anew(match: Match, deadline: datetime) -> bool:
             return False
         change.update(arrive_by=deadline, wake_at=deadline)
         # They were called because the game could start, and not because an opponent was waiting.
-        for seat in change.seats:
+        for seat in change.everyone:
             change.update_seat(seat, called_back=False)
         return True
 

@@ -23,7 +23,9 @@ GAME = [
     "game_type",
     "game_name",
     "quiz_mode",
+    "quiz_rounds",
     "quiz_language",
+    "team_size",
     "best_of",
     "format",
     "max_participants",
@@ -35,11 +37,11 @@ GAME = [
 MONEY = ["entry_fee", "prize_pool", "prize_distribution", "prizes_scale"]
 DATES = ["registration_start", "registration_end", "start_date", "end_date"]
 TIME_LIMITS = ["round_hours", "no_show_minutes"]
-RUNNING = ["auto_managed", "player_reports", *TIME_LIMITS]
+RUNNING = ["waiting_list", "check_in_minutes", "auto_managed", "player_reports", *TIME_LIMITS]
 WORDS = ["name", "description", "rules", "visibility"]
 TERMS = [*WORDS, *GAME, *MONEY, *DATES, *RUNNING]
 # Given to a game or a format that has no use for it, one of these is refused rather than ignored.
-STRICT = ["game_name", "best_of", "groups", "qualifiers", "legs"]
+STRICT = ["game_name", "team_size", "best_of", "groups", "qualifiers", "legs"]
 
 YEARS = range(2000, 3000)
 # A club may well create this evening's tournament after the hour on its poster.
@@ -64,6 +66,10 @@ def check_change(tournament: Tournament, chosen: Mapping[str, Any]) -> None:
         if term in limits and value < words["value"]:
             message = _("“%(term)s” can no longer go below %(value)d: players have signed up to it.")
             raise Refused(message % words, field=term)
+        # A check-in that appears, or shrinks, could cost players the place that they paid for.
+        if term == "check_in_minutes" and limits and value and not 0 < words["value"] <= value:
+            message = _("Players have signed up: check-in can now only be made longer, or dropped.")
+            raise Refused(message, field=term)
 
 
 def quiz_modes() -> dict[str, str]:
@@ -106,7 +112,9 @@ def check_notice(tournament: Tournament, announced: datetime) -> None:
 def check_game(tournament: Tournament) -> None:
     if not tournament.game.modes():
         tournament.quiz_mode = ""
-    tournament.game.check(tournament.quiz_mode, tournament.quiz_language)
+    if not tournament.game.rounds(tournament.quiz_mode):
+        tournament.quiz_rounds = []
+    tournament.game.check(tournament.quiz_mode, tournament.quiz_language, tournament.quiz_rounds)
 
 
 def pointless(game: GameType, format_: TournamentFormat) -> list[str]:

@@ -58,6 +58,13 @@ class Registrations(models.QuerySet["Registration"]):
         return {*self.values_list("user", flat=True), *rosters.values_list("user", flat=True)}
 
 
+class WithTeam(models.Manager["Registration"]):
+    """Whoever lists entries names them."""
+
+    def get_queryset(self) -> models.QuerySet["Registration"]:
+        return super().get_queryset().select_related("team")
+
+
 class Registration(models.Model):
     """Registering again after a withdrawal makes a new row, so each row is charged once and refunded once at most."""
 
@@ -69,6 +76,7 @@ class Registration(models.Model):
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="registrations")
     # The player, or the team's captain: who answers for the entry, and gets its prize.
     user = models.ForeignKey(USER, models.PROTECT, related_name="+")
+    team = models.ForeignKey("teams.Team", models.PROTECT, null=True, blank=True, related_name="+")
     # Who gets a refund, once that is no longer `user`.
     paid_by = models.ForeignKey(USER, models.PROTECT, null=True, blank=True, related_name="+")
     # The secret of the link of an entry that the organiser added by name. Empty once it is claimed.
@@ -89,7 +97,7 @@ class Registration(models.Model):
     prize_paid = models.BooleanField(default=False)
     registered_at = models.DateTimeField(default=clock.now)
 
-    objects = Registrations.as_manager()
+    objects = WithTeam.from_queryset(Registrations)()
 
     class Meta:
         ordering = ["pk"]
@@ -104,7 +112,11 @@ class Registration(models.Model):
 
     @property
     def entrant(self) -> Entrant:
-        return Entrant(self.user)
+        return Entrant(self.user, self.team)
+
+    @property
+    def has_checked_in(self) -> bool:
+        return self.tournament.counts_check_in(self.checked_in_at)
 
     @property
     def payer_id(self) -> int:
@@ -148,6 +160,7 @@ class Reservation(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="reservations", db_index=False)
     user = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    team = models.ForeignKey("teams.Team", models.CASCADE, null=True, blank=True, related_name="+")
     game_account = models.ForeignKey(GameAccount, models.SET_NULL, null=True, blank=True, related_name="+")
     is_in_line = models.BooleanField(default=False)
     held_until = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -165,7 +178,11 @@ class Reservation(models.Model):
 
     @property
     def entrant(self) -> Entrant:
-        return Entrant(self.user)
+        return Entrant(self.user, self.team)
+
+    @property
+    def has_checked_in(self) -> bool:
+        return self.tournament.counts_check_in(self.checked_in_at)
 
     @property
     def is_holding(self) -> bool:

@@ -80,6 +80,13 @@ class Matches(models.QuerySet["Match"]):
         return due.filter(no_room).exclude(_has(user, RosterMember.objects.filter(user=user)))
 
 
+class WithTeams(models.Manager["Match"]):
+    """Whoever lists matches names them."""
+
+    def get_queryset(self) -> models.QuerySet["Match"]:
+        return super().get_queryset().select_related("team1", "team2")
+
+
 class Match(Arranged):
     """Made once both players are known, and never given others: a correction cancels it and makes a new one."""
 
@@ -104,6 +111,8 @@ class Match(Arranged):
     group = models.PositiveSmallIntegerField(null=True, blank=True)
     player1 = models.ForeignKey(USER, models.PROTECT, related_name="+")
     player2 = models.ForeignKey(USER, models.PROTECT, related_name="+")
+    team1 = models.ForeignKey("teams.Team", models.PROTECT, null=True, blank=True, related_name="+")
+    team2 = models.ForeignKey("teams.Team", models.PROTECT, null=True, blank=True, related_name="+")
     player1_score = models.IntegerField(null=True, blank=True)
     player2_score = models.IntegerField(null=True, blank=True)
     # Each game of a series, or the one game that a shoot-out decided, as `formats.series.GameScore` orders it.
@@ -130,7 +139,7 @@ class Match(Arranged):
     completed_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=clock.now)
 
-    objects = Matches.as_manager()
+    objects = WithTeams.from_queryset(Matches)()
 
     class Meta:
         verbose_name = _("match")
@@ -155,11 +164,11 @@ class Match(Arranged):
 
     @property
     def entrant1(self) -> Entrant:
-        return Entrant(self.player1)
+        return Entrant(self.player1, self.team1)
 
     @property
     def entrant2(self) -> Entrant:
-        return Entrant(self.player2)
+        return Entrant(self.player2, self.team2)
 
     @property
     def entrants(self) -> tuple[Entrant, Entrant]:
@@ -172,7 +181,7 @@ class Match(Arranged):
     @cached_property
     def members(self) -> list[RosterMember]:
         """Of both rosters, those who have left them included."""
-        if not self.tournament.is_for_teams:
+        if not self.team1_id:
             return []
         entries = self.tournament.registrations.entered().filter(user__in=self.players)
         return list(RosterMember.objects.filter(entry__in=entries).select_related("entry", "user"))
@@ -186,6 +195,11 @@ class Match(Arranged):
         """One of `players`, then the rest of their roster."""
         mates = (each.user_id for each in self.members if each.entry.user_id == player and not each.left_at)
         return list(dict.fromkeys([player, *mates]))
+
+    def roster_of(self, player: int) -> list[int]:
+        """Those who may be lined up by this captain."""
+        listed = (each for each in self.members if each.entry.user_id == player)
+        return [each.user_id for each in listed if each.plays and not each.left_at]
 
     def side_of(self, user_id: int | None) -> int | None:
         """0 or 1, for a player, a captain, or someone who is or was on a roster."""

@@ -70,6 +70,7 @@ class Verb(models.TextChoices):
     STATUS = "status", _("Status changed")
     REGISTERED = "registered", _("Player registered")
     WITHDREW = "withdrew", _("Player withdrew")
+    CHECK_IN = "check_in", _("Check-in opened")
     ABSENT = "absent", _("Place lost for lack of check-in")
     ADDED = "added", _("Entry added by name")
     REMOVED = "removed", _("Entry removed")

@@ -15,11 +15,14 @@ from mindsoccer import clock
 from tournaments.formats import FORMATS
 from tournaments.formats.base import MOST_PLAYERS, TournamentFormat
 from tournaments.formats.group_draw import GroupLayout, layout_for
-from tournaments.game_types import GAME_CHOICES, GAME_TYPES, GameType
+from tournaments.game_types import GAME_CHOICES, GAME_TYPES, GameType, RoomTerms
 
 FORMAT_CHOICES = [(slug, _(each.label)) for slug, each in FORMATS.items()]
 SECRET_LENGTH = 24
 LARGEST_LINE_UP = 5
+LONGEST_CHECK_IN = 1440
+# A start that is put off by less than this keeps its check-ins.
+CHECK_IN_LASTS = timedelta(hours=12)
 UNSTARTED_FOR = timedelta(hours=48)
 # How long players need in order to hear of something that they did not expect.
 NOTICE_HOURS = 24
@@ -131,7 +134,7 @@ class Tournament(models.Model):
     check_in_minutes = models.PositiveSmallIntegerField(
         _("minutes of check-in"),
         default=0,
-        validators=between(0, 1440),
+        validators=between(0, LONGEST_CHECK_IN),
         help_text=_("Entrants confirm within this time before the start, or lose their place. 0 for no check-in."),
     )
     player_reports = models.BooleanField(
@@ -223,6 +226,13 @@ class Tournament(models.Model):
         return self.start_date - timedelta(minutes=self.check_in_minutes) if self.check_in_minutes else None
 
     @property
+    def is_checking_in(self) -> bool:
+        return self.status == Status.OPEN and self.check_in_opens is not None and self.check_in_opens <= clock.now()
+
+    def counts_check_in(self, moment: datetime | None) -> bool:
+        return bool(moment and self.check_in_opens and moment >= self.check_in_opens - CHECK_IN_LASTS)
+
+    @property
     def game(self) -> GameType:
         return GAME_TYPES[self.game_type]
 
@@ -252,9 +262,18 @@ class Tournament(models.Model):
         return self.game_name or self.game.title(self.quiz_mode)
 
     @property
+    def line_up_size(self) -> int:
+        """In a one-against-one mode, a team fields a champion."""
+        return min(self.team_size, self.game.most_per_side(self.quiz_mode) or self.team_size)
+
+    @property
+    def room_terms(self) -> RoomTerms | None:
+        return self.game.room_terms(self.quiz_mode, self.quiz_language, self.quiz_rounds)
+
+    @property
     def quiz_options(self) -> dict[str, Any]:
         """The options of its rooms."""
-        room = self.game.room_terms(self.quiz_mode, self.quiz_language)
+        room = self.room_terms
         return room.options if room else {}
 
     @property

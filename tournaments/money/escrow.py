@@ -1,6 +1,6 @@
 """Every movement of a tournament's money. Callers hold the tournament's lock."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
@@ -71,22 +71,28 @@ def charge_organizer(tournament: Tournament, price: Quote) -> None:
     _add_cover(tournament, price.cover - tournament.cover)
 
 
+def lock_wallets(tournament: Tournament, people: Iterable[User | int]) -> None:
+    """Theirs and the organiser's, ahead of several transfers."""
+    ledger.lock(ledger.account_of(person) for person in (tournament.organizer, *people))
+
+
 def take_fee(entry: Registration) -> None:
     wallet, escrow = ledger.account_of(entry.user), _escrow(entry.tournament)
     _move(entry.tournament, f"fee:{entry.pk}", ENTRY, wallet, escrow, entry.fee)
 
 
 def refund(tournament: Tournament, entry: Registration) -> None:
+    """To whoever paid, who may no longer be the captain."""
     if entry.fee:
-        _move(tournament, f"refund:{entry.pk}", REFUND, _escrow(tournament), ledger.account_of(entry.user), entry.fee)
+        wallet = ledger.account_of(entry.payer_id)
+        _move(tournament, f"refund:{entry.pk}", REFUND, _escrow(tournament), wallet, entry.fee)
     entry.refunded = True
     entry.save(update_fields=["refunded"])
 
 
 def refund_everyone(tournament: Tournament) -> list[Registration]:
-    entries = list(tournament.registrations.filter(refunded=False).select_related("user"))
-    payees = [tournament.organizer, *(entry.user for entry in entries if entry.fee)]
-    ledger.lock(ledger.account_of(user) for user in payees)
+    entries = list(tournament.registrations.filter(refunded=False))
+    lock_wallets(tournament, [entry.payer_id for entry in entries if entry.fee])
     for entry in entries:
         refund(tournament, entry)
     return entries

@@ -23,7 +23,7 @@ def no_shows_of(tournament: Tournament) -> dict[Match, StrOrPromise]:
         unconceded = by_itself.filter(Q(room__ending=Room.Ending.PLAYED) | Q(room__claimed=True)).exclude(winner=None)
         movers = dict(unconceded.values_list("pk", "room__move_ids"))
         for match in unconceded:
-            if any(str(player) not in movers[match.pk] for player in match.players if player != match.winner_id):
+            if all(match.side_of(int(mover)) != 1 - match.players.index(match.winner_id) for mover in movers[match.pk]):
                 found[match] = _("The loser never made a move.")
     return found
 

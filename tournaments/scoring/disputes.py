@@ -27,7 +27,8 @@ def open_dispute(stale: Match, user: User, reason: str) -> Dispute:
 def require_disputant(match: Match, user: User) -> None:
     access.require_captain(match, user)
     # Or a loser could hold the prizes back for ever.
-    if match.disputes.filter(opened_by=user, revision=match.revision).exists():
+    openers = match.disputes.filter(revision=match.revision).values_list("opened_by", flat=True)
+    if match.side_of(user.pk) in map(match.side_of, openers):
         raise Refused(_("You have already disputed this result."), field="match")
 
 
@@ -140,6 +141,6 @@ def _entry_of(tournament: Tournament, user_id: int) -> Registration:
 
 
 def _expel(tournament: Tournament, entry: Registration, verdict: Dispute) -> None:
-    log(tournament, Verb.DISQUALIFIED, verdict.settled_by, player=entry.user_id)
+    log(tournament, Verb.DISQUALIFIED, verdict.settled_by, player=entry.user_id, entry=entry.pk)
     notices.tell_entry(notices.DISQUALIFIED, entry, dispute=verdict.pk)
     entries.depart(tournament, entry, Registration.Status.DISQUALIFIED)

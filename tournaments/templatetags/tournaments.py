@@ -2,6 +2,7 @@ from django import template
 from django.utils.safestring import SafeString
 
 from mindsoccer.accounts.templatetags.avatars import avatar
+from mindsoccer.teams.templatetags.crests import crest
 from tournaments import wording
 from tournaments.models import Entrant, Tournament
 from tournaments.people import access
@@ -18,4 +19,4 @@ register.filter("pool_for", Tournament.pool_for)
 @register.simple_tag
 def emblem(entrant: Entrant, size: str = "medium") -> SafeString:
     """A player's photo, or a team's crest."""
-    return avatar(entrant.user, size)
+    return crest(entrant.team, size) if entrant.team else avatar(entrant.user, size)
