@@ -141,7 +141,7 @@ class RosterMember(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["entry", "user"], name="once_on_a_roster")]
+        constraints = [models.UniqueConstraint(fields=["entry", "user"], name="once_in_an_entry")]
 
     def __str__(self) -> str:
         return str(self.user)
