@@ -1,12 +1,14 @@
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from mindsoccer.accounts.models import Badge
+from tournaments.formats.group_draw import letter
 from tournaments.models import Match, Registration
 from tournaments.pages.forms import ResultForm, SeenField
+from tournaments.wording import group_name
 
 
 class StartForm(forms.Form):
@@ -22,6 +24,26 @@ class SeedsForm(forms.Form):
             self.fields[str(entry.user_id)] = forms.IntegerField(
                 label=str(entry), required=False, min_value=1, max_value=len(entries), initial=entry.seed
             )
+
+
+class GroupsForm(forms.Form):
+    def __init__(self, *args: Any, groups: Sequence[Sequence[Registration]], version: int) -> None:
+        super().__init__(*args)
+        self.members = groups
+        self.fields["seen_version"] = SeenField(version)
+        choices = [(number, letter(number)) for number in range(1, len(groups) + 1)]
+        for number, entries in enumerate(groups, 1):
+            for entry in entries:
+                # Someone who registered while the page was open is dealt around the others.
+                self.fields[str(entry.user_id)] = forms.TypedChoiceField(
+                    label=entry.entrant.name, choices=choices, coerce=int, initial=number, required=False
+                )
+
+    def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [
+            (group_name(number), [self[str(entry.user_id)] for entry in entries])
+            for number, entries in enumerate(self.members, 1)
+        ]
 
 
 class DisqualificationForm(forms.Form):
@@ -41,8 +63,8 @@ class MatchDecisionForm(ResultForm):
 
     def fit(self, match: Match) -> None:
         super().fit(match)
-        self.fields["player2_score"].help_text = _("Leave both scores empty to keep the result as it is.")
         self.fields["decision"] = decision_field()
+        self.fields["decision"].help_text = _("Leave the scores empty to keep the result as it is.")
 
 
 class DisagreementForm(ResultForm):

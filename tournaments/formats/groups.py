@@ -99,7 +99,7 @@ def seed_qualifiers(record: Record, finished: Sequence[GroupTable], size: int) -
     first_seed = {player: number for number, player in enumerate(record.seeds)}
 
     def strength(row: TableRow) -> tuple[int, Fraction, Fraction, int]:
-        matches = row.wins + row.draws + row.losses
+        matches = row.matches
         return (
             row.place,
             -Fraction(row.points, matches),

@@ -29,6 +29,10 @@ class TableRow:
         return self.goals_for - self.goals_against
 
     @property
+    def matches(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
     def has_played(self) -> bool:
         """Someone whose every opponent forfeited was there to play, and counts. A bye proves nothing."""
         return self.scored_matches > 0 or (self.wins > 0 and self.losses == 0)

@@ -1,6 +1,7 @@
 """Reads a tournament's rows into the pure `formats`."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -20,6 +21,14 @@ class Standing:
     prize: int
     # Neither disqualified nor absent from all their matches.
     may_win: bool = True
+    # In a group's table: it goes through, or would if the groups ended now.
+    qualifies: bool = False
+
+
+@dataclass(frozen=True)
+class GroupStandings:
+    number: int
+    rows: list[Standing]
 
 
 class BracketState:
@@ -61,6 +70,9 @@ class BracketState:
             for line in standings(self.draw)
         ]
 
+    def groups(self) -> list[GroupStandings]:
+        return group_standings(self.draw, self.entries)
+
     def _paired(self) -> list[list[Pair]]:
         rounds = defaultdict(list)
         for match in self.matches.values():
@@ -81,6 +93,16 @@ def record_of(tournament: Tournament, seeds: list[int], groups: list[list[int]])
         groups=groups,
         qualifiers=layout.qualifiers if layout else 0,
     )
+
+
+def group_standings(draw: Draw, entries: Mapping[int, Registration]) -> list[GroupStandings]:
+    return [
+        GroupStandings(
+            table.number,
+            [Standing(row, entries[row.player], 0, qualifies=row.player in table.through) for row in table.rows],
+        )
+        for table in draw.group_tables
+    ]
 
 
 def standings_of(tournament: Tournament) -> list[Standing]:

@@ -7,8 +7,8 @@ from tournaments import formats, wording
 from tournaments.formats import Draw, seeding
 from tournaments.formats.fixtures import NOBODY, Bracket, Fixture, Record
 from tournaments.formats.group_draw import deal
-from tournaments.lifecycle.bracket_state import BracketState, record_of
-from tournaments.models import Registration, Tournament
+from tournaments.lifecycle.bracket_state import BracketState, GroupStandings, group_standings, record_of
+from tournaments.models import Registration, Status, Tournament
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,17 @@ def provisional_draw(tournament: Tournament, entries: list[Registration]) -> Dra
         return None
     order = seeding.seed([entry.user_id for entry in entries], pinned, {}, Random())
     return formats.draw(_unplayed(tournament, order, {entry.user_id: entry.group for entry in entries if entry.group}))
+
+
+def groups_of(tournament: Tournament) -> list[GroupStandings]:
+    """Before the start, those of the draw that the organiser has made, if any."""
+    if not tournament.draw_format.has_groups:
+        return []
+    if tournament.actual_start_date:
+        return BracketState(tournament).groups()
+    entries = {entry.user_id: entry for entry in tournament.registrations.entered().select_related("user")}
+    drawn = provisional_draw(tournament, list(entries.values())) if tournament.status == Status.OPEN else None
+    return group_standings(drawn, entries) if drawn else []
 
 
 def _unplayed(tournament: Tournament, seeds: list[int], pinned_groups: dict[int, int]) -> Record:

@@ -1,9 +1,11 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from mindsoccer.accounts.models import User
+from tournaments.formats.series import GameScore
 from tournaments.game_types import GAME_CHOICES
 from tournaments.models import BadgeApplication, Evidence, GameAccount, Match, Status, Tournament
 from tournaments.scoring.results import HIGHEST_SCORE
@@ -79,18 +81,40 @@ class MatchForm(forms.Form):
         """Adds the fields that name the match's players."""
 
 
+def _score_field(label: str, *, required: bool = False, **attributes: str) -> forms.IntegerField:
+    widget = forms.NumberInput({"inputmode": "numeric", **attributes})
+    return forms.IntegerField(label=label, min_value=0, max_value=HIGHEST_SCORE, required=required, widget=widget)
+
+
 class ScoreForm(MatchForm):
+    """The two scores, or those of each game of a series. `scores.js` offers a shoot-out under a level game only."""
+
     is_required = True
 
     def fit(self, match: Match) -> None:
-        for name, player in (("player1_score", match.entrant1), ("player2_score", match.entrant2)):
-            self.fields[name] = forms.IntegerField(
-                label=player.name,
-                min_value=0,
-                max_value=HIGHEST_SCORE,
-                required=self.is_required,
-                widget=forms.NumberInput({"inputmode": "numeric"}),
-            )
+        best_of = match.tournament.best_of
+        # What the names of each game's fields begin with.
+        self.games = [f"game{number}_" for number in range(1, best_of + 1)] if best_of > 1 else [""]
+        sides = list(zip(("player1", "player2"), match.entrants, strict=True))
+        for number, game in enumerate(self.games, 1):
+            for side, entrant in sides:
+                label = _("Game %(number)d · %(name)s") % {"number": number, "name": entrant} if game else entrant.name
+                required = self.is_required and number <= best_of // 2 + 1
+                self.fields[f"{game}{side}_score"] = _score_field(label, required=required, **{"data-game": game})
+            for side, entrant in [] if match.allows_draw else sides:
+                marks = {"title": entrant.name, "data-shoot-out": game}
+                self.fields[f"{game}{side}_shoot_out"] = _score_field(gettext("Shoot-out"), **marks)
+
+    def clean(self) -> dict[str, Any]:
+        typed = [[self.cleaned_data.pop(f"{game}{part}", None) for part in GameScore._fields] for game in self.games]
+        if self.games == [""] and typed[0][2:] == [None, None]:
+            return self.cleaned_data | {"player1_score": typed[0][0], "player2_score": typed[0][1]}
+        while typed and set(typed[-1]) == {None}:
+            typed.pop()
+        for game, scores in [] if self.errors else zip(self.games, typed, strict=False):
+            if None in scores[:2]:
+                self.add_error(game + GameScore._fields[scores.index(None)], _("Give both scores."))
+        return self.cleaned_data | {"games": [GameScore(*scores) for scores in typed]}
 
 
 class ResultForm(ScoreForm):

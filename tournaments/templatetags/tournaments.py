@@ -4,16 +4,23 @@ from django.utils.safestring import SafeString
 from mindsoccer.accounts.templatetags.avatars import avatar
 from mindsoccer.teams.templatetags.crests import crest
 from tournaments import wording
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant, Report, Tournament
 from tournaments.people import access
 
 register = template.Library()
 register.filter("when", wording.when)
 register.filter("stage", wording.stage_of)
 register.filter("outcome", wording.outcome_words)
+register.filter("game_words", wording.game_words)
+register.filter("group_name", wording.group_name)
 register.filter("deed_words", wording.deed_words)
 register.filter("may_be_settled_by", access.may_settle)
 register.filter("pool_for", Tournament.pool_for)
+
+
+@register.filter
+def score(report: Report) -> str:
+    return wording.score_words((report.player1_score, report.player2_score), report.games)
 
 
 @register.simple_tag
