@@ -10,6 +10,7 @@ from pathlib import Path
 import django
 
 from chaos.cluster import Cluster, free_port
+from chaos.stand_in import StandIn
 
 
 def main() -> int:
@@ -23,7 +24,9 @@ def main() -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     folder, port = Path(tempfile.mkdtemp(prefix="mindsoccer-chaos-")), free_port()
     proxied = {"MINDSOCCER_SITE_URL": f"https://localhost:{port}", "MINDSOCCER_TRUSTED_PROXIES": "127.0.0.1"}
-    cluster = Cluster(folder, **(proxied if options.nginx else {}))
+    provider = StandIn()
+    paying = {**provider.environment, "no_proxy": "127.0.0.1"}
+    cluster = Cluster(folder, **(proxied if options.nginx else paying))
     print(f"Seed {options.seed}. Logs are in {folder}, which is kept if anything is wrong.", flush=True)
     try:
         cluster.open()
@@ -31,9 +34,13 @@ def main() -> int:
         django.setup()
         from chaos import nginx, run
 
-        faults = list(nginx.check(cluster, port) if options.nginx else run.run(cluster, options.seed, options.rounds))
+        if options.nginx:
+            faults = list(nginx.check(cluster, port))
+        else:
+            faults = list(run.run(cluster, provider, options.seed, options.rounds))
     finally:
         cluster.close()
+        provider.close()
     print("\n".join(faults) or "No fault found.")
     if not faults:
         shutil.rmtree(folder)

@@ -12,7 +12,9 @@ from django_celery_beat.models import IntervalSchedule, PeriodicTask, PeriodicTa
 
 from chaos import tables, verdict
 from chaos.cluster import WEBS, Cluster, wait_for
+from chaos.payments import Payments
 from chaos.players import Player, Site
+from chaos.stand_in import StandIn
 from mindsoccer.celery import app
 from mindsoccer.hosting import connections
 from mindsoccer.live.models import Event, Room
@@ -25,22 +27,25 @@ REPORTED_AS = {"redis": "channel_layer", "postgres": "database"}
 SECONDS_TO_FINISH = 300
 
 
-def run(cluster: Cluster, seed: int, rounds: int) -> Iterator[str]:
+def run(cluster: Cluster, provider: StandIn, seed: int, rounds: int) -> Iterator[str]:
     logging.getLogger("psycopg.pool").setLevel(logging.ERROR)  # This process loses its connections too.
     rng, stop = random.Random(seed), threading.Event()
     site = Site([cluster.ports[name] for name in WEBS], {"".join(sorted(word)): word for word in words.built_in()})
     seated = {game: tables.seat(site, rng, count) for game, count in tables.TABLES.items()}
     players = [player for table in seated.values() for player in table]
+    payments = Payments(cluster, provider, site, rng)
     _hurry_jobs()
 
     def keep_playing(game: Callable[[list[Player]], None]) -> None:
         while not stop.is_set():
             game(seated[game])
 
-    with ThreadPoolExecutor(len(seated)) as pool:
+    with ThreadPoolExecutor(len(seated) + 1) as pool:
         playing = {game.__name__: pool.submit(keep_playing, game) for game in seated}
         try:
             wait_for(lambda: Tournament.objects.filter(status=Status.IN_PROGRESS).exists(), "a tournament to start", 60)
+            payments.kill_at_each_step()
+            playing["payments"] = pool.submit(payments.keep_paying, stop)
             for _ in range(rounds):
                 for names in rng.sample(FAULTS, len(FAULTS)):
                     time.sleep(rng.uniform(1, 4))
@@ -57,6 +62,7 @@ def run(cluster: Cluster, seed: int, rounds: int) -> Iterator[str]:
         f"At the table of {name}: {table.exception()!r}" for name, table in playing.items() if table.exception()
     )
     connections.drop()
+    yield from payments.judge()
     yield from _judge(cluster, players)
     _summarise(players)
 
