@@ -5,3 +5,6 @@ report_settled = Signal()
 
 # Sent with a `deletion` that has not happened yet. A receiver returns a list of sentences that forbid it.
 deletion_planned = Signal()
+
+# Sent with the id of a `pack`, in the transaction that adds questions to it. A receiver locks it, or refuses.
+pack_growing = Signal()

@@ -17,6 +17,8 @@ MAX_CHOICES = MAX_CLUES = 8
 MAX_WRONG_CHOICES = MAX_CHOICES - 1
 MAX_VARIANTS = 50
 MAX_POINTS = 1000
+MAX_SECONDS = 600
+MAX_PACK_QUESTIONS = 500
 LONGEST = {
     "key": 100,
     "text": 1000,
@@ -37,6 +39,10 @@ _QUOTED = re.compile(r'[«“"]([^«»“”"]+)[»”"]')
 _MOST_QUOTATIONS = 12
 
 
+def pack_is_full() -> str:
+    return _("A quiz holds %(most)d questions at most. Put the others in another quiz.") % {"most": MAX_PACK_QUESTIONS}
+
+
 def check(record: Record) -> None:
     for fault in faults(record):
         raise fault
@@ -53,6 +59,8 @@ def faults(record: Record) -> Iterator[Invalid]:
     yield from _wrong_choice_faults(record)
     yield from _clue_faults(record)
     yield from _letter_faults(record)
+    if record.seconds is not None and not 1 <= record.seconds <= MAX_SECONDS:
+        yield Invalid(_("Give a time of 1 to %(most)d seconds.") % {"most": MAX_SECONDS}, field="seconds")
     right = {spelling(text) for text in (record.answer, *record.accepted)} if record.refused else set()
     for variant in record.refused:
         if spelling(variant) in right:

@@ -5,12 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Count, Max, QuerySet
 
+from games.questions.content import rules
 from games.questions.content.records import FIELDS, Hint, Record
 from games.questions.judge import fold
 from games.questions.models import Batch, Category, Clue, Question, Revision, Theme, new_key
+from games.questions.signals import pack_growing
 from mindsoccer.accounts.models import User
+from mindsoccer.errors import Invalid
 
 T = TypeVar("T")
 
@@ -55,8 +58,7 @@ def add(records: Sequence[Record], batch: Batch | None = None, *, pack: int | No
     """To the bank, or to the end of a pack. Their themes and categories must exist."""
     questions = [Question(**_columns(record) | {"key": record.key or new_key()}, batch=batch) for record in records]
     if pack:
-        last = Question.with_packs.filter(pack=pack).aggregate(last=Max("position", default=0))["last"]
-        for position, question in enumerate(questions, last + 1):
+        for position, question in enumerate(questions, _next_position(pack, len(questions))):
             question.pack_id, question.position = pack, position
     Question.with_packs.bulk_create(questions, batch_size=CHUNK)
     _relate({question.pk: record for question, record in zip(questions, records, strict=True)})
@@ -83,6 +85,14 @@ def change(records: Mapping[int, Record], action: Revision.Action, author: User 
         _relate(to_relate)
         changed += len(Revision.objects.bulk_create(revisions))
     return changed
+
+
+def _next_position(pack: int, adding: int) -> int:
+    pack_growing.send(Question, pack=pack)
+    held = Question.with_packs.filter(pack=pack).aggregate(count=Count("pk"), last=Max("position", default=0))
+    if held["count"] + adding > rules.MAX_PACK_QUESTIONS:
+        raise Invalid(rules.pack_is_full(), field="questions")
+    return int(held["last"]) + 1
 
 
 def _columns(record: Record) -> dict[str, Any]:

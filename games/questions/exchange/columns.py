@@ -40,6 +40,7 @@ LABELS = {
     "explanation": _("Explanation"),
     "source": _("Source"),
     "expires_on": _("Expiry date"),
+    "seconds": _("Time in seconds"),
     "status": _("Status"),
     "metadata": _("Metadata"),
     "labels": _("Names of themes and categories"),
@@ -78,6 +79,7 @@ _OTHER_NAMES = {
     "explanation": "explications, anecdote, commentaire, feedback, answer explanation",
     "source": "credit, auteur, author",
     "expires_on": "expires, expires on, expiration, expire le",
+    "seconds": "seconds, secondes, temps, time, time limit, duree, temps de reponse, temps limite",
     "status": "etat",
     "labels": "tag names",
     "image": "image, photo, illustration, image link, image url, img, lien de l image, audio, audio url, son, sound, "

@@ -34,7 +34,8 @@ def export(records: Sequence[Record], format_name: str, *, bookkeeping: bool = T
             as_json(record) | ({"tagNames": own} if own else {}) for record, own in zip(records, labelled, strict=True)
         ]
         return (json.dumps(entries, ensure_ascii=False, indent=2) + "\n").encode()
-    roles, rows = _table(records, labelled, [*LAST, *((*BOOKKEEPING, "labels") if bookkeeping else ())])
+    timed = ["seconds"] if any(record.seconds for record in records) else []
+    roles, rows = _table(records, labelled, [*timed, *LAST, *((*BOOKKEEPING, "labels") if bookkeeping else ())])
     return _xlsx(roles, rows) if format_name == "xlsx" else _csv(rows)
 
 

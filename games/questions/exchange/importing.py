@@ -14,11 +14,12 @@ from games.questions.content import rules, store
 from games.questions.content.records import Record
 from games.questions.exchange import loose_choices, shaping
 from games.questions.exchange.columns import LABELS
+from games.questions.exchange.destination import Destination
 from games.questions.exchange.items import Item, Options, Reading
 from games.questions.exchange.labels import Labels
 from games.questions.exchange.tags import Tags
 from games.questions.exchange.values import Cleaner
-from games.questions.models import Batch, Category, Outcome, Question, Revision, Theme
+from games.questions.models import Batch, Category, Outcome, Revision, Theme
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid
 
@@ -57,10 +58,11 @@ class Plan:
         """`previewed` names the rows that a preview has passed as new. Judging them again would double the time."""
         self.options = options
         self._previewed = previewed
+        self.destination = Destination(options.pack)
         self.themes, self.categories = Tags.of_themes(options.themes), Tags.of_categories()
         self.language = options.language or shaping.guess_language(reading.items)
         self.notes = list(reading.notes)
-        if reading.is_export and not options.keep_status:
+        if reading.is_export and not (options.keep_status or options.pack):
             self.notes.append(_("This file is an export. Its statuses are left out, unless you choose to keep them."))
         self.labels = Labels()
         self.steps: list[Step] = []
@@ -70,7 +72,8 @@ class Plan:
         for items in store.chunks(reading.items):
             self._plan(list(items))
             progress(len(self.steps), len(reading.items))
-        if len(self.themes.new) + len(self.categories.new) > MAX_NEW_TAGS:
+        self.notes += self.destination.notes(reading, self.themes)
+        if not options.pack and len(self.themes.new) + len(self.categories.new) > MAX_NEW_TAGS:
             message = _("This file would create over %(most)d themes and categories. Is the right column mapped?")
             raise Invalid(message % {"most": MAX_NEW_TAGS})
         self.notes += self.labels.notes()
@@ -96,7 +99,8 @@ class Plan:
         done = 0
         for part in store.chunks(todo):
             with transaction.atomic():
-                self.labels.set_apart(store.add([record for pk, record in part if not pk], batch))
+                new = [record for pk, record in part if not pk]
+                self.labels.set_apart(store.add(new, batch, pack=self.options.pack))
                 store.change({pk: record for pk, record in part if pk}, Revision.Action.IMPORTED, author)
             progress(done := done + len(part), len(todo))
 
@@ -111,9 +115,8 @@ class Plan:
     def _plan(self, items: list[Item]) -> None:
         cleaned = [self._clean(item) for item in items]
         keys = [fields["key"] for fields in cleaned if isinstance(fields, dict) and fields.get("key")]
-        existing = {
-            record.key: (pk, record) for pk, record in store.read(Question.objects.filter(key__in=keys)).items()
-        }
+        present = self.destination.questions
+        existing = {record.key: (pk, record) for pk, record in store.read(present.filter(key__in=keys)).items()}
         steps = [
             fields if isinstance(fields, Step) else self._decide(item, fields, existing)
             for item, fields in zip(items, cleaned, strict=True)
@@ -121,7 +124,7 @@ class Plan:
         additions = [
             (step, step.record, step.record.fingerprint) for step in steps if step.record and not step.question_id
         ]
-        in_bank = Question.objects.filter(fingerprint__in=[fingerprint for *_rest, fingerprint in additions])
+        in_bank = present.filter(fingerprint__in=[fingerprint for *_rest, fingerprint in additions])
         for fingerprint, kind in in_bank.values_list("fingerprint", "type"):
             self._twins[fingerprint].setdefault(kind, "")
         for step, record, fingerprint in additions:
@@ -129,8 +132,10 @@ class Plan:
             # With an id of its own, the same question may exist once in each type.
             if record.type in twins or (twins and not record.key):
                 place = twins.get(record.type, next(iter(twins.values())))
-                reason = _("Repeats line %(place)s.") % {"place": place} if place else _("Already in the bank.")
+                reason = _("Repeats line %(place)s.") % {"place": place} if place else self.destination.has_it
                 step.outcome, step.reason, step.record = Outcome.SKIPPED, reason, None
+            elif no_room := self.destination.take_a_place():
+                step.outcome, step.reason, step.record = Outcome.SKIPPED, no_room, None
             else:
                 twins[record.type] = step.item.place
                 self.labels.follow(step.item.place, record)
@@ -150,14 +155,14 @@ class Plan:
             return Step(item, Outcome.REFUSED, item.refusal)
         values = {name: value for name, value in item.values.items() if name != "status" or self.options.keep_status}
         try:
-            fields = Cleaner(item.notes, is_exported=item.is_exported).fields(values)
+            fields = Cleaner(item.notes, is_exported=item.is_exported).fields(self.destination.readable(values))
         except Invalid as fault:
             return Step(item, Outcome.REFUSED, str(fault))
         self.labels.take(item.place, fields.pop("labels", {}))
         for name, tags in (("themes", self.themes), ("categories", self.categories)):
             if name in fields:
                 fields[name] = tags.resolve(fields[name])
-        return fields
+        return self.destination.adapt(fields, self.themes)
 
     def _decide(self, item: Item, fields: dict[str, Any], existing: dict[str, tuple[int, Record]]) -> Step:
         key = fields.pop("key", "")
@@ -181,7 +186,7 @@ class Plan:
         if old is None:
             return Step(item, Outcome.ADDED, record=self._completed(record), given=record)
         if old in (record, self._completed(record)):
-            return Step(item, Outcome.SKIPPED, _("Already in the bank."))
+            return Step(item, Outcome.SKIPPED, self.destination.has_it)
         changed = ", ".join(str(LABELS[name]) for name in old.changes_to(record))
         return Step(item, Outcome.UPDATED, _("Changes: %(names)s.") % {"names": changed}, record, pk)
 

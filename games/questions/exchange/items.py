@@ -37,6 +37,8 @@ class Options:
     mends: dict[str, dict[str, Any]] = field(default_factory=dict)
     # The number that the file gives to a question's first choice: 0 or 1.
     count_from: int | None = None
+    # The id of the pack that takes the questions, in place of the bank.
+    pack: int | None = None
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""An import made in the admin: the file waits in a row, is previewed and mended, then written in the background."""
+"""An import made on a page: the file waits in a row, is previewed and mended, then written in the background."""
 
 import logging
 from dataclasses import asdict
@@ -33,7 +33,7 @@ ABANDONED_AFTER = timedelta(minutes=3)
 KEPT_FOR = timedelta(days=30)
 
 
-def receive(editor: User, file: "File[bytes]", name: str = "") -> Upload:
+def receive(editor: User, file: "File[bytes]", name: str = "", *, pack: int | None = None) -> Upload:
     check_size(file.size)
     file_name = tidy(file.name or "")[:120]
     with transaction.atomic():
@@ -44,6 +44,8 @@ def receive(editor: User, file: "File[bytes]", name: str = "") -> Upload:
             content=file.read(),
             size=file.size,
             created_at=clock.now(),
+            pack_id=pack,
+            options={"pack": pack} if pack else {},
         )
     _launch(upload)
     return upload
@@ -161,7 +163,7 @@ def _write(upload: Upload) -> dict[str, Any]:
     places = upload.rows.values_list("place", flat=True)
     previewed = set(places.filter(outcome=Outcome.ADDED)) - set(places.exclude(outcome=Outcome.ADDED))
     plan = Plan(reading, options, lambda done, total: _report(upload, 0, total), previewed=previewed)
-    if plan.counts[Outcome.ADDED] and not upload.batch:
+    if plan.counts[Outcome.ADDED] and not (upload.batch or options.pack):
         upload.batch = Batch.objects.create(name=upload.name)
         upload.save(update_fields=["batch"])
     plan.carry_out(upload.batch, upload.author, lambda done, total: _report(upload, done, total))

@@ -76,6 +76,8 @@ class Cleaner:
         for name, read in (("strict", _flag), ("surname", _flag), ("country", _country), ("expires_on", _date)):
             if name in values:
                 fields[name] = read(name, self.text(name, values[name]))
+        if "seconds" in values:
+            fields["seconds"] = _seconds(self.text("seconds", values["seconds"]))
         for name in (*VOCABULARIES, "language"):
             if said := self.text(name, values.get(name)):
                 try:
@@ -174,6 +176,14 @@ def _country(name: str, said: str) -> str:
     if code is None:
         raise _unknown(name, said, "BEN, FRA")
     return code
+
+
+def _seconds(said: str) -> int | None:
+    if not said:
+        return None
+    if number := re.fullmatch(r"([0-9]{1,6})(?:[.,]0+)?\s?(?:s|sec|secs|seconde?s?)?\.?", said, re.IGNORECASE):
+        return int(number[1])
+    raise _unknown("seconds", said, "20")
 
 
 def _date(name: str, said: str) -> date | None:
