@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import zlib
+from abc import abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -21,6 +22,20 @@ class Bank(Protocol):
     def pick(self, want: Want, count: int, exclude: Collection[int], rng: Random) -> list[int]: ...
     def card(self, question_id: int, rng: Random) -> Card | None: ...
     def themes_with(self, want: Want, count: int, exclude: Collection[int]) -> list[str]: ...
+
+
+class OrderedBank(Bank):
+    """It has questions of its own, which come before any other and in an order that the dealer keeps.
+
+    Their themes, difficulties and countries are only preferences. Its `themes_with` may offer "", for no theme.
+    """
+
+    @abstractmethod
+    def next_card(self, want: Want, exclude: Collection[int], rng: Random) -> Card | None: ...
+
+    @abstractmethod
+    def count_for(self, want: Want) -> int:
+        """How many of its own could serve."""
 
 
 class BankExhausted(Exception):
@@ -61,17 +76,9 @@ class Dealer:
     def take(self, wants: Sequence[Want]) -> DealtCard:
         rng = self.rng()
         for want in wants:
-            drawn = (self.bank.card(pk, rng) for pk in self._candidates(want, rng))
-            cards = (card for card in drawn if card and _fits(card, want))
-            if first := next(cards, None):
-                heard = self.state["used_answers"]
-                card = (
-                    first if _sound(first) not in heard else next((c for c in cards if _sound(c) not in heard), first)
-                )
-                # Of its themes, the one that it was drawn for is the one to show.
-                card["theme"] = want.theme or card["theme"]
+            if card := self._next_in_order(want, rng) or self._drawn(want, rng):
                 self.state["used"].append(card["id"] or 0)
-                heard.append(_sound(card))
+                self.state["used_answers"].append(_sound(card))
                 return {"card": card, "want": dict(vars(want))}
         raise BankExhausted
 
@@ -80,6 +87,20 @@ class Dealer:
 
     def themes(self, count: int) -> list[str]:
         return self.bank.themes_with(Want(), count, self._withheld())
+
+    def _next_in_order(self, want: Want, rng: Random) -> Card | None:
+        return self.bank.next_card(want, self._withheld(), rng) if isinstance(self.bank, OrderedBank) else None
+
+    def _drawn(self, want: Want, rng: Random) -> Card | None:
+        drawn = (self.bank.card(pk, rng) for pk in self._candidates(want, rng))
+        cards = (card for card in drawn if card and _fits(card, want))
+        if not (first := next(cards, None)):
+            return None
+        heard = self.state["used_answers"]
+        card = first if _sound(first) not in heard else next((c for c in cards if _sound(c) not in heard), first)
+        # Of its themes, the one that it was drawn for is the one to show.
+        card["theme"] = want.theme or card["theme"]
+        return card
 
     def _candidates(self, want: Want, rng: Random) -> Iterator[int]:
         """What was set aside at the start comes first, which spares most draws a search of the bank."""
@@ -105,7 +126,13 @@ def reserve(bank: Bank, needs: Sequence[Sequence[Need]], rng: Random) -> Reserva
     """Sets questions aside for each round, the choosiest needs first, and says what is missing."""
     reservation = Reservation([[] for _ in needs])
     listed = [(index, need) for index, round_ in enumerate(needs) for need in round_]
-    for index, need in sorted(listed, key=lambda item: _choosiness(item[1]), reverse=True):
+    if isinstance(bank, OrderedBank):
+        # Among needs that the same questions can meet, earlier rounds get the earlier questions.
+        listed = [(index, _without_themes(need)) for index, need in listed]
+        listed.sort(key=lambda item: bank.count_for(item[1].wants[0]))
+    else:
+        listed.sort(key=lambda item: _choosiness(item[1]), reverse=True)
+    for index, need in listed:
         taken = [pk for round_ in reservation.rounds for pk in round_]
         found = (_fill_themes if need.themes else _fill)(bank, need, taken, rng)
         for want, picked in found.items():
@@ -151,6 +178,10 @@ def _fits(card: Card, want: Want) -> bool:
 def _choosiness(need: Need) -> tuple[bool, ...]:
     want = need.wants[0]
     return bool(want.country), bool(want.theme), bool(want.difficulty), bool(need.themes), want.clues > 3
+
+
+def _without_themes(need: Need) -> Need:
+    return Need(need.count * (need.themes or 1), need.wants)
 
 
 def _sound(card: Card) -> int:

@@ -12,7 +12,7 @@ from games.engine.prompts.requests import (
     request_of,
 )
 from games.engine.state import Audience, Json, Prompt, State, deadline, side_of, sides, team, waiting
-from games.questions.cards import Card, media_view
+from games.questions.cards import Card, bank_id, media_view
 
 
 def question_view(state: State) -> Json | None:
@@ -163,7 +163,7 @@ def refused_answers(state: State, viewer: int | None) -> list[Json]:
     if viewer is None or not ((shown := state["shown"]) and shown["revealed"]):
         return []
     card = state["cards"][shown["slot"]]["card"]
-    if card["id"] is None or card["choices"]:
+    if bank_id(card) is None or card["choices"]:
         return []
     typed = dict.fromkeys(
         reply["text"]

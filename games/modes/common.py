@@ -33,8 +33,12 @@ async def champions(table: Table, topic: str = "champion") -> dict[Side, int]:
 
 
 async def pick_theme(table: Table, side: Side, questions: int, *, other_than: str = "") -> Theme:
-    themes = [theme for theme in await table.themes(questions) if theme != other_than]
+    offered = await table.themes(questions)
+    themes = [theme for theme in offered if theme not in ("", other_than)]
     if not themes:
+        if "" in offered:
+            # A pack need have no themes: its next questions are then asked.
+            return Theme("")
         raise BankExhausted
     theme = (await table.choose(captain(side), "theme", themes)).value
     table.show(theme=str(theme))

@@ -33,3 +33,35 @@ class Pack(models.Model):
     @property
     def questions(self) -> models.QuerySet[Question]:
         return Question.with_packs.filter(pack=self).order_by("position", "pk")
+
+
+class Deck(models.Model):
+    """A running room's copy of its pack, so that editing or deleting the pack changes nothing in the game."""
+
+    room = models.OneToOneField("live.Room", models.CASCADE, primary_key=True, related_name="+")
+    entries = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.room_id)
+
+
+class PackReport(models.Model):
+    """While one waits, an administrator may read the pack."""
+
+    pack = models.ForeignKey(Pack, models.SET_NULL, null=True, related_name="reports")
+    # Both outlive the pack.
+    name = models.CharField(_("quiz"), max_length=120)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, verbose_name=_("owner"), related_name="+")
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, verbose_name=_("reported by"), related_name="+"
+    )
+    reason = models.CharField(_("reason"), max_length=500)
+    created_at = models.DateTimeField(_("date"), auto_now_add=True)
+    settled_at = models.DateTimeField(_("settled on"), null=True)
+
+    class Meta:
+        verbose_name = _("reported quiz")
+        verbose_name_plural = _("reported quizzes")
+
+    def __str__(self) -> str:
+        return self.name

@@ -75,6 +75,8 @@ class Card(TypedDict):
     wrong_choices: NotRequired[list[str]]
     # The time to answer, where a pack's author set one.
     seconds: NotRequired[int]
+    # The bank's editors know nothing of it, so it cannot be reported to them.
+    from_pack: NotRequired[bool]
     media: NotRequired[CardMedia]
 
 
@@ -90,3 +92,8 @@ def media_view(media: CardMedia, url: str, *, revealed: bool) -> dict[str, Any]:
     if media["credit"] and revealed:
         view["credit"] = media["credit"]
     return view
+
+
+def bank_id(card: Card) -> int | None:
+    """None for a question that a player wrote, in a game or in a pack."""
+    return None if card.get("from_pack") else card["id"]

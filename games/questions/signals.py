@@ -6,5 +6,5 @@ report_settled = Signal()
 # Sent with a `deletion` that has not happened yet. A receiver returns a list of sentences that forbid it.
 deletion_planned = Signal()
 
-# Sent with the id of a `pack`, in the transaction that adds questions to it. A receiver locks it, or refuses.
-pack_growing = Signal()
+# Sent with the id of a `pack`, in the transaction that will add or change its questions. A receiver may refuse.
+pack_questions_changing = Signal()

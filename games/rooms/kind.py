@@ -15,10 +15,11 @@ from games.engine.errors import CannotSupply, Illegal
 from games.engine.prompts.moves import Move
 from games.engine.state import Json, Player, State, deadline, waiting
 from games.modes import MODES, ROUNDS
+from games.packs import dealing
 from games.questions.media import addresses
 from games.questions.play.feedback import record_verdicts
 from games.questions.play.selection import record_encounters
-from games.rooms import protocol, supply
+from games.rooms import pack_supply, protocol, supply
 from games.rooms.variants import VARIANTS, setup_of, sides_of
 from games.web import labels, story, wording
 from games.web.parts import FACTS
@@ -46,19 +47,24 @@ class QuizRules(kinds.Rules):
         setup = setup_of(VARIANTS[room.variant], room.options)
         setup.update({"ranked": room.ranked, "paid": room.paid, "needs_winner": room.needs_winner})
         setup["referee"] = room.referee_id
+        if "pack" in room.options:
+            pack_supply.freeze(room)
         if room.host and not setup["country"]:
             setup["country"] = _country(room.host)
         players = [
             Player(id=seat.user_id, side=seat.side, country=_country(seat.user), bot=_bot(seat), present=_here(seat))
             for seat in seats
         ]
+        if pack_supply.seed_of(room.options) is not None:
+            # Or the questions would depend on who plays.
+            players = [{**player, "country": ""} for player in players]
         stretch = 1 if room.ranked else room.options.get("stretch", 1)
         state = engine.new_state(setup, players, seed=secrets.randbits(62), stretch=stretch, now=now)
         game = _game(state, room, seats, now)
         try:
             game.start()
         except CannotSupply as short:
-            raise supply.refusal(supply.explain(short.shortages, setup["rounds"])) from None
+            raise supply.refusal(supply.explain(short.shortages, setup["rounds"], room.options), room.options) from None
         return _step(game, room, seats)
 
     def apply(self, state: kinds.State, command: Command, now: int) -> Step:
@@ -150,8 +156,12 @@ class QuizMatchmaking(kinds.Matchmaking):
     def require_playable(self, variant: str, options: Json) -> None:
         supply.require(VARIANTS[variant], options)
 
+    def check_rematch(self, room: Room, user: User) -> None:
+        if "pack" in room.options:
+            pack_supply.require_access(user, room.options)
+
     def earns_solo_points(self, room: Room) -> bool:
-        eased = any(room.options.get(name) for name in ("themes", "difficulty", "category", "batch"))
+        eased = any(room.options.get(name) for name in ("themes", "difficulty", "category", "batch", "pack"))
         return not (eased or room.referee_id) and room.options.get("stretch", 1) == 1
 
 
@@ -178,7 +188,7 @@ def _people(seats: Sequence[Seat]) -> list[int]:
 def _game(state: State, room: Room, seats: Sequence[Seat], now: int) -> engine.QuizGame:
     modes = (ROUNDS[round_["mode"]] for round_ in state["setup"]["rounds"])
     guesses = any(map(_bot, seats)) or any(mode.consults_a_bot for mode in modes)
-    bank = supply.bank_for(room.options, _people(seats), with_decoys=guesses)
+    bank = supply.bank_of_room(room, _people(seats), with_decoys=guesses)
     lags = {seat.user_id: seat.lag_ms for seat in seats if _here(seat)}
     return engine.QuizGame(state, ROUNDS, bank, now, lags, partial(addresses.publish, room))
 
@@ -199,6 +209,8 @@ def _step(game: engine.QuizGame, room: Room, seats: Sequence[Seat]) -> Step:
     if (ending := state["ending"]) is None:
         return Step(cast(kinds.State, state), events)
     # Inside the transaction that ends the room, so exactly once.
+    if "pack" in room.options:
+        dealing.discard(room)
     record_encounters(_people(seats), state["used"])
     # Picking is easier than recalling, so it would make typed questions look easier than they are.
     if not room.options.get(kinds.TAP_TO_ANSWER):

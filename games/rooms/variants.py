@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.engine.dealer import Need
 from games.engine.mode import N_, TEAM, Mode
-from games.engine.state import TWO_SIDES, Json, RoundSetup, Setup, Side
-from games.engine.terms import REVISION
+from games.engine.state import TWO_SIDES, Json, Player, RoundSetup, Setup, Side
+from games.engine.terms import REVISION, Terms
 from games.modes import MODES
 from mindsoccer.errors import NotFound
 
@@ -88,10 +89,17 @@ def setup_of(variant: Variant, options: Json) -> Setup:
         half_time=(variant.half_time or middle) if isinstance(variant, Match) else 0,
         language=options.get("language", "FR"),
         country=options.get("country", ""),
-        narrowed=any(options.get(name) for name in ("themes", "category", "batch")),
+        narrowed=any(options.get(name) for name in ("themes", "category", "batch", "pack")),
         ranked=False,
         paid=False,
         needs_winner=False,
         referee=None,
         revision=REVISION,
     )
+
+
+def needs_of(variant: Variant, options: Json) -> list[list[Need]]:
+    """For each round, before the players are known."""
+    setup = setup_of(variant, options)
+    roster = [Player(id=0, side=side, country="", bot="", present=True) for side in sides_of(variant)]
+    return [MODES[round_["mode"]].needs(Terms(setup, roster, round_["options"])) for round_ in setup["rounds"]]

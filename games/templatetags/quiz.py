@@ -12,8 +12,10 @@ from django.utils.translation import gettext as _
 from games.engine.mode import Mode
 from games.engine.state import Json
 from games.modes import ROUNDS
+from games.packs.models import Pack
 from games.questions.cards import PROJECTOR_SOUND
 from games.questions.models import Batch, Category
+from games.rooms import pack_supply
 from games.rooms.variants import VARIANTS, Variant, rounds_of
 from games.web import commentary, labels, story, wording
 from games.web.forms import LANGUAGE_NAMES, STRETCHES
@@ -103,7 +105,7 @@ def option_badges(room: Snapshot) -> list[str]:
             value = options.get(option.name, option.default)
             pair = _labelled(_(option.label), value)
             badges.append(_(option.label) if value is True else pair if value else "")
-        narrowed = any(options.get(name) for name in ("themes", "category", "batch"))
+        narrowed = any(options.get(name) for name in ("themes", "category", "batch", "pack"))
         theme = options.get("theme") or ("" if narrowed else played.usual_theme)
         badges.append(_("All themes") if theme == "all" else theme and _labelled(_("Theme"), labels.theme_name(theme)))
     badges += [_labelled(_("Theme"), labels.theme_name(theme)) for theme in options.get("themes", ())]
@@ -120,6 +122,14 @@ def option_badges(room: Snapshot) -> list[str]:
     if batch := options.get("batch"):
         badges += Batch.objects.filter(pk=batch).values_list("name", flat=True)
     return [badge for badge in badges if badge]
+
+
+@register.simple_tag
+def pack_terms(room: Snapshot) -> Json | None:
+    """What a lobby says of its pack. None once that is deleted."""
+    if not (pack := Pack.objects.filter(pk=room.options["pack"]).first()):
+        return None
+    return {"name": pack.name, "lacking": pack_supply.from_the_bank(pack, VARIANTS[room.variant], room.options)}
 
 
 def _labelled(label: str, value: object) -> str:

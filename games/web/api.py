@@ -57,7 +57,7 @@ def create(request: Request) -> Response:
     variant, given = VARIANTS[data["mode"]], data.get("options") or {}
     if type(given.get("stretch")) is float:
         given["stretch"] = f"{given['stretch']:g}"
-    form = OptionsForm(given, variant=variant)
+    form = OptionsForm(given, variant=variant, user=player(request))
     known = _("Unknown option. This mode takes: %(names)s.") % {"names": ", ".join(form.fields)}
     errors = {name: [str(message) for message in said] for name, said in form.errors.items()}
     if errors := errors | {one_line(name): [known] for name in given if name not in form.fields}:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +13,7 @@ from django_countries import countries
 from games.engine.mode import Option
 from games.engine.state import Json
 from games.modes import MODES
+from games.packs.access import Someone, playable_pack, playable_packs
 from games.questions.cards import PROJECTOR_SOUND, SECRET_WORD_CATEGORY, SOUND
 from games.questions.models import Batch, Category, Question, Theme
 from games.rooms.variants import MOST_ROUNDS, Match, Variant
@@ -42,11 +44,18 @@ class OptionsForm(forms.Form):
         label=_("Play questions’ sounds on the projector only"),
         help_text=_("Phones stay silent. Open the projector’s page before you start."),
     )
+    pack = forms.CharField(label=_("Questions"), widget=forms.Select)
+    fill = forms.BooleanField(label=_("If my quiz has too few questions, take the rest from the bank"))
     public = forms.BooleanField(label=_("Public game: list it on the home page"))
 
-    def __init__(self, *args: Any, variant: Variant, asks_name: bool = False, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, variant: Variant, asks_name: bool = False, user: Someone | None = None, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         self.variant = variant
+        self.user = user or AnonymousUser()
+        self.packs = list(playable_packs(self.user).values_list("pk", "name"))
+        self.fields["pack"].widget.choices = [("", _("From the bank")), *self.packs]
         self._offer_the_bank()
         own = dict(self._own_fields())
         self.own_names = list(own)
@@ -58,7 +67,8 @@ class OptionsForm(forms.Form):
 
     def main_fields(self) -> list[forms.BoundField]:
         idle = ("modes", *self.variant.ignores)
-        return [self[name] for name in (*self.own_names, TAP_TO_ANSWER) if name not in idle]
+        own_quiz = ("pack", "fill") if self.packs else ()
+        return [self[name] for name in (*own_quiz, *self.own_names, TAP_TO_ANSWER) if name not in idle]
 
     def other_fields(self) -> list[forms.BoundField]:
         """Those that can change this variant's game."""
@@ -83,7 +93,13 @@ class OptionsForm(forms.Form):
         return [self[name] for name in order if not idle.get(name)]
 
     def clean(self) -> Json:
+        """Raises `NotFound` for a pack that is not this user's to play."""
         data = self.cleaned_data
+        if data.get("pack"):
+            pack = playable_pack(self.user, data["pack"])
+            data |= {"pack": pack.pk, "language": pack.language}
+        else:
+            data.pop("fill", None)
         if data.get("category") and data.get("batch"):
             self.add_error("batch", _("Choose a category or an import, not both."))
         if "modes" in data and not 0 < len(data["modes"]) <= MOST_ROUNDS:

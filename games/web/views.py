@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.modes import MODES, ROUNDS
+from games.packs.access import playable_pack
 from games.questions.models import Report
 from games.rooms import services, supply
 from games.rooms.kind import Quiz
@@ -36,7 +38,7 @@ def mode(request: HttpRequest, slug: str) -> HttpResponse:
         with player_or_new_guest(request, name) as host:
             return redirect(services.create_game(host, variant, options, public=public, bot_level=level))
 
-    context = {
+    context: dict[str, Any] = {
         "variant": variant,
         "has_quick_play": slug in Quiz().quick_variants(),
         "bot_levels": BotLevel.choices,
@@ -45,7 +47,11 @@ def mode(request: HttpRequest, slug: str) -> HttpResponse:
         "chosen": [MODES[slug] for slug in request.POST.getlist("modes")[:MOST_ROUNDS] if slug in MODES],
     }
     asks_name = not request.user.is_authenticated
-    return form_page(request, "games/mode.html", OptionsForm, create, context, variant=variant, asks_name=asks_name)
+    initial = {name: request.GET[name] for name in ("pack", "fill") if request.GET.get(name)}
+    if "pack" in initial:
+        context |= {"pack": playable_pack(request.user, initial["pack"]), "has_quick_play": False}
+    form = partial(OptionsForm, variant=variant, asks_name=asks_name, user=request.user, initial=initial)
+    return form_page(request, "games/mode.html", form, create, context)
 
 
 @require_POST

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django_stubs_ext import StrOrPromise
 
+from mindsoccer.accounts.models import User
 from mindsoccer.live.models import Room, Seat
 from mindsoccer.live.rooms.snapshots import Snapshot, Viewer
 
@@ -221,6 +222,10 @@ class Matchmaking:
     def offers_rematch(self, room: Room) -> bool:
         """A tournament's match is played once, on terms that are the tournament's."""
         return not room.is_bracket_match
+
+    def check_rematch(self, room: Room, user: User) -> None:
+        """Raises `Refused` if this player may not open a room on the same terms. They may still join one."""
+        return
 
     def is_rated(self, room: Room) -> bool:
         """Whether this game moves ratings, provided that all its players have accounts."""

@@ -22,6 +22,7 @@ from games.engine.prompts.requests import (
     stored,
 )
 from games.engine.state import Audience, Json, Player, Prompt, State, player_of, side_of, sides, team, waiting
+from games.questions.cards import bank_id
 
 READING_MS_A_CHARACTER = 60
 LEAST_READING_MS, MOST_READING_MS = 1000, 4000
@@ -230,7 +231,7 @@ class OpenPrompts:
         if request.topic == "reveal":
             shown["revealed"] = True
             payload = payload | {"question": views.question_view(state)}
-            payload |= {"questionId": state["cards"][request.question]["card"]["id"], "scores": state["scores"]}
+            payload |= {"questionId": bank_id(state["cards"][request.question]["card"]), "scores": state["scores"]}
             self.emit("ANSWER_REVEAL", payload | views.solution(state, request.question))
 
     def _addressed(self, to: Sequence[Who]) -> list[int]:

@@ -11,7 +11,7 @@ from games.questions.content import rules
 from games.questions.content.records import FIELDS, Hint, Record
 from games.questions.judge import fold
 from games.questions.models import Batch, Category, Clue, Question, Revision, Theme, new_key
-from games.questions.signals import pack_growing
+from games.questions.signals import pack_questions_changing
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid
 
@@ -71,6 +71,8 @@ def change(records: Mapping[int, Record], action: Revision.Action, author: User 
     changed = 0
     for ids in chunks(sorted(records)):
         revisions, to_relate = [], {}
+        for pack in set(Question.with_packs.filter(pk__in=ids).values_list("pack", flat=True)) - {None}:
+            pack_questions_changing.send(Question, pack=pack)
         for pk, old in read(Question.with_packs.select_for_update().filter(pk__in=ids)).items():
             if changes := old.changes_to(records[pk]):
                 before = _columns(old)
@@ -88,7 +90,7 @@ def change(records: Mapping[int, Record], action: Revision.Action, author: User 
 
 
 def _next_position(pack: int, adding: int) -> int:
-    pack_growing.send(Question, pack=pack)
+    pack_questions_changing.send(Question, pack=pack)
     held = Question.with_packs.filter(pack=pack).aggregate(count=Count("pk"), last=Max("position", default=0))
     if held["count"] + adding > rules.MAX_PACK_QUESTIONS:
         raise Invalid(rules.pack_is_full(), field="questions")

@@ -79,9 +79,13 @@ class Bank:
         question = next(iter(_published(question_id)), None)
         if question is None or question.has_expired:
             return None
-        card = card_of(question)
-        if self.tap_to_answer and question.wrong_choices:
+        return self.made_ready(card_of(question), rng)
+
+    def made_ready(self, card: Card, rng: Random) -> Card:
+        """Gives a card its choices, in this room's order, and its decoys."""
+        if self.tap_to_answer and card.get("wrong_choices"):
             card["choices"] = [card["answer"], *card.pop("wrong_choices")]
+        card["choices"] = list(card["choices"])
         rng.shuffle(card["choices"])
         if self.with_decoys and not card.get("wrong_choices"):
             card["decoys"] = self._decoys(card, rng)
@@ -96,6 +100,10 @@ class Bank:
             for themed in wants
             if _within(self._fitting(themed).exclude(pk__in=exclude), self._short_list(themed))[count - 1 :].exists()
         ]
+
+    def offered(self, want: Want) -> QuerySet[Question]:
+        """All that a draw could give."""
+        return self._fitting(want)
 
     def _themes(self, want: Want) -> Sequence[str]:
         return [want.theme] if want.theme else self.themes if _is_free(want) else ()
@@ -191,6 +199,8 @@ def card_of(question: Question) -> Card:
         decoys=[],
         wrong_choices=question.wrong_choices,
     )
+    if question.pack_id:
+        card["from_pack"] = True
     if question.seconds:
         card["seconds"] = question.seconds
     if question.media_id:

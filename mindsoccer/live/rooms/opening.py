@@ -107,6 +107,7 @@ def rematch(code: str, user: User) -> Room:
                 lobby.start_if_full(old.rematch.code)
             return old.rematch
         blocking.check_rematch(user, room_chat.people_in(change.snapshot()))
+        change.kind.check_rematch(old, user)
         room = create_room(user, old.kind, old.variant, old.options, public=old.public, side=side)
         with changing(room.code) as new:
             new.update(team_names=old.team_names)

@@ -1,0 +1,19 @@
+"""All that this app plugs into others."""
+
+from games.packs import notices, writing
+from games.packs.personal_data import erase, export
+from games.questions.signals import pack_questions_changing
+from mindsoccer.accounts.privacy import personal_data
+from mindsoccer.plugging import slots
+from mindsoccer.social.notifications import inbox
+
+
+def install() -> None:
+    inbox.add(notices.CO_AUTHOR, notices.TO_REVIEW, notices.REMOVED)
+    personal_data.register("packs", export=export, erase=erase)
+
+    pack_questions_changing.connect(writing.on_questions_changing)
+
+    slots.fill("home", "packs/slots/home.html", order=45)
+    slots.fill("account-menu", "packs/slots/account_menu.html", order=5)
+    slots.fill("room-over", "packs/slots/room_over.html")

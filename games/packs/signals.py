@@ -1,0 +1,6 @@
+from django.dispatch import Signal
+
+# Sent with `pack` and `what`, in the transaction and before the write, with the pack locked. A receiver forbids the
+# change by raising `Refused`. `what` is "questions", "delete", "open" (to anyone with the link), or "author", which
+# also sends the `user` who would become one.
+pack_changing = Signal()
