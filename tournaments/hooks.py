@@ -15,6 +15,7 @@ from tournaments.entrants import team_changes
 from tournaments.lifecycle import stuck_rooms
 from tournaments.money import escrow
 from tournaments.pages import panels
+from tournaments.pages.teams import season
 from tournaments.people import badges
 from tournaments.people.chat import MATCH_CHAT, tell_opponent
 from tournaments.personal_data import erase, export, veto
@@ -44,4 +45,5 @@ def install() -> None:
     slots.fill("home", "tournaments/slots/current.html", panels.current)
     slots.fill("account-menu", "tournaments/slots/account_menu.html")
     slots.fill("room-onward", "tournaments/slots/room_over.html", panels.room_over)
+    slots.fill("team", "tournaments/slots/team.html", season)
     slots.fill("admin-home", "tournaments/admin/home.html", home.shortcuts)

@@ -162,6 +162,7 @@ MOVED = {
     "tournaments.pages.drawing": "tournaments.pages.bracket_layout",
     "tournaments.pages.drawing:Card": "tournaments.pages.bracket_layout:FixtureCard",
     "tournaments.pages.drawing:Seat": "tournaments.pages.bracket_layout:CardSeat",
+    "tournaments.pages.forms:EntryForm": "tournaments.pages.entry_forms:EntryForm",
     "tournaments.pages.match:Action": "tournaments.pages.match:MatchAction",
     "tournaments.payouts": "tournaments.money.payouts",
     "tournaments.personal": "tournaments.personal_data",

@@ -25,6 +25,7 @@ ACCESS = {
         /api/modes /api/questions/themes /words /words/rules /words/new
         /tournaments /tournaments/{ref} /tournaments/{ref}/bracket /tournaments/{ref}/projector
         /tournaments/{ref}/standings GET:/api/tournaments GET:/api/tournaments/{ref} /api/tournaments/{ref}/standings
+        /tournaments/{ref}/scorers /api/tournaments/{ref}/scorers /claim/{key}
         /ws/games/{code}/page /ws/tournaments/{ref}
     """,
     PLAYERS: """
@@ -36,6 +37,7 @@ ACCESS = {
         /api/wordgame/proposals /api/wordgame/players/{user_id} GET:/api/wordgame/tournaments
         /matches/{match_id} /api/matches/{match_id} /api/matches/my/matches /api/my/registrations /api/game-accounts
         /api/tournaments/{ref}/participants /api/tournaments/{ref}/rounds /api/tournaments/{ref}/withdraw
+        /api/tournaments/{ref}/check-in /api/tournaments/{ref}/waiting-list
         /api/badge-applications /packs
         /ws/me /ws/games/{code}/events
     """,
@@ -47,7 +49,7 @@ ACCESS = {
         /api/wallet/checkout
         /words/friends /words/tournaments/new /words/tournaments/random POST:/api/wordgame/tournaments
         /tournaments/mine /tournaments/organise /tournaments/{ref}/register /tournaments/{ref}/withdraw /game-accounts
-        /api/tournaments/{ref}/register
+        /api/tournaments/{ref}/register /tournaments/{ref}/check-in
     """,
     STAFF: "/admin/ /admin/jsi18n/ /admin/password_change/done/",
     EDITOR: """

@@ -52,6 +52,12 @@ def new_cup(world):
     return Sound("organiser", terms | {"start_date": clock.now().isoformat(), "draft": True})
 
 
+def cup_checking_in(world):
+    cup = cups.make_tournament(world.people["organiser"], check_in_minutes=30)
+    cups.enter(cup, world.insider)
+    return Sound(path={"ref": cup.pk})
+
+
 def overdue_match(world):
     world.cup.matches.update(due_at=clock.now())
     return Sound("organiser", {"absent": [world.rival.pk]})
@@ -94,6 +100,7 @@ SOUND = {
     "POST /api/quick-play/{search_id}/bot": long_search,
     "POST /api/tournaments": new_cup,
     "PATCH /api/tournaments/{ref}": lambda w: on_open_cup("organiser", w, name="Coupe"),
+    "POST /api/tournaments/{ref}/check-in": cup_checking_in,
     "POST /api/tournaments/{ref}/cancel": lambda w: on_open_cup("organiser", w, entrants=1),
     "GET /api/tournaments/{ref}/disputes": body("organiser"),
     "POST /api/tournaments/{ref}/disputes/{dispute_id}/settle": body("organiser", decision="Play on."),

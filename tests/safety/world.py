@@ -33,6 +33,7 @@ from tests.mindsoccer.social.support import befriend
 from tests.support import browser_of, make_user
 from tests.tournaments import support as cups
 from tests.wordgame.support import Table
+from tournaments.entrants import by_name
 from tournaments.scoring import disputes, evidence
 from wallet import ledger
 from wallet.models import Transfer
@@ -149,6 +150,10 @@ class World:
         cups.begin(self.cup, cups.enter(self.cup, insider, self.rival))
         self.open_cup = cups.make_tournament(organiser)
         self.private_cup = cups.make_tournament(organiser, visibility="private")
+        self.free_cup = cups.make_tournament(
+            organiser, 256, entry_fee=0, prize_pool=0, team_size=2, check_in_minutes=30
+        )
+        self.values_under["claim/"] = {"key": by_name.add(self.free_cup, organiser, ["Les Aigles"])[0].claim_key}
         self.match = self.cup.matches.get()
         self.values |= {
             "ref": self.cup.pk,

@@ -17,9 +17,9 @@ from mindsoccer.admin import page_context
 from mindsoccer.errors import Refused
 from mindsoccer.web.spreadsheets import write_rows
 from tournaments import wording
-from tournaments.admin import export, forms
-from tournaments.admin.base import OwnAdmin
+from tournaments.admin import entrants, export, forms
 from tournaments.admin.terms_form import TermsForm
+from tournaments.entrants import check_in, rosters
 from tournaments.lifecycle import organising, terms
 from tournaments.lifecycle.locking import require_status, sources_of
 from tournaments.models import Status, Tournament
@@ -30,12 +30,12 @@ from tournaments.scoring import disputes
 from wallet import ledger
 from wallet.amounts import format_amount
 
-STEPS = ("edit", "publish", "seed", "start", "cancel", "disqualify", "export")
+STEPS = ("edit", "publish", "seed", "start", "cancel", "disqualify", "export", *entrants.STEPS)
 LATEST_DEEDS = 8
 
 
 @admin.register(Tournament)
-class TournamentAdmin(OwnAdmin):
+class TournamentAdmin(entrants.EntrantPages):
     tournament_field = "pk"
     list_display = ["name", "status", "entries", "game_type", "fee", "start_date"]
     when_empty = _("No tournament yet. Add one: it stays a free draft until you open registration.")
@@ -81,6 +81,7 @@ class TournamentAdmin(OwnAdmin):
             "held": escrow.held(row),
             "pool": row.pool_for(row.registrations.entered().count()) if row.actual_start_date else row.prize_pool,
             "entries": row.registrations.entered().select_related("user", "game_account").order_by("seed", "pk"),
+            "rosters_waiting": rosters.count_waiting(row),
             "to_play": to_play.prefetch_related("reports"),
             "disputes": row.disputes.open().select_related("accused", "match__player1", "match__player2"),
             "deeds": row.deeds.select_related("actor", "player", "match__player1", "match__player2")[:LATEST_DEEDS],
@@ -152,9 +153,8 @@ class TournamentAdmin(OwnAdmin):
             organising.start(tournament, player(request), agreed_cover=agreed or 0)
             return _back(request, tournament, _("The tournament has started."))
 
-        count = tournament.registrations.entered().count()
-        money: dict[str, Any] = {"pool": tournament.pool_for(count), "held": escrow.held(tournament)}
-        money |= {"shortfall": escrow.shortfall(tournament, count), "count": count}
+        ahead = check_in.forecast(tournament)
+        money: dict[str, Any] = {"pool": tournament.pool_for(ahead.count), **vars(ahead)}
         money["balance"] = ledger.balances(tournament.organizer_id).available
         title = _("Start the tournament")
         return self.ask(request, "start", title, submit, forms.StartForm, tournament=tournament, **money)

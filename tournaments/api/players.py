@@ -16,7 +16,7 @@ from tournaments.people import badges, game_accounts
 @extend_schema(parameters=PAGED, responses=listing_schema("MyRegistrations", shapes.MyRegistrationSerializer))
 @api_view(["GET"])
 def registrations(request: Request) -> Response:
-    found = Registration.objects.entered().filter(user=player(request)).select_related("tournament")
+    found = Registration.objects.entered().of(player(request)).select_related("tournament")
     return listing(request, found.order_by("-pk"), shapes.MyRegistrationSerializer)
 
 

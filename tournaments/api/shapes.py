@@ -9,7 +9,7 @@ from rest_framework.serializers import BooleanField, CharField, IntegerField, Se
 
 from mindsoccer.accounts.models import User
 from tournaments.api.inputs import GameAccountSerializer, SharesField
-from tournaments.models import Evidence, Match
+from tournaments.models import Evidence, Match, Reservation
 from tournaments.scoring import evidence
 from wallet.web.fields import ApiAmountField
 
@@ -98,8 +98,42 @@ class NamedRegistrationSerializer(RegistrationSerializer):
     user = EntrantSerializer()
 
 
+class RosterMemberSerializer(Shape):
+    user = NamedSerializer()
+    plays = BooleanField(help_text="False for a coach, or a captain who only leads.")
+
+
 class ParticipantSerializer(NamedRegistrationSerializer):
     game_account = GameAccountSerializer(allow_null=True)
+    roster = RosterMemberSerializer(many=True)
+
+
+class WaitingSerializer(Shape):
+    tournament_id = IntegerField()
+    user_id = IntegerField()
+    user = NamedSerializer()
+    team = EnteredTeamSerializer(allow_null=True)
+    status = SerializerMethodField(help_text="waiting, or offered while a place is held.")
+    position = SerializerMethodField()
+    held_until = moment(allow_null=True)
+    checked_in_at = moment(allow_null=True)
+    created_at = moment()
+
+    def get_status(self, waiting: Reservation) -> str:
+        return "offered" if waiting.is_holding else "waiting"
+
+    def get_position(self, waiting: Reservation) -> int:
+        return Reservation.objects.in_line().filter(tournament=waiting.tournament_id, pk__lte=waiting.pk).count()
+
+
+class ScorerSerializer(Shape):
+    rank = IntegerField()
+    user = NamedSerializer()
+    team = EnteredTeamSerializer(allow_null=True)
+    points = IntegerField()
+    right_answers = IntegerField()
+    answers = IntegerField()
+    matches = IntegerField()
 
 
 class MyRegistrationSerializer(RegistrationSerializer):

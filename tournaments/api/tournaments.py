@@ -14,7 +14,7 @@ from tournaments.api import inputs, shapes
 from tournaments.api.replies import PagingSerializer, done, done_schema, listing, listing_schema, page_of
 from tournaments.lifecycle import entries, organising
 from tournaments.lifecycle.bracket_state import standings_of
-from tournaments.models import Match, Round, Tournament
+from tournaments.models import Match, Reservation, RosterMember, Round, Tournament
 from tournaments.people import access, badges
 from tournaments.scoring import disputes
 
@@ -131,13 +131,19 @@ def start(request: Request, ref: str) -> Response:
 
 @extend_schema(
     request=inputs.NewRegistrationSerializer,
-    responses=done_schema("Entered", shapes.RegistrationSerializer(), status=201),
+    responses=done_schema("Entered", shapes.RegistrationSerializer(), status=201)
+    | done_schema("Waiting", shapes.WaitingSerializer(), status=202),
 )
 @api_view(["POST"])
 def register(request: Request, ref: str) -> Response:
+    """If the tournament is full and has a waiting list, joins that instead, and answers 202."""
     tournament = access.find_tournament(ref, request.user)
-    entry = entries.register(tournament, player(request), **validated(inputs.NewRegistrationSerializer, request))
-    return done("Successfully registered for tournament", shapes.RegistrationSerializer(entry).data, status=201)
+    place = entries.register_or_wait(
+        tournament, player(request), **validated(inputs.NewRegistrationSerializer, request)
+    )
+    if isinstance(place, Reservation):
+        return done("Added to the waiting list", shapes.WaitingSerializer(place).data, status=202)
+    return done("Successfully registered for tournament", shapes.RegistrationSerializer(place).data, status=201)
 
 
 @extend_schema(request=None, responses=done_schema("Withdrawn"))
@@ -152,6 +158,7 @@ def withdraw(request: Request, ref: str) -> Response:
 def participants(request: Request, ref: str) -> Response:
     tournament = access.find_tournament(ref, request.user)
     found = tournament.registrations.entered().select_related("user", "game_account")
+    found = found.prefetch_related(Prefetch("roster", RosterMember.objects.current().select_related("user")))
     return listing(request, found, shapes.ParticipantSerializer, **viewing(request, tournament))
 
 

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from tournaments.api import matches, players, tournaments
+from tournaments.api import entrants, matches, players, tournaments
 
 urlpatterns = [
     path("api/tournaments", tournaments.collection),
@@ -12,6 +12,9 @@ urlpatterns = [
     path("api/tournaments/<str:ref>/start", tournaments.start),
     path("api/tournaments/<str:ref>/register", tournaments.register),
     path("api/tournaments/<str:ref>/withdraw", tournaments.withdraw),
+    path("api/tournaments/<str:ref>/check-in", entrants.confirm_presence),
+    path("api/tournaments/<str:ref>/waiting-list", entrants.waiting),
+    path("api/tournaments/<str:ref>/scorers", entrants.scorers),
     path("api/tournaments/<str:ref>/participants", tournaments.participants),
     path("api/tournaments/<str:ref>/rounds", tournaments.rounds),
     path("api/tournaments/<str:ref>/standings", tournaments.standings),

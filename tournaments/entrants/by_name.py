@@ -24,6 +24,7 @@ from tournaments.models.tournament import new_secret
 from tournaments.people import access
 
 CHANGES = Limit("entries-by-name", 300, 3600)
+LONGEST_LIST = 20_000
 LIST_MARK = re.compile(r"(?:[0-9]{1,3}[.)]|[-–•*])\s+")
 
 
@@ -81,7 +82,7 @@ def replace(stale: Registration, actor: User, name: str) -> Registration:
         entry = tournament.registrations.get(pk=stale.pk)
         if entry.user_id != stale.user_id:
             raise Refused(_("This entry has changed hands since you opened the page. Check it again."))
-        if obstacle := why_irreplaceable(entry):
+        if obstacle := _why_irreplaceable(entry):
             raise Refused(obstacle)
         (name,) = _clean(tournament, [name], "name", besides=entry)
         CHANGES.spend(actor.pk)
@@ -99,11 +100,16 @@ def replace(stale: Registration, actor: User, name: str) -> Registration:
     return entry
 
 
-def why_irreplaceable(entry: Registration) -> str:
+def those_who_played(tournament: Tournament) -> set[int]:
+    """A forfeit is not a match played."""
+    begun = tournament.matches.current().filter(Q(player1_score__isnull=False) | Q(room__started_at__isnull=False))
+    return {player for players in begun.values_list("player1", "player2") for player in players}
+
+
+def _why_irreplaceable(entry: Registration) -> str:
     if entry.status != Registration.Status.REGISTERED:
         return _("%(name)s has left the tournament.") % {"name": entry}
-    own = entry.tournament.matches.current().filter(Q(player1=entry.user_id) | Q(player2=entry.user_id))
-    if own.filter(Q(player1_score__isnull=False) | Q(room__started_at__isnull=False)).exists():
+    if entry.user_id in those_who_played(entry.tournament):
         return _("%(name)s has already played, and can no longer be replaced.") % {"name": entry}
     return ""
 

@@ -1,6 +1,7 @@
 """An entry's copy of its team. Its players follow the team until the start, and then need the organiser's consent."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -11,7 +12,7 @@ from mindsoccer.errors import Forbidden, Refused
 from mindsoccer.teams.models import Member
 from tournaments.entrants import eligibility, notices, seating
 from tournaments.lifecycle.locking import changing, log, require_status
-from tournaments.models import Registration, Status, Verb
+from tournaments.models import Registration, RosterMember, Status, Tournament, Verb
 from tournaments.people import access
 
 
@@ -31,13 +32,27 @@ class Roster:
         return bool(self.joining or self.leaving)
 
 
+def rosters_of(entries: Iterable[Registration]) -> dict[int, Roster]:
+    """Of those that are teams, by their id."""
+    entries = [entry for entry in entries if entry.team_id]
+    listed, members = defaultdict(list), defaultdict(list)
+    for row in RosterMember.objects.current().filter(entry__in=entries, plays=True).select_related("user"):
+        listed[row.entry_id].append(row.user)
+    for member in Member.objects.filter(team__in=[entry.team_id for entry in entries]).select_related("user"):
+        members[member.team_id].append(member.user)
+    return {entry.pk: _compare(entry, listed[entry.pk], members[entry.team_id or 0]) for entry in entries}
+
+
 def roster_of(entry: Registration) -> Roster:
-    listed = [each.user for each in entry.roster.current().filter(plays=True).select_related("user")]
-    members = [each.user for each in Member.objects.filter(team=entry.team_id).select_related("user")]
-    new = [user for user in members if user not in listed]
-    barred = eligibility.barred(entry.tournament, {user.pk: True for user in new}, entry) if new else {}
-    joining, leaving = [user for user in new if user.pk not in barred], [user for user in listed if user not in members]
-    return Roster(listed, joining, leaving, barred, max(0, entry.tournament.team_size - len(listed)))
+    return rosters_of([entry])[entry.pk]
+
+
+def count_waiting(tournament: Tournament) -> int:
+    """How many rosters wait for consent."""
+    if tournament.status != Status.IN_PROGRESS:
+        return 0
+    still_in = tournament.registrations.filter(status=Registration.Status.REGISTERED).exclude(team=None)
+    return sum(roster.has_changes for roster in rosters_of(still_in).values())
 
 
 def follow(entry: Registration) -> None:
@@ -90,6 +105,13 @@ def consent(stale: Registration, actor: User, *, seen: Collection[int] | None = 
 def needs_admin(entry: Registration, roster: Roster) -> bool:
     people = {entry.user_id, *entry.roster.values_list("user", flat=True), *(user.pk for user in roster.joining)}
     return entry.tournament.is_paid and not people.isdisjoint(entry.tournament.interested_ids)
+
+
+def _compare(entry: Registration, listed: list[User], members: list[User]) -> Roster:
+    new = [user for user in members if user not in listed]
+    barred = eligibility.barred(entry.tournament, {user.pk: True for user in new}, entry) if new else {}
+    joining, leaving = [user for user in new if user.pk not in barred], [user for user in listed if user not in members]
+    return Roster(listed, joining, leaving, barred, max(0, entry.tournament.team_size - len(listed)))
 
 
 def _store(entry: Registration, players: Collection[int]) -> None:

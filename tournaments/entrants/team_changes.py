@@ -60,6 +60,7 @@ def captain_changed(team: Team, **signal: Any) -> None:
                 raise Refused(message % {"name": captain, "tournament": tournament})
             # A check-in agrees to a fee, which the new captain has not done.
             tournament.reservations.filter(team=team).update(user=captain, game_account=None, checked_in_at=None)
+            tournament.admitted.add(captain)
 
 
 def disbanded(team: Team, **signal: Any) -> None:

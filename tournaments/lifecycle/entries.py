@@ -19,6 +19,10 @@ from tournaments.people import access
 REGISTRATIONS = Limit("tournament-entry", 120, 600)
 
 
+class NoPlace(Refused):
+    pass
+
+
 def register(
     stale: Tournament,
     user: User,
@@ -35,6 +39,17 @@ def register(
         if agreed_fee not in (None, tournament.entry_fee):
             raise Refused(_("The entry fee has just changed. Go back to the tournament, and check it."))
         return places.admit(tournament, user, team, eligibility.game_account(tournament, user, game_account_id))
+
+
+def register_or_wait(
+    stale: Tournament, user: User, game_account_id: int | None = None, *, team_id: int | None = None
+) -> Registration | Reservation:
+    try:
+        return register(stale, user, game_account_id, team_id=team_id)
+    except NoPlace:
+        if not stale.waiting_list:
+            raise
+    return join_waiting_list(stale, user, game_account_id, team_id=team_id)
 
 
 def hold(stale: Tournament, user: User, until: datetime, *, team_id: int | None = None) -> Reservation:
@@ -136,7 +151,7 @@ def _require_place(tournament: Tournament, user: User, team: Team | None) -> Tea
     waiting_list.offer_places(tournament)
     _require_outside(tournament, user)
     if closed := places.why_closed_to(tournament, user):
-        raise Refused(closed, field="tournament")
+        raise NoPlace(closed, field="tournament")
     if team is None and tournament.is_for_teams and (own := tournament.reservations.filter(user=user).first()):
         team = own.team
     eligibility.require_fit(tournament, user, team)

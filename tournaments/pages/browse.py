@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from mindsoccer.accounts.web.access import account_required, player
-from tournaments.models import Registration, Tournament
+from tournaments.models import Registration, Reservation, Tournament
 from tournaments.pages import panels
 from tournaments.pages.forms import FilterForm
 from tournaments.people import access
@@ -23,6 +23,7 @@ def browse(request: HttpRequest) -> HttpResponse:
 def mine(request: HttpRequest) -> HttpResponse:
     user = player(request)
     entered = Tournament.objects.filter(pk__in=Registration.objects.entered().of(user).values("tournament"))
+    entered |= Tournament.objects.filter(pk__in=Reservation.objects.filter(user=user).values("tournament"))
     found = access.counted(entered | access.organised_by(user))
     return _list(request, "tournaments/mine.html", found, {"next_matches": panels.upcoming(user), "tab": "mine"})
 

@@ -1,4 +1,4 @@
-"""A tournament's three pages, which follow it live."""
+"""A tournament's pages, which follow it live."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -9,14 +9,15 @@ from django.shortcuts import render
 
 from mindsoccer.accounts.models import User
 from mindsoccer.hosting.addresses import origin_of, shareable_origin
+from tournaments.entrants.scorers import scorers_of
 from tournaments.formats.fixtures import Bracket
 from tournaments.formats.prizes import split
 from tournaments.lifecycle import entries
 from tournaments.lifecycle.bracket_state import BracketState, podium_of, standings_of
 from tournaments.models import Dispute, Status, Tournament
 from tournaments.pages import bracket_layout, panels
+from tournaments.pages.entry_panel import panel_of
 from tournaments.people import access
-from wallet import ledger
 
 Page = tuple[str, dict[str, Any]]
 # The most players whose whole tree is shown unasked. With more, it starts at the round in play.
@@ -33,8 +34,8 @@ def live(build: Callable[..., Page]) -> Callable[..., HttpResponse]:
     @wraps(build)
     def view(request: HttpRequest, ref: str, **options: Any) -> HttpResponse:
         tournament = access.find_tournament(ref, request.user)
-        # Registration opens and closes with the clock, not with a change.
-        stamp = f"{tournament.version}-{bool(entries.why_closed(tournament, 0))}"
+        # Registration and check-in follow the clock, not with a change.
+        stamp = f"{tournament.version}-{bool(entries.why_closed(tournament, 0))}-{tournament.is_checking_in}"
         if request.GET.get("since") == stamp:
             return HttpResponse(status=204)
         template, context = build(request, tournament, **options)
@@ -54,7 +55,7 @@ def overview(request: HttpRequest, tournament: Tournament) -> Page:
     context: dict[str, Any] = {
         "tab": "overview",
         "entries": players if started else sorted(players, key=lambda entry: entry.pk),
-        "closed": entries.why_closed(tournament, len(players)),
+        **panel_of(tournament, request.user),
         "pool": tournament.pool_for(count),
         "prizes": split(tournament.pool_for(count), tournament.shares, places).items(),
         "podium": podium_of(tournament),
@@ -62,13 +63,7 @@ def overview(request: HttpRequest, tournament: Tournament) -> Page:
         "prize_held": tournament.disputes.open().filter(kind=Dispute.Kind.PRIZE).exists(),
     }
     if isinstance(user := request.user, User):
-        balance = ledger.balances(user).available
-        context |= {
-            "entry": next((entry for entry in players if entry.user_id == user.pk), None),
-            "next_matches": panels.upcoming(user).filter(tournament=tournament),
-            "balance": balance,
-            "missing": max(0, tournament.entry_fee - balance),
-        }
+        context["next_matches"] = panels.upcoming(user).filter(tournament=tournament)
     return "tournaments/overview.html", context
 
 
@@ -94,3 +89,8 @@ def bracket(request: HttpRequest, tournament: Tournament, projector: bool = Fals
 @live
 def standings(request: HttpRequest, tournament: Tournament) -> Page:
     return "tournaments/standings.html", {"tab": "standings", "standings": standings_of(tournament)}
+
+
+@live
+def scorers(request: HttpRequest, tournament: Tournament) -> Page:
+    return "tournaments/scorers.html", {"tab": "scorers", "scorers": scorers_of(tournament)}

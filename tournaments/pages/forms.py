@@ -4,10 +4,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from mindsoccer.accounts.models import User
 from tournaments.formats.series import GameScore
 from tournaments.game_types import GAME_CHOICES
-from tournaments.models import BadgeApplication, Evidence, GameAccount, Match, Status, Tournament
+from tournaments.models import BadgeApplication, Evidence, GameAccount, Match, Status
 from tournaments.scoring.results import HIGHEST_SCORE
 
 BROWSED = [Status.OPEN, Status.IN_PROGRESS, Status.COMPLETED]
@@ -20,28 +19,6 @@ class FilterForm(forms.Form):
         choices=[("", _("Any status")), *((each.value, each.label) for each in BROWSED)],
     )
     game_type = forms.ChoiceField(label=_("Game"), required=False, choices=[("", _("All games")), *GAME_CHOICES])
-
-
-class EntryForm(forms.Form):
-    # The fee that the player was shown.
-    entry_fee = forms.IntegerField(widget=forms.HiddenInput)
-
-    def __init__(self, *args: Any, tournament: Tournament, user: User) -> None:
-        super().__init__(*args)
-        self.initial["entry_fee"] = tournament.entry_fee
-        if not tournament.game.needs_account:
-            return
-        accounts = GameAccount.objects.filter(user=user, game_type=tournament.game_type)
-        if accounts:
-            self.fields["account"] = forms.ModelChoiceField(
-                accounts, label=_("Your game account"), widget=forms.RadioSelect, empty_label=None, initial=accounts[0]
-            )
-        else:
-            self.fields["game_username"] = forms.CharField(
-                label=_("Your name in %(game)s") % {"game": tournament.get_game_type_display()},
-                help_text=_("Your opponents will look for you under this name."),
-                max_length=60,
-            )
 
 
 class GameAccountForm(forms.ModelForm[GameAccount]):

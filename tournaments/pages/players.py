@@ -1,46 +1,74 @@
-"""Registering, withdrawing, game accounts and badges."""
+"""Registering, claiming, checking in, withdrawing, game accounts and badges."""
+
+from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from mindsoccer.accounts.models import User
 from mindsoccer.accounts.web.access import account_required, player
 from mindsoccer.web.forms import form_page
+from tournaments.entrants import by_name, check_in, eligibility, places
 from tournaments.lifecycle import entries
 from tournaments.models import BadgeApplication, GameAccount
 from tournaments.money import escrow
-from tournaments.pages.forms import ApplicationForm, EntryForm, GameAccountForm
+from tournaments.pages.entry_forms import ClaimForm, EntryForm, account_id
+from tournaments.pages.entry_panel import panel_of
+from tournaments.pages.forms import ApplicationForm, GameAccountForm
 from tournaments.people import access, badges, game_accounts
-from wallet import ledger
 
 
 @account_required
 def register(request: HttpRequest, ref: str) -> HttpResponse:
+    """Also joins the waiting list, when that is the button that was pressed."""
     user = player(request)
     tournament = access.find_tournament(ref, user)
-    if access.is_entered(tournament, user):  # A second tap, or the back button.
+    if tournament.registrations.entered().filter(user=user).exists():  # A second tap, or the back button.
         return redirect(tournament)
 
     @transaction.atomic
-    def submit(entry_fee: int, account: GameAccount | None = None, game_username: str | None = None) -> HttpResponse:
-        if game_username:
-            account = game_accounts.add(user, tournament.game_type, game_username)
-        entries.register(tournament, user, account.pk if account else None, agreed_fee=entry_fee)
-        messages.success(request, _("Your registration is confirmed."))
+    def submit(entry_fee: int, team_id: int | None = None, **named: Any) -> HttpResponse:
+        account = account_id(tournament, user, **named)
+        if "wait" in request.POST:
+            entries.join_waiting_list(tournament, user, account, team_id=team_id)
+            messages.success(request, _("You are on the waiting list."))
+        else:
+            entries.register(tournament, user, account, team_id=team_id, agreed_fee=entry_fee)
+            messages.success(request, _("Your registration is confirmed."))
         return redirect(tournament)
 
-    balance = ledger.balances(user).available
-    context = {
-        "tournament": tournament,
-        "balance": balance,
-        "left": balance - tournament.entry_fee,
-        "missing": max(0, tournament.entry_fee - balance),
-        "closed": entries.why_closed(tournament, tournament.registrations.entered().count()),
-    }
+    context = {"tournament": tournament, **panel_of(tournament, user)}
+    context["left"] = context["balance"] - places.fee_of(tournament)
+    context["barred"] = eligibility.barred(tournament, {user.pk: True}).get(user.pk)
     return form_page(request, "tournaments/register.html", EntryForm, submit, context, tournament=tournament, user=user)
+
+
+def claim(request: HttpRequest, key: str) -> HttpResponse:
+    """A visitor sees what the link is for, before being asked for an account."""
+    entry, user = by_name.find_unclaimed(key), request.user
+    context = {"tournament": entry.tournament, "entry": entry}
+    if not (isinstance(user, User) and user.has_account):
+        return render(request, "tournaments/claim.html", context)
+
+    @transaction.atomic
+    def submit(team_id: int | None = None, plays: bool = True, **named: Any) -> HttpResponse:
+        by_name.claim(key, user, account_id(entry.tournament, user, **named), team_id=team_id or None, plays=plays)
+        messages.success(request, _("Your registration is confirmed."))
+        return redirect(entry.tournament)
+
+    return form_page(request, "tournaments/claim.html", ClaimForm, submit, context, entry=entry, user=user)
+
+
+@require_POST
+@account_required
+def confirm_presence(request: HttpRequest, ref: str) -> HttpResponse:
+    tournament = access.find_tournament(ref, request.user)
+    check_in.check_in(tournament, player(request))
+    return redirect(tournament)
 
 
 @require_POST

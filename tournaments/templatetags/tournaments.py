@@ -9,6 +9,7 @@ from tournaments.people import access
 
 register = template.Library()
 register.filter("when", wording.when)
+register.filter("term", wording.term_words)
 register.filter("stage", wording.stage_of)
 register.filter("outcome", wording.outcome_words)
 register.filter("game_words", wording.game_words)

@@ -1,0 +1,39 @@
+"""A team's tournaments, fixtures and record, for its own page."""
+
+from collections import Counter
+from typing import Any
+
+from django.db.models import F, Q
+from django.template import Context
+
+from tournaments.models import Match, Registration, Status
+from tournaments.people import access
+
+LATEST_TOURNAMENTS = 20
+MOST_SHOWN = 10
+
+
+def season(context: Context) -> dict[str, Any] | None:
+    """Of the tournaments that the reader may see."""
+    team = context["team"]
+    entries = Registration.objects.entered().filter(team=team).exclude(tournament__status=Status.CANCELLED)
+    latest = entries.select_related("tournament").order_by("-tournament__start_date")[:LATEST_TOURNAMENTS]
+    tournaments = [entry.tournament for entry in latest if access.may_see(entry.tournament, context.get("user"))]
+    public = entries.filter(tournament__visibility="public").values("tournament")
+    visible = Q(tournament__in=tournaments) | Q(tournament__in=public)
+    matches = Match.objects.current().filter(Q(team1=team) | Q(team2=team), visible)
+    matches = matches.select_related("tournament", "player1", "player2")
+    played = matches.filter(status=Match.Status.COMPLETED).exclude(outcome=Match.Outcome.LEVEL)
+    verdicts = [(match, _verdict(match, team.pk)) for match in played.order_by("-completed_at", "-pk")]
+    return {
+        "tournaments": tournaments,
+        "fixtures": matches.to_play().order_by(F("starts_at").asc(nulls_first=True), "pk")[:MOST_SHOWN],
+        "results": verdicts[:MOST_SHOWN],
+        "record": dict(Counter(verdict for _match, verdict in verdicts)),
+    }
+
+
+def _verdict(match: Match, team_id: int) -> str:
+    if winner := match.winning_entrant:
+        return "won" if winner.team and winner.team.pk == team_id else "lost"
+    return "drawn" if match.outcome == Match.Outcome.PLAYED else "lost"
