@@ -1,7 +1,12 @@
 """All that this app plugs into others."""
 
+from django.db.models.signals import pre_delete
+
+from games.packs.models import Pack
+from games.packs.signals import pack_changing
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.accounts.signals import badges_changed
+from mindsoccer.live.rooms import seals
 from mindsoccer.live.signals import room_cannot_start, room_finished
 from mindsoccer.plugging import slots
 from mindsoccer.social.conversations import chat
@@ -14,26 +19,32 @@ from tournaments.entrants import notices as entry_notices
 from tournaments.entrants import team_changes
 from tournaments.lifecycle import stuck_rooms
 from tournaments.money import escrow
-from tournaments.pages import panels
+from tournaments.pages import calendar, panels
 from tournaments.pages.teams import season
 from tournaments.people import badges
 from tournaments.people.chat import MATCH_CHAT, tell_opponent
 from tournaments.personal_data import erase, export, veto
 from tournaments.scoring import results
+from tournaments.season import dismissing, sealing
+from tournaments.season import notices as season_notices
 from wallet import causes
 
 
 def install() -> None:
     causes.add(escrow.CREATION, escrow.COVER, escrow.ENTRY, escrow.REFUND, escrow.PRIZE, escrow.RELEASE)
-    every_notice = [*notices.every(), *entry_notices.every()]
+    every_notice = [*notices.every(), *entry_notices.every(), *season_notices.every()]
     inbox.add(badges.APPLIED, badges.ANSWERED, *(notice.kind for notice in every_notice))
     mail.add(*(notice.letter for notice in every_notice if notice.letter))
     chat.register(MATCH_CHAT)
     personal_data.register("tournaments", export=export, veto=veto, erase=erase)
+    personal_data.register("officiating", export=dismissing.export, veto=dismissing.veto, erase=dismissing.erase)
+    seals.KEEPERS.append(sealing.is_room_sealed)
 
     room_finished.connect(results.enter_room_result)
     room_cannot_start.connect(stuck_rooms.report)
     message_posted.connect(tell_opponent)
+    pack_changing.connect(sealing.guard)
+    pre_delete.connect(sealing.report_loss, sender=Pack)
     badges_changed.connect(badges.keep_group_in_step)
     teams.roster_changed.connect(team_changes.roster_changed)
     teams.captain_changed.connect(team_changes.captain_changed)
@@ -44,6 +55,8 @@ def install() -> None:
     slots.fill("home", "tournaments/parts/next_matches.html", panels.next_matches)
     slots.fill("home", "tournaments/slots/current.html", panels.current)
     slots.fill("account-menu", "tournaments/slots/account_menu.html")
+    slots.fill("room-occasion", "tournaments/season/room_occasion.html", calendar.room_occasion)
+    slots.fill("team-actions", "tournaments/season/team_link.html", calendar.team_calendar)
     slots.fill("room-onward", "tournaments/slots/room_over.html", panels.room_over)
     slots.fill("team", "tournaments/slots/team.html", season)
     slots.fill("admin-home", "tournaments/admin/home.html", home.shortcuts)

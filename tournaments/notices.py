@@ -76,7 +76,7 @@ def _subjects(data: Data) -> tuple[Tournament, Match | None]:
 
 def _letter_context(user: User, data: Data) -> Data:
     tournament, match = _subjects(data)
-    match = match or tournament.matches.to_play().of(user).first()
+    match = match or tournament.matches.to_play().of(user).order_by("due_at", "pk").first()
     opponent = match.entrant_against(user) if match else None
     entries = Registration.objects.filter(tournament=tournament).select_related("game_account")
     entry = entries.filter(Q(user=user) | Q(paid_by=user)).last() or entries.of(user).last()
@@ -89,6 +89,7 @@ def _letter_context(user: User, data: Data) -> Data:
         "opponent": opponent,
         "opponent_entry": entries.filter(user=opponent.user).last() if opponent else None,
         "report": match.reports.filter(user=opponent.user).last() if match and opponent else None,
+        "announcement": tournament.announcements.filter(pk=data.get("announcement", 0)).first(),
         "message": Message.objects.filter(pk=data.get("message", 0), removed=False).first(),
     }
 

@@ -19,6 +19,7 @@ from tournaments.models import Dispute, Match, Status, Tournament
 from tournaments.models.tournament import UNSTARTED_FOR
 from tournaments.money import payouts
 from tournaments.scoring import player_reports
+from tournaments.season import timekeeping
 
 logger = logging.getLogger(__name__)
 
@@ -55,6 +56,20 @@ def settle_tournaments() -> None:
     _for_each(payouts.due(), payouts.pay_out)
 
 
+@periodic(MINUTE)
+def keep_calendars() -> None:
+    """Opens the rooms whose date is near, makes up for outages, and sends reminders."""
+    _for_each(timekeeping.to_open(), timekeeping.open_room)
+    _for_each(timekeeping.cut_short(), timekeeping.make_up_for_outage)
+    _for_each(timekeeping.without_referee(), timekeeping.start_without_referee)
+    _for_each(timekeeping.to_remind(), timekeeping.remind)
+
+
+@periodic(timedelta(hours=1))
+def check_sealed_packs() -> None:
+    _for_each(timekeeping.sealed_soon(), timekeeping.check_pack)
+
+
 @periodic(timedelta(hours=1))
 def report_stalled_tournaments() -> None:
     """Also those whose prizes wait on a dispute that nobody settles, and an organiser's own overdue matches."""
@@ -64,7 +79,7 @@ def report_stalled_tournaments() -> None:
     limit = clock.now() - STALLED_AFTER
     waiting = Q(status=Status.IN_PROGRESS) | Q(pk__in=Dispute.objects.open().values("tournament"))
     stalled = Tournament.objects.filter(waiting, last_result_at__lte=limit, start_date__lte=limit)
-    for tournament in stalled:
+    for tournament in stalled.exclude(pk__in=timekeeping.on_course(STALLED_AFTER)):
         url = reverse("admin:tournaments_tournament_change", args=[tournament.pk])
         for admin in User.objects.admins():
             notices.STALLED.send(admin.pk, tournament, key=tournament.last_result_at, url=url)

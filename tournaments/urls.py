@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.pages import browse, detail, match, players
+from tournaments.pages import browse, calendar, detail, match, players
 from tournaments.pages.socket import TournamentSocket
 
 app_name = "tournaments"
@@ -18,7 +18,13 @@ urlpatterns = [
     path("tournaments/<str:ref>/check-in", players.confirm_presence, name="check-in"),
     path("claim/<slug:key>", players.claim, name="claim"),
     path("tournaments/<str:ref>/withdraw", players.withdraw, name="withdraw"),
+    path("tournaments/<str:ref>/calendar", calendar.calendar, name="calendar"),
+    path("tournaments/<str:ref>/step-down", calendar.step_down, name="step-down"),
+    path("matches/mine", calendar.mine, name="my-matches"),
     path("matches/<int:match_id>", match.page, name="match"),
+    path("matches/<int:match_id>/consent", calendar.answer, name="consent"),
+    path("teams/<int:team_id>/calendar", calendar.of_team, name="team-calendar"),
+    path("calendars/<slug:secret>.ics", calendar.feed, name="feed"),
     path("game-accounts", players.accounts, name="accounts"),
     path("game-accounts/<int:account_id>/remove", players.remove_account, name="remove-account"),
 ]

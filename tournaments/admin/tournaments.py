@@ -1,4 +1,5 @@
 from copy import copy
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -12,12 +13,14 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from mindsoccer import clock
 from mindsoccer.accounts.web.access import player
 from mindsoccer.admin import page_context
 from mindsoccer.errors import Refused
 from mindsoccer.web.spreadsheets import write_rows
 from tournaments import wording
 from tournaments.admin import entrants, export, forms
+from tournaments.admin.season import SEASON_STEPS, SeasonSteps
 from tournaments.admin.terms_form import TermsForm
 from tournaments.entrants import check_in, rosters
 from tournaments.lifecycle import organising, terms
@@ -35,7 +38,7 @@ LATEST_DEEDS = 8
 
 
 @admin.register(Tournament)
-class TournamentAdmin(entrants.EntrantPages):
+class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
     tournament_field = "pk"
     list_display = ["name", "status", "entries", "game_type", "fee", "start_date"]
     when_empty = _("No tournament yet. Add one: it stays a free draft until you open registration.")
@@ -62,7 +65,7 @@ class TournamentAdmin(entrants.EntrantPages):
         return format_amount(tournament.entry_fee)
 
     def get_urls(self) -> list[URLPattern]:
-        route = rf"^(?P<object_id>[0-9]+)/(?P<step>{'|'.join(STEPS)})/$"
+        route = rf"^(?P<object_id>[0-9]+)/(?P<step>{'|'.join((*STEPS, *SEASON_STEPS))})/$"
         return [re_path(route, self.admin_site.admin_view(self.step), name="tournaments_step"), *super().get_urls()]
 
     def step(self, request: HttpRequest, object_id: str, step: str) -> HttpResponse:
@@ -75,6 +78,7 @@ class TournamentAdmin(entrants.EntrantPages):
 
     def page(self, request: HttpRequest, row: Tournament) -> HttpResponse:
         to_play = row.matches.to_play().select_related("player1", "player2", "room").defer("room__state")
+        to_play = to_play.exclude(starts_at__gt=clock.now() + timedelta(days=7))
         context = {
             "tournament": row,
             "link": link_to(request, row),
@@ -107,6 +111,7 @@ class TournamentAdmin(entrants.EntrantPages):
         form = TermsForm(*([request.POST] if request.method == "POST" else []), tournament=tournament)
 
         def submit(agreed: int | None, **chosen: Any) -> HttpResponse:
+            organising.require_editor(tournament, player(request), chosen)
             organising.amend(trial := copy(tournament), chosen)
             cost["due"] = escrow.quote(trial).due if tournament.status == Status.OPEN else 0
             if cost["due"] > (agreed or 0):
@@ -122,6 +127,8 @@ class TournamentAdmin(entrants.EntrantPages):
 
     def publish(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
         require_status(tournament, Status.DRAFT)
+        if escrow.quote(tournament).due:
+            access.require_purse(tournament, player(request))
 
         def submit(agreed: int | None) -> HttpResponse:
             organising.publish(tournament, player(request), agreed_price=agreed)
@@ -155,6 +162,8 @@ class TournamentAdmin(entrants.EntrantPages):
 
         ahead = check_in.forecast(tournament)
         money: dict[str, Any] = {"pool": tournament.pool_for(ahead.count), **vars(ahead)}
+        if ahead.shortfall:
+            access.require_purse(tournament, player(request))
         money["balance"] = ledger.balances(tournament.organizer_id).available
         title = _("Start the tournament")
         return self.ask(request, "start", title, submit, forms.StartForm, tournament=tournament, **money)

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from mindsoccer.accounts.web.access import player
 from mindsoccer.api.envelope import documented, success, validated
 from mindsoccer.social.conversations import chat
-from tournaments.api import inputs, shapes
+from tournaments.api import inputs, season, shapes
 from tournaments.api.replies import done, done_schema, listing, listing_schema, page_of
 from tournaments.api.tournaments import PAGED, viewing
 from tournaments.models import Evidence, Match
@@ -32,14 +32,21 @@ def _inside(request: Request, match_id: int) -> Match:
 
 def _managed(request: Request, match_id: int) -> Match:
     match = access.find_match(match_id, request.user)
-    access.require_manager(match.tournament, player(request))
+    access.require_official(match, player(request))
     return match
 
 
-@extend_schema(responses=documented("Match", shapes.MatchDetailSerializer()))
-@api_view(["GET"])
+@extend_schema(methods=["GET"], responses=documented("Match", shapes.MatchDetailSerializer()))
+@extend_schema(
+    methods=["PATCH"],
+    request=season.MatchChangeSerializer,
+    responses=done_schema("MatchArranged", season.ArrangedMatchSerializer()),
+)
+@api_view(["GET", "PATCH"])
 def detail(request: Request, match_id: int) -> Response:
     match = access.find_match(match_id, request.user)
+    if request.method == "PATCH":
+        return season.arrange_match(request, match)
     return success(shapes.MatchDetailSerializer(match, context=viewing(request, match.tournament)).data)
 
 

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from tournaments.api import entrants, matches, players, tournaments
+from tournaments.api import entrants, matches, players, season, tournaments
 
 urlpatterns = [
     path("api/tournaments", tournaments.collection),
@@ -17,6 +17,7 @@ urlpatterns = [
     path("api/tournaments/<str:ref>/scorers", entrants.scorers),
     path("api/tournaments/<str:ref>/participants", tournaments.participants),
     path("api/tournaments/<str:ref>/rounds", tournaments.rounds),
+    path("api/tournaments/<str:ref>/rounds/<int:number>", season.plan_round),
     path("api/tournaments/<str:ref>/standings", tournaments.standings),
     path("api/tournaments/<str:ref>/disqualify", tournaments.disqualify),
     path("api/tournaments/<str:ref>/disputes", tournaments.dispute_list),
@@ -24,6 +25,7 @@ urlpatterns = [
     path("api/matches/my/matches", players.matches),
     path("api/matches/<int:match_id>", matches.detail),
     path("api/matches/<int:match_id>/enter-score", matches.enter_score),
+    path("api/matches/<int:match_id>/consent", season.consent),
     path("api/matches/<int:match_id>/forfeit", matches.forfeit),
     path("api/matches/<int:match_id>/messages", matches.messages),
     path("api/matches/<int:match_id>/evidence", matches.evidence_list),

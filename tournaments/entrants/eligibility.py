@@ -8,6 +8,7 @@ from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Invalid, Refused
 from mindsoccer.teams.models import Team
 from tournaments.models import GameAccount, Registration, RosterMember, Tournament
+from tournaments.season import sealing
 
 
 def barred(tournament: Tournament, people: Mapping[int, bool], besides: Registration | None = None) -> dict[int, str]:
@@ -22,7 +23,8 @@ def barred(tournament: Tournament, people: Mapping[int, bool], besides: Registra
         message = _("%(name)s is already in this tournament with %(team)s. Nobody can be in two entries.")
     else:
         message = _("%(name)s is already in this tournament.")
-    return {user.pk: message % {"name": user, "team": entry.team} for user, entry in found.items()}
+    reasons = {user.pk: message % {"name": user, "team": entry.team} for user, entry in found.items()}
+    return reasons | sealing.in_the_know(tournament, people)
 
 
 def people_of(user: User, team: Team | None) -> dict[int, bool]:

@@ -11,6 +11,7 @@ from tournaments.lifecycle.bracket_state import BracketState
 from tournaments.lifecycle.locking import set_status
 from tournaments.models import Match, Round, Status, Tournament
 from tournaments.money import payouts, prize_checks
+from tournaments.season.bookings import Bookings
 
 
 def advance(tournament: Tournament, *, pair_after: int | None = None, announce: bool = True) -> Draw:
@@ -24,9 +25,10 @@ def advance(tournament: Tournament, *, pair_after: int | None = None, announce: 
             match_rows.void(match)
             if announce:
                 notices.tell_players(notices.MATCH_CANCELLED, match)
-    rounds = _update_rounds(tournament, state.draw.fixtures)
+    bookings = Bookings(tournament)
+    rounds, booked = _update_rounds(tournament, state.draw.fixtures, bookings), bookings.by_key(state.draw.fixtures)
     for key, fixture in wanted.items():
-        match = matches.get(key) or match_rows.create(tournament, rounds[fixture.spot.round], fixture)
+        match = matches.get(key) or match_rows.create(tournament, rounds[fixture.spot.round], fixture, booked[key])
         if fixture.state == State.WALKOVER and fixture.result and match.outcome != Match.Outcome.WALKOVER:
             match_rows.complete(match, fixture.result, Match.Outcome.WALKOVER)
             notices.tell_result(match)
@@ -49,7 +51,7 @@ def _close_groups(state: BracketState) -> None:
             notices.tell_fate(entry, is_through=player in qualified)
 
 
-def _update_rounds(tournament: Tournament, fixtures: tuple[Fixture, ...]) -> dict[int, Round]:
+def _update_rounds(tournament: Tournament, fixtures: tuple[Fixture, ...], bookings: Bookings) -> dict[int, Round]:
     stages = defaultdict(list)
     for fixture in fixtures:
         stages[fixture.spot.round].append(fixture)
@@ -59,7 +61,8 @@ def _update_rounds(tournament: Tournament, fixtures: tuple[Fixture, ...]) -> dic
             round_ = rounds.setdefault(number, Round(tournament=tournament, round_number=number))
             byes = [fixture.winner for fixture in stage if fixture.state == State.BYE and fixture.winner]
             end = (round_.end_date or clock.now()) if all(fixture.decided for fixture in stage) else None
-            if round_.pk is None or (round_.byes, round_.end_date) != (byes, end):
-                round_.byes, round_.end_date = byes, end
+            start = bookings.matchday(number).starts_at or min(round_.start_date, clock.now())
+            if round_.pk is None or (round_.byes, round_.start_date, round_.end_date) != (byes, start, end):
+                round_.byes, round_.start_date, round_.end_date = byes, start, end
                 round_.save()
     return rounds

@@ -32,7 +32,7 @@ class GroupStandings:
 
 
 class BracketState:
-    """A started tournament as it stands, in two queries. Swiss rounds after `pair_after` are paired afresh."""
+    """A started tournament as it stands, in three queries. Swiss rounds after `pair_after` are paired afresh."""
 
     def __init__(self, tournament: Tournament, *, pair_after: int | None = None) -> None:
         self.tournament = tournament
@@ -56,6 +56,7 @@ class BracketState:
             paired=self._paired()[: self.pair_after],
             is_over=self.tournament.status != Status.IN_PROGRESS,
             departures_at_draw=self.tournament.departures_at_draw,
+            open_rounds=self._open_rounds(),
         )
         return formats.draw(record)
 
@@ -72,6 +73,11 @@ class BracketState:
 
     def groups(self) -> list[GroupStandings]:
         return group_standings(self.draw, self.entries)
+
+    def _open_rounds(self) -> frozenset[int]:
+        """In a league, a round that has a date does not wait for a postponed match. Once drawn, it stays so."""
+        dated = self.tournament.matchdays.exclude(starts_at=None).values_list("round_number", flat=True)
+        return frozenset({*dated, *(match.round.round_number for match in self.matches.values())})
 
     def _paired(self) -> list[list[Pair]]:
         rounds = defaultdict(list)

@@ -10,10 +10,13 @@ from tournaments.formats.fixtures import Fixture, Result, State
 from tournaments.formats.series import GameScore
 from tournaments.lifecycle import rooms
 from tournaments.models import Dispute, Match, Round, Tournament
+from tournaments.models.tournament import NOTICE_HOURS
 from tournaments.people.chat import MATCH_CHAT
+from tournaments.season import referees
+from tournaments.season.bookings import Arrangement
 
 
-def create(tournament: Tournament, round_: Round, fixture: Fixture) -> Match:
+def create(tournament: Tournament, round_: Round, fixture: Fixture, arrangement: Arrangement | None = None) -> Match:
     first, second = fixture.players
     assert first
     assert second
@@ -26,26 +29,31 @@ def create(tournament: Tournament, round_: Round, fixture: Fixture) -> Match:
         group=fixture.spot.group,
         player1_id=first,
         player2_id=second,
+        **(arrangement or Arrangement())._asdict(),
     )
     if tournament.is_for_teams:
         teams = dict(tournament.registrations.entered().filter(user__in=match.players).values_list("user", "team"))
         match.team1_id, match.team2_id = teams[first], teams[second]
     set_deadlines(match, match.created_at)
     match.save()
-    if tournament.is_hosted and fixture.state == State.READY:
-        match.room = rooms.open_for(match)
-        match.save(update_fields=["room"])
+    if fixture.state == State.READY:
+        referees.drop_if_unfit(match)
+        if rooms.is_due(match):
+            match.room = rooms.open_for(match)
+            match.save(update_fields=["room"])
     return match
 
 
-def set_deadlines(match: Match, playable_at: datetime) -> None:
-    tournament = match.tournament
-    begins = tournament.clock_start(playable_at)
-    match.scheduled_at = begins if begins > playable_at else None
-    match.due_at = begins + timedelta(hours=tournament.hours_to_play)
-    if tournament.is_hosted:
+def set_deadlines(match: Match, playable_at: datetime, *, unexpected: bool = False) -> None:
+    """A match that has missed its date gets a day at least, since nobody can be expected to be at hand."""
+    tournament, unexpected = match.tournament, unexpected or match.is_late_at(playable_at)
+    begins = tournament.clock_start(max(playable_at, match.starts_at or playable_at))
+    match.scheduled_at = match.starts_at or (begins if begins > playable_at else None)
+    match.due_at = begins + timedelta(hours=max(tournament.hours_to_play, NOTICE_HOURS if unexpected else 0))
+    match.wait_until = None
+    if tournament.is_hosted and not match.on_paper:
         usual = begins + timedelta(minutes=tournament.no_show_minutes)
-        match.wait_until = match.due_at if tournament.off_schedule else usual
+        match.wait_until = match.due_at if tournament.off_schedule or unexpected else usual
         match.due_at = max(match.due_at, usual)
 
 

@@ -39,8 +39,10 @@ def create(organizer: User, *, draft: bool = False, **chosen: Any) -> Tournament
 def publish(stale: Tournament, actor: User, *, agreed_price: int | None = None) -> Tournament:
     with changing(stale.pk) as tournament:
         access.require_manager(tournament, actor)
-        badges.require_organiser(actor)
+        badges.require_organiser(actor if access.holds_purse(tournament, actor) else tournament.organizer)
         price = escrow.quote(tournament)
+        if price.due:
+            access.require_purse(tournament, actor)
         set_status(tournament, Status.OPEN, actor)
         terms.check_not_past(tournament)
         if agreed_price is not None and price.due > agreed_price:
@@ -70,7 +72,7 @@ def amend(tournament: Tournament, chosen: Mapping[str, Any]) -> list[str]:
 
 def edit(stale: Tournament, actor: User, **chosen: Any) -> Tournament:
     with changing(stale.pk) as tournament:
-        access.require_manager(tournament, actor)
+        require_editor(tournament, actor, chosen)
         require_status(tournament, Status.DRAFT, Status.OPEN, Status.IN_PROGRESS, Status.COMPLETED)
         if changed := amend(tournament, chosen):
             log(tournament, Verb.EDITED, actor, terms=changed)
@@ -82,6 +84,14 @@ def edit(stale: Tournament, actor: User, **chosen: Any) -> Tournament:
         if tournament.status == Status.OPEN:
             escrow.charge_organizer(tournament, escrow.quote(tournament))
     return tournament
+
+
+def require_editor(tournament: Tournament, actor: User, chosen: Mapping[str, Any]) -> None:
+    """Where there is money, the number of places and the way it starts also decide what the organiser must cover."""
+    access.require_manager(tournament, actor)
+    guarded = [*terms.MONEY, *(terms.BEARING_ON_COVER if tournament.is_paid else ())]
+    if any(term in guarded and getattr(tournament, term) != value for term, value in chosen.items()):
+        access.require_purse(tournament, actor)
 
 
 def set_seeds(stale: Tournament, actor: User, seeds: Mapping[int, int], *, seen_version: int | None = None) -> None:
@@ -121,6 +131,8 @@ def start(stale: Tournament, actor: User, *, agreed_cover: int | None = None) ->
         check_in.close_entries(tournament)
         # Players may withdraw while the organiser reads what the empty places cost.
         cover = escrow.shortfall(tournament, tournament.registrations.entered().count())
+        if cover:
+            access.require_purse(tournament, actor)
         if agreed_cover is not None and cover > agreed_cover:
             raise Refused(_("Starting now costs more than you were shown. Check the new amount, then start again."))
         kick_off(tournament, actor)
@@ -153,6 +165,6 @@ def cancel(stale: Tournament, actor: User) -> Tournament:
 
 
 def require_canceller(tournament: Tournament, actor: User) -> None:
-    access.require_manager(tournament, actor)
+    (access.require_purse if tournament.is_paid else access.require_manager)(tournament, actor)
     if tournament.takes_results and tournament.is_paid and not actor.is_admin:
         raise Forbidden(_("Once a paid tournament has started, only an administrator can cancel it."))

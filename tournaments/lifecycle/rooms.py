@@ -1,16 +1,29 @@
 """The rooms in which matches of MindSoccer's own games are played."""
 
 from datetime import datetime
+from typing import Any
+
+from django.utils.translation import gettext as _
 
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
-from mindsoccer.live.kinds import FORFEIT, rules_of
+from mindsoccer.errors import Refused
+from mindsoccer.live.kinds import FORFEIT, NEW_REFEREE, rules_of
 from mindsoccer.live.models import Room
-from mindsoccer.live.rooms.changes import changing
+from mindsoccer.live.models.rooms import BRACKET_KEY_PREFIX
+from mindsoccer.live.rooms import presence, seals, waiting
+from mindsoccer.live.rooms.changes import Change, changing
 from mindsoccer.live.rooms.opening import open_room
 from mindsoccer.live.rooms.squads import TeamSheet
 from tournaments.formats.fixtures import Result
 from tournaments.models import Entrant, Match
+from tournaments.models.matches import OPENS_BEFORE
+
+
+def is_due(match: Match) -> bool:
+    """Whether it should have a room by now."""
+    is_near = match.starts_at is None or match.starts_at <= clock.now() + OPENS_BEFORE
+    return match.tournament.is_hosted and not match.on_paper and is_near
 
 
 def open_for(match: Match) -> Room:
@@ -18,15 +31,62 @@ def open_for(match: Match) -> Room:
     terms = tournament.room_terms
     assert terms
     sides = rules_of(terms.kind).shape(terms.variant).sides
-    return open_room(
-        f"match:{match.pk}",
-        *terms,
+    key = f"{BRACKET_KEY_PREFIX}{match.pk}"
+    # A match that was moved has closed its first room.
+    is_another = Room.objects.filter(key=key, status=Room.Status.CLOSED).exists()
+    room = open_room(
+        f"{key}:{tournament.version}" if is_another else key,
+        terms.kind,
+        terms.variant,
+        _options(match),
         {side: seating_of(match, entrant) for side, entrant in zip(sides, match.entrants, strict=True)},
         ranked=True,
         paid=tournament.is_paid,
         needs_winner=not match.allows_draw,
         wait_until=match.join_by,
     )
+    if match.referee_id:
+        with changing(room.code, at=0) as change:
+            _seat_referee(change, match)
+        return change.room
+    return room
+
+
+def follow(match: Match, *, is_moved: bool) -> None:
+    """Brings a match's room in line with its date, its referee and its pack. The caller saves the match."""
+    if match.room:
+        with changing(match.room.code) as change:
+            if change.room.status != match.room.status:
+                raise Refused(_("%(match)s has begun.") % {"match": match})
+            if change.room.status != Room.Status.LOBBY:
+                _seat_referee(change, match)
+            elif not is_due(match) or (is_moved and match.is_stuck):
+                change.update(status=Room.Status.CLOSED)
+                match.room = None
+            else:
+                change.update(options=_options(match))
+                if is_moved:
+                    change.update(arrive_by=match.join_by, wake_at=match.join_by)
+                _seat_referee(change, match)
+                presence.begin_if_ready(change)
+    if match.room is None and is_due(match):
+        match.room = open_for(match)
+
+
+def _options(match: Match) -> dict[str, Any]:
+    options = dict(match.tournament.quiz_options)
+    if match.pack_id:
+        options |= {"pack": match.pack_id, seals.SEALED: True}
+    if match.starts_at and match.referee_id:
+        options[waiting.REFEREE_AWAITED_UNTIL] = clock.to_ms(match.starts_at)
+    return options
+
+
+def _seat_referee(change: Change, match: Match) -> None:
+    if change.kind.takes_referee and change.room.referee_id != match.referee_id:
+        change.set_referee(match.referee_id)
+        if change.room.status == Room.Status.PLAYING:
+            change.apply(NEW_REFEREE)
 
 
 def seating_of(match: Match, entrant: Entrant) -> TeamSheet | list[User]:

@@ -35,6 +35,7 @@ GAME = [
     "third_place_match",
 ]
 MONEY = ["entry_fee", "prize_pool", "prize_distribution", "prizes_scale"]
+BEARING_ON_COVER = ["max_participants", "auto_managed", "check_in_minutes"]
 DATES = ["registration_start", "registration_end", "start_date", "end_date"]
 TIME_LIMITS = ["round_hours", "no_show_minutes"]
 RUNNING = ["waiting_list", "check_in_minutes", "auto_managed", "player_reports", *TIME_LIMITS]

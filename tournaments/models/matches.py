@@ -18,6 +18,10 @@ from tournaments.models.season import Arranged, Official
 from tournaments.models.tournament import Tournament
 
 USER = settings.AUTH_USER_MODEL
+# How long before its date a match's room opens.
+OPENS_BEFORE = timedelta(minutes=15)
+# Players who came for a match's date can be expected to wait this long for the site.
+FORGIVEN_DELAY = timedelta(minutes=5)
 
 
 class Round(models.Model):
@@ -37,7 +41,7 @@ class Round(models.Model):
 
     @property
     def status(self) -> str:
-        return "completed" if self.end_date else "in_progress"
+        return "completed" if self.end_date else "pending" if self.start_date > clock.now() else "in_progress"
 
 
 def _has(person: object, members: RosterMembers) -> models.Q:
@@ -239,6 +243,19 @@ class Match(Arranged):
     def join_by(self) -> datetime:
         usual = (self.scheduled_at or self.created_at) + timedelta(minutes=self.tournament.no_show_minutes)
         return self.wait_until or usual
+
+    @property
+    def is_ahead(self) -> bool:
+        """Its date has not come."""
+        return self.starts_at is not None and self.starts_at > clock.now()
+
+    @property
+    def awaits_consent(self) -> bool:
+        is_waiting = self.status == self.Status.SCHEDULED and not (self.room and self.room.started_at)
+        return is_waiting and self.proposed_at is not None and self.proposed_at > clock.now()
+
+    def is_late_at(self, moment: datetime) -> bool:
+        return self.starts_at is not None and moment > self.tournament.clock_start(self.starts_at) + FORGIVEN_DELAY
 
     @property
     def is_stuck(self) -> bool:

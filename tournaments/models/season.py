@@ -50,16 +50,16 @@ class Booking(Arranged):
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="bookings", db_index=False)
     round_number = models.PositiveSmallIntegerField()
-    # Its fixture in the format.
-    key = models.CharField(max_length=24)
+    # Among the fixtures of its round, from 1.
+    position = models.PositiveSmallIntegerField(default=1)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["tournament", "round_number", "key"], name="one_booking_per_fixture")
+            models.UniqueConstraint(fields=["tournament", "round_number", "position"], name="one_booking_per_fixture")
         ]
 
     def __str__(self) -> str:
-        return self.key
+        return f"{self.round_number}-{self.position}"
 
 
 class Official(models.Model):

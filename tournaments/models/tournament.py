@@ -158,6 +158,8 @@ class Tournament(models.Model):
     secret = models.CharField(max_length=SECRET_LENGTH, unique=True, default=new_secret)
     # Those who came through the private link.
     admitted = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    # What the calendar allows for a match: two that are nearer than this clash.
+    match_minutes = models.PositiveSmallIntegerField(default=60)
     creation_fee_paid = models.BigIntegerField(default=0)
     # What the organiser has put into the escrow.
     cover = models.BigIntegerField(default=0)
@@ -208,6 +210,10 @@ class Tournament(models.Model):
     def interested_ids(self) -> list[int]:
         """Those whom the rules on conflicts of interest bind: the organisers, and whoever was one."""
         return [self.organizer_id, *self.officials.filter(role="co_organiser").values_list("user", flat=True)]
+
+    @property
+    def has_calendar(self) -> bool:
+        return self.matchdays.exists() or self.bookings.exists()
 
     @property
     def is_published(self) -> bool:

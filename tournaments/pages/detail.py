@@ -14,10 +14,11 @@ from tournaments.formats.fixtures import Bracket
 from tournaments.formats.prizes import split
 from tournaments.lifecycle import entries
 from tournaments.lifecycle.bracket_state import BracketState, podium_of, standings_of
-from tournaments.models import Dispute, Status, Tournament
+from tournaments.models import Dispute, Official, Status, Tournament
 from tournaments.pages import bracket_layout, panels
 from tournaments.pages.entry_panel import panel_of
-from tournaments.people import access
+from tournaments.people import access, announcements, officials
+from tournaments.season import sealing
 
 Page = tuple[str, dict[str, Any]]
 # The most players whose whole tree is shown unasked. With more, it starts at the round in play.
@@ -58,6 +59,9 @@ def overview(request: HttpRequest, tournament: Tournament) -> Page:
         **panel_of(tournament, request.user),
         "pool": tournament.pool_for(count),
         "prizes": split(tournament.pool_for(count), tournament.shares, places).items(),
+        "announcements": announcements.shown_to(tournament, request.user),
+        "co_organisers": officials.in_role(tournament, Official.Role.CO_ORGANISER),
+        "questions": sealing.sources_of_questions(tournament),
         "podium": podium_of(tournament),
         "disputed": tournament.status == Status.COMPLETED and tournament.disputes.open().exists(),
         "prize_held": tournament.disputes.open().filter(kind=Dispute.Kind.PRIZE).exists(),

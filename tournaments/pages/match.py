@@ -112,9 +112,18 @@ def page(request: HttpRequest, match_id: int) -> HttpResponse:
     # Other matches' results must not redraw a page on which someone is typing.
     latest = (match.deeds.first(), match.evidence.last(), following.first())
     wait = (match.room.status, bool(match.room.obstacle)) if match.room else ()
-    facts = [match.status, match.revision, match.is_overdue, *wait]
+    facts = [
+        match.status,
+        match.revision,
+        match.is_overdue,
+        match.is_ahead,
+        match.awaits_consent,
+        *match.agreed_by,
+        *wait,
+    ]
     stamp = "-".join(map(str, [*facts, *(row and row.pk for row in latest)]))
     if request.GET.get("since") == stamp:
         return HttpResponse(status=204)
     context = {"stamp": stamp, "next_matches": following, "plays": user.pk in match.people}
+    context["may_consent"] = user.pk in match.players and match.side_of(user.pk) not in match.agreed_by
     return with_forms(request, match, "tournaments/match.html", context)

@@ -1,10 +1,12 @@
 """What tournaments add to other apps' pages."""
 
+from datetime import timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.template import Context
 
+from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from tournaments.models import Match, Status, Tournament
 from tournaments.people import access
@@ -14,7 +16,11 @@ ON_HOME_PAGE = 3
 
 def upcoming(user: User) -> QuerySet[Match]:
     found = Match.objects.to_play().of(user).select_related("tournament", "player1", "player2", "room")
-    return found.defer("room__state").order_by("due_at")
+    # Of a season's matches, only the next one, and those of the coming day.
+    dated = found.filter(starts_at__gt=clock.now()).order_by("-starts_at")
+    following = dict(dated.values_list("tournament", "pk")).values()
+    later = Q(starts_at__gt=clock.now() + timedelta(days=1)) & ~Q(pk__in=following)
+    return found.exclude(later).defer("room__state").order_by("due_at")
 
 
 def next_matches(context: Context) -> dict[str, Any] | None:

@@ -128,6 +128,12 @@ def require_manager(tournament: Tournament, user: User) -> None:
         raise Forbidden(_("Only this tournament's organiser or an administrator can do this."))
 
 
+def require_official(match: Match, user: User) -> None:
+    """Its referee, or someone who runs its tournament."""
+    if user.pk != match.referee_id:
+        require_manager(match.tournament, user)
+
+
 def require_purse(tournament: Tournament, user: User) -> None:
     """Comes before any step that would take from the organiser's wallet, or change what it is owed."""
     require_manager(tournament, user)

@@ -18,6 +18,7 @@ from tournaments.lifecycle.locking import changing_match, log, require_status, s
 from tournaments.models import Match, Status, Verb
 from tournaments.people import access
 from tournaments.scoring import series
+from tournaments.season import timekeeping
 from tournaments.wording import outcome_words, result_words, when
 
 HIGHEST_SCORE = 9999
@@ -85,17 +86,21 @@ def read_score(
 
 def require_scorer(match: Match, actor: User) -> None:
     tournament = match.tournament
-    access.require_manager(tournament, actor)
+    access.require_official(match, actor)
     if match.involves(actor.pk):
         raise Forbidden(_("Nobody scores their own match. Report the score like your opponent, or ask an admin."))
+    if tournament.is_paid and match.involves_organiser and not actor.is_admin:
+        raise Forbidden(_("An organiser plays in this paid match, so only an administrator can enter its result."))
     if not access.may_overrule(match, actor):
         raise Forbidden(
             _("An administrator ruled on this match. Only an administrator who is not entered can change it.")
         )
     # These pay at once, so nobody would have time to dispute a score that was made up.
     is_abandoned = match.is_overdue and not rooms.will_decide(match)
-    if tournament.is_hosted and tournament.is_paid and not (actor.is_admin or is_abandoned):
+    if tournament.is_hosted and tournament.is_paid and not (actor.is_admin or is_abandoned or match.on_paper):
         raise Forbidden(_("This match's room enters its result. Only an administrator can overrule it."))
+    if match.is_ahead and match.is_open and tournament.is_hosted and tournament.is_paid and not actor.is_admin:
+        raise Forbidden(_("This match's date has not come. Enter its result once it is played."))
 
 
 def require_live(match: Match) -> None:
@@ -136,6 +141,8 @@ def require_correctable(match: Match, *, keeps_winner: bool = False) -> None:
 def require_overdue(match: Match) -> None:
     if match.is_stuck:
         raise Refused(_("This match's room could not start, so nobody forfeits."), field="absent")
+    if match.starts_at and timekeeping.is_owed_time(match):
+        raise Refused(_("The site was unavailable at this match's date, so its players get more time."), field="absent")
     if clock.now() < match.due_at:
         message = _("The players have until %(date)s. No forfeit can be declared before.")
         raise Refused(message % {"date": when(match.due_at)}, field="absent")
