@@ -199,7 +199,8 @@ def answer_proposal(stale: Match, captain: User, agrees: bool, *, date: datetime
     with changing(stale.tournament_id) as tournament:
         change = Rearrangement(tournament, captain)
         fixture = change.fixture_of(stale)
-        assert (match := fixture.match)
+        match = fixture.match
+        assert match
         access.require_captain(match, captain)
         require_proposal(match)
         if date not in (None, match.proposed_at):
