@@ -9,13 +9,11 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
-from django.utils.http import content_disposition_header
 from django.utils.text import capfirst
 from django.views.decorators.http import require_POST
 from django_stubs_ext import StrOrPromise
 
 from games.questions.content.deleting import Deletion
-from games.questions.exchange.exporting import CONTENT_TYPES
 from mindsoccer.admin import PagesAdmin, page_context
 
 M = TypeVar("M", bound=Model)
@@ -55,11 +53,6 @@ def require(request: HttpRequest, *permissions: str) -> None:
 
 def page_of(request: HttpRequest, rows: QuerySet[M]) -> Page[M]:
     return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
-
-
-def download(content: bytes, name: str, format_name: str) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=f"{name}.{format_name}") or ""
-    return HttpResponse(content, CONTENT_TYPES[format_name], headers={"Content-Disposition": disposition})
 
 
 def deletion_summary(

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 from django_htmx.http import HttpResponseClientRefresh
 
-from games.questions.admin.base import WorkshopAdmin, download, page_of, require
+from games.questions.admin.base import WorkshopAdmin, page_of, require
 from games.questions.admin.import_forms import MendForm, OptionsForm, UploadForm
 from games.questions.exchange import exporting, items, uploads
 from games.questions.models import Batch, Outcome, Question, Upload
@@ -57,7 +57,8 @@ class UploadAdmin(WorkshopAdmin[Upload]):
             request,
             _("Import questions"),
             recent=UPLOADS.select_related("author")[:RECENT],
-            max_bytes=items.MAX_BYTES,
+            max_bytes=items.MAX_ARCHIVE_BYTES,
+            max_archive_megabytes=items.MAX_ARCHIVE_BYTES // MEGABYTE,
             max_megabytes=items.MAX_BYTES // MEGABYTE,
             max_rows=items.MAX_ROWS,
         )
@@ -66,7 +67,7 @@ class UploadAdmin(WorkshopAdmin[Upload]):
     def template(self, request: HttpRequest, format_name: str) -> HttpResponse:
         if format_name not in exporting.CONTENT_TYPES:
             raise Http404
-        return download(exporting.template(format_name), _("question-template"), format_name)
+        return exporting.attachment(exporting.template(format_name), _("question-template"), format_name)
 
     def review(self, request: HttpRequest, pk: int) -> HttpResponse:
         upload = self.find(request, pk)

@@ -1,5 +1,6 @@
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import admin, messages
@@ -12,16 +13,18 @@ from django.urls import URLPattern
 from django.utils.html import format_html
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.questions import judge
-from games.questions.admin.base import WorkshopAdmin, deletion_summary, download, page_of, require
+from games.questions.admin.base import WorkshopAdmin, deletion_summary, page_of, require
 from games.questions.admin.filters import AttentionFilter, CountryFilter, StatusFilter
-from games.questions.admin.question_form import QuestionForm, RetagForm
+from games.questions.admin.media_form import BankQuestionForm, form_for
+from games.questions.admin.question_form import RetagForm
 from games.questions.admin.reports import address_of
 from games.questions.content import deleting, editing, rules, similar, store
 from games.questions.exchange import exporting
-from games.questions.exchange.columns import LABELS
+from games.questions.exchange.columns import label_of
+from games.questions.media import addresses, files
 from games.questions.models import Question, Report
 from games.questions.play import coverage, feedback
 from mindsoccer.accounts.web.access import player
@@ -53,7 +56,7 @@ def export_action(format_name: str, description: Any) -> Callable[..., HttpRespo
 
 @admin.register(Question)
 class QuestionAdmin(WorkshopAdmin[Question]):
-    form = QuestionForm
+    form = BankQuestionForm
     change_form_template = "questions/question_form.html"
     change_list_template = "questions/question_list.html"
     list_display = ["wording", "answer", "type", "difficulty", "theme_names", "state", "success"]
@@ -91,7 +94,7 @@ class QuestionAdmin(WorkshopAdmin[Question]):
         ]
 
     def get_queryset(self, request: HttpRequest) -> Questions:
-        return Question.objects.prefetch_related("themes", "clues").annotate(
+        return Question.objects.prefetch_related("themes", "clues", "media").annotate(
             is_misrated=ExpressionWrapper(feedback.misrated(), BooleanField()),
             rate=Cast("times_right", FloatField()) / NullIf(F("times_asked"), 0),
         )
@@ -103,7 +106,11 @@ class QuestionAdmin(WorkshopAdmin[Question]):
 
     @admin.display(description=_("question"), ordering="text")
     def wording(self, question: Question) -> str:
-        return Truncator(" ".join([question.text, *map(str, question.clues.all()[:1])])).chars(130)
+        text = Truncator(" ".join([question.text, *map(str, question.clues.all()[:1])])).chars(130)
+        if question.media is None:
+            return text
+        kind = pgettext("noun", "Picture") if question.media.is_picture else _("Sound")
+        return format_html('{} <span class="badge">{}</span>', text, kind)
 
     @admin.display(description=_("themes"))
     def theme_names(self, question: Question) -> str:
@@ -137,7 +144,14 @@ class QuestionAdmin(WorkshopAdmin[Question]):
         return self.page(request, "retag", _("Retag"), form=form, count=questions.count(), selected=selected)
 
     def get_form(self, request: HttpRequest, obj: Question | None = None, change: bool = False, **kwargs: Any) -> Any:
-        return QuestionForm
+        return form_for(player(request))
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # Django's view is one transaction, and on SQLite every game would wait while it decodes a picture.
+        if (upload := request.FILES.get("media_upload")) and self.has_change_permission(request):
+            with suppress(Refused):
+                files.receive(upload, sender=player(request), owner=None)
+        return super().changeform_view(request, *args, **kwargs)
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         form, question = context["adminform"].form, context["original"]
@@ -188,7 +202,7 @@ class QuestionAdmin(WorkshopAdmin[Question]):
         entries = [
             (
                 revision,
-                [(LABELS[name], *(_shown(name, side) for side in both)) for name, both in revision.changes.items()],
+                [(label_of(name), *(_shown(name, side) for side in both)) for name, both in revision.changes.items()],
             )
             for revision in revisions
         ]
@@ -196,9 +210,12 @@ class QuestionAdmin(WorkshopAdmin[Question]):
 
     def preview(self, request: HttpRequest) -> HttpResponse:
         pk = request.POST.get("question", "")
-        form = QuestionForm(request.POST, instance=get_object_or_404(Question, pk=pk) if pk.isdecimal() else None)
+        question = get_object_or_404(Question, pk=pk) if pk.isdecimal() else None
+        sent = request.FILES if self.has_change_permission(request) else None
+        form = form_for(player(request))(request.POST, sent, instance=question)
         form.is_valid()
-        return render(request, "questions/preview.html", _preview(form, request.POST.get("attempt", "")))
+        context = _preview(form, request.POST.get("attempt", "")) | {"form": form, "took_a_file": bool(sent)}
+        return render(request, "questions/preview.html", context)
 
     def coverage(self, request: HttpRequest) -> HttpResponse:
         languages = coverage.languages()
@@ -215,7 +232,7 @@ class QuestionAdmin(WorkshopAdmin[Question]):
 
 
 def _exported(questions: Questions, format_name: str) -> HttpResponse:
-    return download(exporting.export(list(store.read(questions).values()), format_name), "questions", format_name)
+    return exporting.download(list(store.read(questions).values()), format_name, "questions")
 
 
 def _say_changed(request: HttpRequest, count: int) -> None:
@@ -224,7 +241,7 @@ def _say_changed(request: HttpRequest, count: int) -> None:
     )
 
 
-def _preview(form: QuestionForm, attempt: str) -> dict[str, Any]:
+def _preview(form: BankQuestionForm, attempt: str) -> dict[str, Any]:
     record = form.record
     faults = [str(fault) for fault in rules.faults(record)] if record.text and record.answer else []
     # Only a record of a sane size is worth the judge's time.
@@ -242,6 +259,7 @@ def _preview(form: QuestionForm, attempt: str) -> dict[str, Any]:
     )
     return {
         "record": record,
+        "previewed_media": addresses.for_author(record, form.editor),
         "theme": next((theme for theme in form.fields["themes"].queryset if record.themes[:1] == (theme.slug,)), ""),  # type: ignore[attr-defined]
         "difficulty": dict(Question.Difficulty.choices).get(record.difficulty, ""),
         "warnings": [
@@ -260,6 +278,8 @@ def _shown(name: str, value: Any) -> str:
     labels = {"type": Question.Type, "status": Question.Status, "difficulty": Question.Difficulty}
     if name in labels:
         return str(dict(labels[name].choices).get(value, value))
+    if name == "media":
+        return str(_("File %(name)s") % {"name": value[-12:]}) if value else ""
     if name == "clues":
         return "\n".join(f"{text} ({points})" for text, points in value)
     if isinstance(value, bool):

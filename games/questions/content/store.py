@@ -26,8 +26,8 @@ Themed = Question.themes.through
 Filed = Question.categories.through
 
 
-def chunks(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    return (items[start : start + CHUNK] for start in range(0, len(items), CHUNK))
+def chunks(items: Sequence[T], size: int = CHUNK) -> Iterator[Sequence[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def read(questions: QuerySet[Question]) -> dict[int, Record]:

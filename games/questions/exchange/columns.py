@@ -44,7 +44,9 @@ LABELS = {
     "status": _("Status"),
     "metadata": _("Metadata"),
     "labels": _("Names of themes and categories"),
-    "image": pgettext_lazy("noun", "Picture"),
+    "image": _("Picture or sound"),
+    "media_description": _("Description of the picture or sound"),
+    "media_credit": _("Credit of the picture or sound"),
 }
 REPEATABLE = frozenset(
     {"choice", "wrong", "wrong_choices", "clue", "accepted", "refused", "synonyms", "themes", "categories", "image"}
@@ -83,7 +85,11 @@ _OTHER_NAMES = {
     "status": "etat",
     "labels": "tag names",
     "image": "image, photo, illustration, image link, image url, img, lien de l image, audio, audio url, son, sound, "
-    "video, video url, media",
+    "video, video url, media, picture, images, photos, sons, fichier image, fichier audio, fichier son, fichier, "
+    "nom du fichier, file name, image file, audio file, media file, extrait sonore, image son",
+    "media_description": "media description, description de l image, description du son, image description, "
+    "picture description, texte alternatif, alt, alt text",
+    "media_credit": "media credit, credit photo, credit image, credit de l image, photo credit, image credit",
 }
 _RANK = r" ?(?:n |no )?(?:\d{1,2}|[a-h])"
 _PATTERNS = {
@@ -98,6 +104,11 @@ _PATTERNS = {
 _ASIDE = re.compile(r"\(s\)|\s[-–]\s.*|\(.*\)|\[.*\]", re.DOTALL)
 _MARK = re.compile(rf"(?:\b|_|[a-z](?=[A-H\d])|^(?i:{CHOICE_WORDS}))(\d\d?|[A-Ha-h])\W*$")
 LONGEST_TITLE = 150
+
+
+def label_of(field: str) -> str:
+    """Of a record's field. A file names its picture or sound, where a record holds what was stored of it."""
+    return str(LABELS["image" if field == "media" else field])
 
 
 def roles_of(header: list[str]) -> list[str]:

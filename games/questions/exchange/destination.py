@@ -11,6 +11,7 @@ from games.questions.content import rules
 from games.questions.exchange.items import Reading
 from games.questions.exchange.tags import Tags
 from games.questions.models import Question
+from mindsoccer.accounts.models import User
 
 NOT_FOR_A_PACK = ("status", "labels", "expires_on")
 LONGEST_LIST = 200
@@ -22,6 +23,12 @@ class Destination:
         self.questions = Question.with_packs.filter(pack=pack) if pack else Question.objects.all()
         self.has_it = _("Already in this quiz.") if pack else _("Already in the bank.")
         self._held = self.questions.count() if pack else 0
+
+    @property
+    def owner(self) -> User | None:
+        """Whose quota the files count against."""
+        packs = Question._meta.get_field("pack").related_model
+        return User.objects.filter(pk__in=packs.objects.filter(pk=self.pack).values("owner")).first()  # type: ignore[union-attr]
 
     def readable(self, values: dict[str, Any]) -> dict[str, Any]:
         """Without what it would not keep, so that no row is refused for that."""

@@ -1,19 +1,25 @@
-"""Writes questions as JSON, CSV or XLSX, in a form that imports back the same."""
+"""Writes questions as JSON, CSV or XLSX, alone or in a ZIP with their files, in a form that imports back the same."""
 
 import csv
 import io
 import json
+import zipfile
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from games.questions.content import store
 from games.questions.content.records import Record, hints
 from games.questions.exchange import cells, labels
 from games.questions.exchange.columns import LABELS, letter_of
 from games.questions.exchange.grids import XLSX_ESCAPE
 from games.questions.exchange.items import BOOKKEEPING
+from games.questions.media import files
+from games.questions.media.models import FOLDER, MediaFile
 
 CONTENT_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -24,6 +30,7 @@ FIRST = ("type", "text", "answer", "accepted", "difficulty", "themes", "explanat
 LAST = """
     wrong_choices target_letter refused synonyms strict surname categories country language source expires_on
 """.split()
+MEDIA = ("image", "media_description", "media_credit")
 WIDTHS = {"text": 60, "explanation": 60, "clue": 40}
 
 
@@ -34,9 +41,35 @@ def export(records: Sequence[Record], format_name: str, *, bookkeeping: bool = T
             as_json(record) | ({"tagNames": own} if own else {}) for record, own in zip(records, labelled, strict=True)
         ]
         return (json.dumps(entries, ensure_ascii=False, indent=2) + "\n").encode()
+    media = MEDIA if not bookkeeping or any(record.media for record in records) else ()
     timed = ["seconds"] if any(record.seconds for record in records) else []
-    roles, rows = _table(records, labelled, [*timed, *LAST, *((*BOOKKEEPING, "labels") if bookkeeping else ())])
+    roles, rows = _table(records, labelled, [*media, *timed, *LAST, *((*BOOKKEEPING, "labels") if bookkeeping else ())])
     return _xlsx(roles, rows) if format_name == "xlsx" else _csv(rows)
+
+
+def zipped(records: Sequence[Record], format_name: str) -> bytes:
+    content = io.BytesIO()
+    # Pictures and sounds are compressed already.
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr(f"questions.{format_name}", export(records, format_name), zipfile.ZIP_DEFLATED)
+        for names in store.chunks(sorted({record.media for record in records if record.media})):
+            for file in MediaFile.objects.filter(pk__in=names):
+                if data := files.read(file):
+                    archive.writestr(file.path, data)
+    return content.getvalue()
+
+
+def download(records: Sequence[Record], format_name: str, stem: str) -> HttpResponse:
+    """A ZIP, if any question has a picture or a sound."""
+    if any(record.media for record in records):
+        return attachment(zipped(records, format_name), stem, "zip")
+    return attachment(export(records, format_name), stem, format_name)
+
+
+def attachment(content: bytes, stem: str, extension: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=f"{stem}.{extension}") or ""
+    content_type = CONTENT_TYPES.get(extension, "application/zip")
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
 def as_json(record: Record) -> dict[str, Any]:
@@ -49,6 +82,8 @@ def as_json(record: Record) -> dict[str, Any]:
         del entry["seconds"]
     for name in ("media", "media_description", "media_credit"):
         del entry[name]
+    if record.media:
+        entry |= dict(zip(("image", "mediaDescription", "mediaCredit"), map(_values(record).get, MEDIA), strict=True))
     if record.choices:
         entry["choices"] = record.choices
     if record.clues:
@@ -125,15 +160,20 @@ def _table(
             *(str(LABELS[name]) for name in ("points", *last)),
         ]
         for record, own in zip(records, labelled, strict=True):
+            values = _values(record) | {"labels": own}
             yield [
                 *(_cell(getattr(record, name)) for name in FIRST),
                 *[*record.choices, *[""] * choices][:choices],
                 *[*(clue.text for clue in record.clues), *[""] * clues][:clues],
                 cells.join(str(clue.points) for clue in record.clues),
-                *(_cell(own if name == "labels" else getattr(record, name)) for name in last),
+                *(_cell(values[name]) for name in last),
             ]
 
     return [*FIRST, *["choice"] * choices, *["clue"] * clues, "points", *last], rows()
+
+
+def _values(record: Record) -> dict[str, Any]:
+    return vars(record) | {"image": record.media and f"{FOLDER}/{record.media}"}
 
 
 def _cell(value: Any) -> str:

@@ -6,16 +6,18 @@ import re
 import warnings
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.questions.exchange import columns, markup, number_formats
+from games.questions.exchange import archives, columns, markup, number_formats
 from games.questions.exchange.items import MAX_COLUMNS, MAX_ROWS, MAX_ROWS_ABOVE_HEADER, MAX_UNPACKED_BYTES, check_rows
+from games.questions.exchange.placed_pictures import WorkbookPictures
 from mindsoccer.errors import Invalid, Refused, TooLarge
 from mindsoccer.hosting.internals.workbooks import xml_of
 from mindsoccer.inputs.images import MEGABYTE
@@ -41,6 +43,8 @@ class Grid:
     name: str = ""
     # None in a workbook, where a cell cannot spill into the next.
     separator: str | None = None
+    # By line, then by cell: what reads each picture, or None if the workbook only points to it.
+    pictures: dict[int, dict[str, Callable[[], bytes] | None]] = field(default_factory=dict)
 
 
 def from_csv(text: str) -> Grid:
@@ -100,11 +104,15 @@ def from_xlsx(content: bytes) -> list[Grid]:
     import openpyxl
 
     try:
-        _check_archive(content)
+        archive = archives.opened(content)
+        _check_archive(archive)
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, rich_text=True)
             visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
             grids = [Grid(list(_sheet_rows(sheet, _shifted_inline(sheet))), sheet.title) for sheet in visible]
+        pictures = WorkbookPictures(archive)
+        for grid in grids:
+            _place(pictures, grid)
     except Refused:
         raise
     except Exception as error:  # A damaged workbook fails in zipfile, zlib, the XML parser or anywhere in openpyxl.
@@ -112,17 +120,32 @@ def from_xlsx(content: bytes) -> list[Grid]:
     return [grid for grid in grids if grid.rows]
 
 
-def _check_archive(content: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            message = _("Unpacked, this workbook is over %(most)d MB. Split it into several.")
-            raise TooLarge(message % {"most": MAX_UNPACKED_BYTES // MEGABYTE})
-        if not any(name.startswith("xl/") for name in archive.namelist()):
-            raise Invalid(_("This archive or document is not an XLSX workbook. Save it as XLSX or CSV."))
-        # Counting in the raw XML refuses a long sheet at once, where parsing it would take a minute.
-        sheets = (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/"))
-        filled = sum(b"</v>" in row or b"</is>" in row for sheet in sheets for row in sheet.split(b"</row>"))
-        check_rows(filled - MAX_ROWS_ABOVE_HEADER - 1)
+def _check_archive(archive: zipfile.ZipFile) -> None:
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+        message = _("Unpacked, this workbook is over %(most)d MB. Split it into several.")
+        raise TooLarge(message % {"most": MAX_UNPACKED_BYTES // MEGABYTE})
+    if not any(name.startswith("xl/") for name in archive.namelist()):
+        raise Invalid(_("This archive or document is not an XLSX workbook. Save it as XLSX or CSV."))
+    # openpyxl trusts the sizes that were just added up.
+    for member in archive.infolist():
+        archives.unpack(archive, member)
+    # Counting in the raw XML refuses a long sheet at once, where parsing it would take a minute.
+    sheets = (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/"))
+    filled = sum(b"</v>" in row or b"</is>" in row for sheet in sheets for row in sheet.split(b"</row>"))
+    check_rows(filled - MAX_ROWS_ABOVE_HEADER - 1)
+
+
+def _place(pictures: WorkbookPictures, grid: Grid) -> None:
+    rows = {row.line: row for row in grid.rows}
+    for picture in pictures.of_sheet(grid.name):
+        row = rows.get(picture.line)
+        if picture.fills_cell and row and picture.column < len(row.cells):
+            row.cells[picture.column] = ""
+        on_line = grid.pictures.setdefault(picture.line, {})
+        cell = f"{grid.name}!{columns.letter_of(picture.column)}{picture.line}"
+        on_line[f"{cell} ({len(on_line) + 1})" if cell in on_line else cell] = (
+            partial(pictures.read, picture) if picture.member else None
+        )
 
 
 def _sheet_rows(sheet: Any, shifted: dict[str, str] | None = None) -> Iterator[Row]:

@@ -13,7 +13,8 @@ from rapidfuzz import fuzz
 from games.questions.content import rules, store
 from games.questions.content.records import Record
 from games.questions.exchange import loose_choices, shaping
-from games.questions.exchange.columns import LABELS
+from games.questions.exchange.attachments import Attachments
+from games.questions.exchange.columns import label_of
 from games.questions.exchange.destination import Destination
 from games.questions.exchange.items import Item, Options, Reading
 from games.questions.exchange.labels import Labels
@@ -24,6 +25,8 @@ from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid
 
 MAX_NEW_TAGS = 200
+# Rows between two signs of life, where each may have a picture to decode.
+WITH_FILES = 20
 # "12" or "Q12" numbers a row within one file: another file will use it for another question.
 _ROW_NUMBER = re.compile(r"\D{0,3}\d{1,6}(\.0)?")
 
@@ -59,6 +62,7 @@ class Plan:
         self.options = options
         self._previewed = previewed
         self.destination = Destination(options.pack)
+        self.attachments = Attachments(reading, self.destination.owner, dry_run=options.dry_run)
         self.themes, self.categories = Tags.of_themes(options.themes), Tags.of_categories()
         self.language = options.language or shaping.guess_language(reading.items)
         self.notes = list(reading.notes)
@@ -69,14 +73,14 @@ class Plan:
         self._keys: dict[str, str] = {}
         # For each fingerprint, the types under which it exists, and where in the file ("" for the bank).
         self._twins: defaultdict[str, dict[str, str]] = defaultdict(dict)
-        for items in store.chunks(reading.items):
+        for items in store.chunks(reading.items, WITH_FILES if reading.archive or reading.pictures else store.CHUNK):
             self._plan(list(items))
             progress(len(self.steps), len(reading.items))
         self.notes += self.destination.notes(reading, self.themes)
         if not options.pack and len(self.themes.new) + len(self.categories.new) > MAX_NEW_TAGS:
             message = _("This file would create over %(most)d themes and categories. Is the right column mapped?")
             raise Invalid(message % {"most": MAX_NEW_TAGS})
-        self.notes += self.labels.notes()
+        self.notes += [*self.labels.notes(), *self.attachments.notes()]
         if not options.language and any(step.record and not step.item.values.get("language") for step in self.steps):
             self.notes.append(_("Rows that name no language are taken to be in %(code)s.") % {"code": self.language})
 
@@ -172,6 +176,10 @@ class Plan:
         if key in self._keys:
             message = _("Line %(place)s has the same identifier.") % {"place": self._keys[key]}
             return Step(item, Outcome.REFUSED, message)
+        try:
+            fields |= self._media(fields, old)
+        except Invalid as fault:
+            return Step(item, Outcome.REFUSED, str(fault))
         base = old or Record("", "", key=key, language=self.language)
         record = shaping.shape(base, fields, is_new=not old, notes=item.notes)
         if old and old.type == "STANDARD" and record.choices and self.options.typed:
@@ -187,8 +195,14 @@ class Plan:
             return Step(item, Outcome.ADDED, record=self._completed(record), given=record)
         if old in (record, self._completed(record)):
             return Step(item, Outcome.SKIPPED, self.destination.has_it)
-        changed = ", ".join(str(LABELS[name]) for name in old.changes_to(record))
+        changed = ", ".join(label_of(name) for name in old.changes_to(record))
         return Step(item, Outcome.UPDATED, _("Changes: %(names)s.") % {"names": changed}, record, pk)
+
+    def _media(self, fields: dict[str, Any], old: Record | None) -> dict[str, str]:
+        name = old.media if old else ""
+        if "image" in fields:
+            name = self.attachments.stored_name(fields.pop("image"), name)
+        return {"media": name} if name else dict.fromkeys(("media", "media_description", "media_credit"), "")
 
     def _completed(self, record: Record) -> Record:
         if not record.themes and self.options.default_theme in self.themes.slugs:

@@ -1,14 +1,18 @@
 """What every reader is given and gives back, and the limits that they share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from games.questions.exchange.archives import Archive, is_zip
 from mindsoccer.errors import TooLarge
 from mindsoccer.inputs.images import MEGABYTE
 
 MAX_BYTES = 20 * MEGABYTE
+# For a ZIP or a workbook, which may hold pictures and sounds: an account's whole quota, and a sheet.
+MAX_ARCHIVE_BYTES = 110 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_ROWS = 50_000
 MAX_COLUMNS = 200
@@ -39,6 +43,8 @@ class Options:
     count_from: int | None = None
     # The id of the pack that takes the questions, in place of the bank.
     pack: int | None = None
+    # Pictures and sounds are checked, and not stored.
+    dry_run: bool = False
 
 
 @dataclass
@@ -92,19 +98,30 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     # Why no item could be read, when a mapping would put it right.
     obstacle: str = ""
+    # What an item's "image" may name: a file of the ZIP, or the cell of a picture that the workbook holds.
+    archive: Archive | None = None
+    pictures: dict[str, Callable[[], bytes]] = field(default_factory=dict)
 
     @property
     def is_export(self) -> bool:
         return all(item.is_exported for item in self.items)
 
 
+def take_media(item: Item, name: str) -> None:
+    """Notes what one of its cells or keys says of its file. Several may be for that, such as "Picture" and "Sound"."""
+    if name and item.values.get("image"):
+        item.refuse(_("A question has one picture or one sound, and this row has several. Keep one."), "image")
+    item.values["image"] = item.values.get("image") or name
+
+
 def missing_media() -> str:
-    return _("It needs a picture, a sound or a video, and games have none.")
+    return _("It needs a picture, a sound or a video, which this format cannot carry. Add the file after the import.")
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise TooLarge(_("This file is over %(most)d MB. Split it into several.") % {"most": MAX_BYTES // MEGABYTE})
+def check_size(size: int, start: bytes = b"") -> None:
+    """`start` is the file's first bytes."""
+    if size > (most := MAX_ARCHIVE_BYTES if is_zip(start) else MAX_BYTES):
+        raise TooLarge(_("This file is over %(most)d MB. Split it into several.") % {"most": most // MEGABYTE})
 
 
 def check_rows(count: int) -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.questions.content.records import FIELDS
 from games.questions.content.rules import words
 from games.questions.exchange import cells, columns
-from games.questions.exchange.items import Item, missing_media
+from games.questions.exchange.items import Item, take_media
 
 # The keys of a choice that is an object, as in {"text": "Nil", "isCorrect": false}.
 _TEXT_KEYS = "text texte answertext answer reponse choice option content value label libelle title".split()
@@ -37,15 +37,14 @@ def fill(item: Item, entry: dict[str, Any]) -> dict[str, list[str]]:
     leftovers = {}
     for key, value in entry.items():
         role = roles[key]
-        if role in item.values:
+        if role == "image":
+            take_media(item, _text(value.get("url") if isinstance(value, dict) else value or ""))
+        elif role in item.values:
             item.refuse(_("“%(key)s” is given twice.") % {"key": key})
         elif role == "clues" and isinstance(value, list) and all(isinstance(clue, dict) for clue in value):
             _take_clues(item, value)
         elif role in FIELDS or role in ("wrongs", "labels", "right_choice"):
             item.values[role] = value
-        elif role == "image":
-            if value:
-                item.skip = missing_media()
         elif role not in columns.ONE_OF_A_LIST:
             inner = list(value.values()) if isinstance(value, dict) else value
             leftovers[key] = [str(each) for each in inner] if isinstance(inner, list) else cells.split(_text(inner))

@@ -11,7 +11,7 @@ from games.questions.exchange.values import TERMS, term_of
 from games.questions.models import UploadRow
 from mindsoccer.errors import Invalid
 
-_CONTENT = ("text", "answer", "choices", "wrongs", "wrong_choices", "clues", "accepted", "explanation")
+_CONTENT = ("text", "answer", "choices", "wrongs", "wrong_choices", "clues", "accepted", "explanation", "image")
 
 
 def doubt(item: Item) -> dict[str, Any]:

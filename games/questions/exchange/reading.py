@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from games.questions.exchange import columns, grids, json_files, moodle, openquizzdb, sheets
+from games.questions.exchange import archives, columns, grids, json_files, moodle, openquizzdb, sheets
 from games.questions.exchange.decoding import decode
 from games.questions.exchange.items import MAX_COLUMNS, MAX_ROWS_ABOVE_HEADER, Options, Reading, check_rows, check_size
 from mindsoccer.errors import Invalid
@@ -13,7 +13,17 @@ _JSON_START = re.compile(r"""(?:\s|//[^\n]*\n|/\*.*?\*/)*+(?:\[\s*[\[\]{"\d/]|\{
 
 
 def read_file(content: bytes, options: Options) -> Reading:
-    check_size(len(content))
+    check_size(len(content), content)
+    if not archives.is_zip(content) or archives.is_document(content):
+        return _read_sheet(content, options)
+    archive = archives.Archive(content)
+    check_size(archive.size(archive.sheet), content if archive.sheet.lower().endswith(".xlsx") else b"")
+    reading = _read_sheet(archive.read(archive.sheet), options)
+    reading.archive, reading.format = archive, f"ZIP, {reading.format}"
+    return reading
+
+
+def _read_sheet(content: bytes, options: Options) -> Reading:
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Invalid(_("This is an old XLS workbook, or one with a password. Save it as XLSX or CSV, unprotected."))
     if content.startswith((b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"{\\rtf", b"\x1f\x8b")):

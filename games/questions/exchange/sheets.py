@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from games.questions.exchange import cells, columns, loose_choices, quiz_apps
+from games.questions.exchange import archives, cells, columns, loose_choices, quiz_apps
 from games.questions.exchange.cells import SPREADSHEET_ERROR
 from games.questions.exchange.columns import ONE_OF_A_LIST
 from games.questions.exchange.grids import Grid, Row
@@ -18,7 +18,7 @@ from games.questions.exchange.items import (
     Item,
     Options,
     Reading,
-    missing_media,
+    take_media,
 )
 from games.questions.exchange.right_choice import settle_answers
 from games.questions.exchange.values import LISTS as TEXT_LISTS
@@ -27,6 +27,7 @@ from mindsoccer.errors import Invalid, TooLarge
 # The roles that fill a list, and the list that each fills.
 LISTS = {name: name for name in (*TEXT_LISTS, "clues", "points")}
 LONGEST_ROW_SHOWN = 4000
+_SOUND_NAME = re.compile(r"\.(mp3|m4a|og[ga]|opus|wav)$", re.IGNORECASE)
 
 
 def read(grids: list[Grid], options: Options, format_name: str) -> Reading:
@@ -41,6 +42,8 @@ def read(grids: list[Grid], options: Options, format_name: str) -> Reading:
             for item in other.items:
                 item.within = grid.name
             reading.items += other.items
+            reading.pictures |= other.pictures
+            reading.notes += other.notes if grid.pictures else []
             if other.obstacle:
                 reading.notes.append(_("The sheet “%(name)s” was left out: it has no header.") % {"name": grid.name})
     return reading
@@ -98,10 +101,31 @@ def _read_grid(grid: Grid, mapping: list[str], format_name: str, first: int | No
             rows.append((item, {name: _entries(row, index) for index, name in unknown.items()}))
     loose_choices.doubt_bare_ranks(rows)
     reading.items = [item for item, _leftovers in rows]
+    _take_pictures(grid, reading, header.line if header else 0)
     is_index = any(column.role == "right_choice" and "index" in column.title.lower() for column in reading.columns)
     usual = None if is_index else 1
     reading.notes += settle_answers(reading.items, typed_sheet="type" in roles, first=first, usual=usual)
     return reading
+
+
+def _take_pictures(grid: Grid, reading: Reading, header_line: int) -> None:
+    """One above the header is a logo."""
+    left = {line: pictures for line, pictures in grid.pictures.items() if line >= header_line}
+    for item in reading.items:
+        pictures = left.pop(item.line, {})
+        # Beside a picture, the column may hold its caption, or the address that it came from.
+        if pictures and not _SOUND_NAME.search(item.values.get("image", "")):
+            item.values["image"] = ""
+        for cell, read_picture in pictures.items():
+            take_media(item, cell)
+            if read_picture:
+                reading.pictures[cell] = read_picture
+            else:
+                message = _("This picture is only a link, and a web address is not fetched. Insert the picture itself.")
+                item.refuse(message, "image")
+    if strays := [cell for pictures in left.values() for cell in pictures]:
+        message = _("These pictures are on no question’s row, and are left out: %(cells)s.")
+        reading.notes.append(message % {"cells": archives.listed(strays)})
 
 
 def _entries(row: Row, index: int) -> list[str]:
@@ -165,10 +189,10 @@ def _item(row: Row, layout: list[tuple[int, str]]) -> Item | None:
             values.setdefault(ONE_OF_A_LIST[role], []).append(cell)
         elif role in LISTS:
             values.setdefault(role, []).extend(cells.split(cell))
-        elif role != "image":
+        elif role == "image":
+            take_media(item, cell)
+        else:
             values[role] = cell
-        elif cell:
-            item.skip = missing_media()
         if index in row.dates and role != "expires_on":
             message = _("The spreadsheet made a date of column %(column)s (%(text)s). Type it again as text.")
         elif cell and SPREADSHEET_ERROR.fullmatch(cell):

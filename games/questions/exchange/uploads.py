@@ -34,7 +34,8 @@ KEPT_FOR = timedelta(days=30)
 
 
 def receive(editor: User, file: "File[bytes]", name: str = "", *, pack: int | None = None) -> Upload:
-    check_size(file.size)
+    check_size(file.size, file.read(4))
+    file.seek(0)
     file_name = tidy(file.name or "")[:120]
     with transaction.atomic():
         upload = Upload.objects.create(
@@ -63,7 +64,8 @@ def mend(upload: Upload, row: UploadRow, values: dict[str, Any], *, as_is: bool 
     values = mends.completed(values)
     options = Options(**upload.options)
     options.mends = options.mends | {row.place: options.mends.get(row.place, {}) | values}
-    trial = Plan(Reading("", [Item(0, row.values | values)]), options).steps[0]
+    # Its file is looked for when the whole upload is read again.
+    trial = Plan(Reading("", [Item(0, row.values | values | {"image": ""})]), options).steps[0]
     if trial.outcome == Outcome.REFUSED:
         raise Invalid(trial.reason)
     if not as_is:
@@ -184,6 +186,7 @@ def _row(upload: Upload, step: Step, pk: int | None) -> UploadRow:
     values = step.item.values | mends.doubt(step.item)
     values["preview"] = {
         "wrong_choices": step.record.wrong_choices if step.record else (),
+        "media": step.record.media if step.record else "",
         "has_own_choices": any(choices) if isinstance(choices := values.get("choices"), list) else bool(choices),
     }
     if record := step.given or step.record:

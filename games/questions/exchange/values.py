@@ -20,7 +20,7 @@ from mindsoccer.errors import Invalid
 
 MAX_METADATA_LENGTH = 5000
 LONGEST_CELL = 10_000
-TEXTS = ("key", "text", "answer", "explanation", "source", "target_letter")
+TEXTS = ("key", "text", "answer", "explanation", "source", "target_letter", "media_description", "media_credit")
 LISTS = ("choices", "wrongs", "wrong_choices", "accepted", "refused", "synonyms", "themes", "categories")
 
 
@@ -68,6 +68,8 @@ class Cleaner:
         for name in LISTS:
             if name in values:
                 fields[name] = tuple(filter(None, self.entries(name, values[name])))
+        if "image" in values:
+            fields["image"] = repair(str(values["image"])[:LONGEST_CELL]).strip()
         if "clues" in values:
             fields["clues"] = self.clues(values["clues"], values.get("points"))
         for name in ("metadata", "labels"):
@@ -106,7 +108,7 @@ class Cleaner:
         if "\ufffd" in mended:
             message = _("An earlier conversion lost letters in “%(text)s”. Type them again.")
             raise Invalid(message % {"text": mended[:60]}, field=name)
-        if name != "source" and (suspect := _SUSPECT.search(mended)):
+        if name not in ("source", "media_credit") and (suspect := _SUSPECT.search(mended)):
             self._note(_("“%(text)s” looks like a garbled letter.") % {"text": suspect[0]})
         if "<" in mended and (
             re.search(r"</[a-z]+>|<br ?/?>", mended) or ("`" not in mended and markup.has_media(mended))

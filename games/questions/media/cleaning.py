@@ -1,6 +1,9 @@
 """What a question's file must be. Its content decides its type, and nothing that was written in it is kept."""
 
 import io
+import math
+import re
+import struct
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -8,6 +11,7 @@ from PIL import Image
 from tinytag import TinyTag, TinyTagException
 
 from games.questions.cards import PICTURE, SOUND
+from games.questions.media.sound_tags import without_tags
 from mindsoccer.errors import Invalid, TooLarge
 from mindsoccer.inputs.images import MEGABYTE, clean_image
 
@@ -20,7 +24,16 @@ MAX_SOUND_SECONDS = 60
 SLACK_SECONDS = 0.5
 # What the file picker offers. With `audio/*` alone, an iPhone greys out MP3 files.
 ACCEPT = "image/jpeg,image/png,image/webp,image/heic,.heic,audio/*,.mp3,.m4a,.ogg,.oga,.opus,.wav"
-SOUND_EXTENSIONS = {"audio/mpeg": "mp3", "audio/mp4": "m4a", "audio/ogg": "ogg", "audio/wav": "wav"}
+# As tinytag names them. Other codecs fit in the same files, such as Apple Lossless or ADPCM, and stay silent on phones.
+PLAYABLE = {
+    "mp3": ("audio/mpeg",),
+    "m4a": ('audio/mp4; codecs="mp4a',),
+    "ogg": ('audio/ogg; codecs="vorbis"', 'audio/ogg; codecs="opus"'),
+    "wav": tuple(f'audio/wav; codecs="{code}"' for code in ("1", "3", "6", "7", "FFFE")),
+}
+# tinytag takes the first for an M4A sound, and the second for an MP3 of the wrong length.
+_VIDEO_TRACK = re.compile(rb"hdlr\x00{8}vide")
+_RAW_AAC = re.compile(rb"\xff[\xf0\xf1\xf8\xf9]")
 
 
 @dataclass(frozen=True)
@@ -54,24 +67,33 @@ def _picture(data: bytes, field: str) -> Cleaned:
 
 
 def _sound(data: bytes, field: str) -> Cleaned:
-    unreadable = Invalid(
-        _(
+    try:
+        # Measured again without its tags, since a cover can weigh more than the sound, and what is left must play.
+        data = without_tags(data, _measure(data, field)[0])
+        extension, seconds = _measure(data, field)
+    except (TinyTagException, ValueError, struct.error) as error:
+        message = _(
             "This file is not a picture or a sound that we can read. "
             "Send a JPEG, PNG, WebP or HEIC picture, or an MP3, M4A, Ogg or WAV sound."
-        ),
-        field=field,
-    )
-    try:
-        sound = TinyTag.get(file_obj=io.BytesIO(data), tags=False)
-    except TinyTagException as error:
-        raise unreadable from error
-    extension = SOUND_EXTENSIONS.get((sound.mime_type or "").partition(";")[0])
-    if not (extension and sound.duration):
-        raise unreadable
-    if sound.duration > MAX_SOUND_SECONDS + SLACK_SECONDS:
+        )
+        raise Invalid(message, field=field) from error
+    if seconds > MAX_SOUND_SECONDS + SLACK_SECONDS:
         message = _("This sound lasts %(length)d s. Cut it to %(most)d s at most.")
-        raise TooLarge(message % {"length": round(sound.duration), "most": MAX_SOUND_SECONDS}, field=field)
+        raise TooLarge(message % {"length": math.ceil(seconds), "most": MAX_SOUND_SECONDS}, field=field)
     if len(data) > MAX_SOUND_MEGABYTES * MEGABYTE:
         message = _("This sound is over %(most)d MB. Save it as an MP3, which is lighter.")
         raise TooLarge(message % {"most": MAX_SOUND_MEGABYTES}, field=field)
-    return Cleaned(data, SOUND, extension, duration_ms=round(sound.duration * 1000))
+    return Cleaned(data, SOUND, extension, duration_ms=round(seconds * 1000))
+
+
+def _measure(data: bytes, field: str) -> tuple[str, float]:
+    """Its extension and its length."""
+    sound = TinyTag.get(file_obj=io.BytesIO(data), tags=False)
+    extension = next((name for name, types in PLAYABLE.items() if (sound.mime_type or "").startswith(types)), "")
+    if extension == "mp3" and not sound.duration:
+        raise ValueError("Its first bytes only looked like an MP3's.")
+    if extension == "m4a" and _VIDEO_TRACK.search(data):
+        raise Invalid(_("This is a video. Send a picture, or its sound alone."), field=field)
+    if not (extension and sound.duration and sound.duration > 0) or _RAW_AAC.match(data):
+        raise Invalid(_("Not every phone can play this kind of sound. Save it as an MP3."), field=field)
+    return extension, sound.duration

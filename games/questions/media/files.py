@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -34,6 +35,8 @@ SENDINGS = Limit("question-media", 200, 600)
 GRACE = timedelta(days=8)
 
 Sent = IO[bytes] | File[Any]
+# In bytes, by stored name.
+Sizes = Mapping[str, int]
 
 
 def receive(upload: Sent, *, sender: User, owner: User | None, field: str = "file") -> MediaFile:
@@ -42,19 +45,17 @@ def receive(upload: Sent, *, sender: User, owner: User | None, field: str = "fil
     return keep(read_upload(upload, field=field, max_megabytes=MAX_SENT_MEGABYTES), owner, field=field)
 
 
-def keep(data: bytes, owner: User | None, *, field: str = "file", pending: int = 0) -> MediaFile:
-    """The stored file that has this content. `pending` bytes are about to join the owner's questions too."""
+def keep(
+    data: bytes, owner: User | None, *, field: str = "file", pending: Sizes | None = None, dry_run: bool = False
+) -> MediaFile:
+    """The stored file that has this content. The `pending` files are about to join the owner's questions too."""
     digest = hashlib.sha256(data).hexdigest()
     alike = MediaFile.objects.filter(Q(sent_digest=digest) | Q(stored_digest=digest), owner=owner)
     # Its new date keeps the sweep off it.
-    if (known := alike.first()) and alike.update(sent_at=clock.now()):
-        if owner and not Question.with_packs.filter(media=known).exists():
-            _check_quota(owner, pending + known.size, field)
+    if (known := alike.first()) and (dry_run or alike.update(sent_at=clock.now())):
+        _check_quota(owner, {**(pending or {}), known.name: known.size}, field)
         return known
     cleaned = clean(data, field)
-    if owner:
-        _check_quota(owner, pending + len(cleaned.data), field)
-        _check_day(owner, len(cleaned.data), field)
     file = MediaFile(
         name=f"{secrets.token_hex(16)}.{cleaned.extension}",
         kind=cleaned.kind,
@@ -67,8 +68,11 @@ def keep(data: bytes, owner: User | None, *, field: str = "file", pending: int =
         stored_digest=hashlib.sha256(cleaned.data).hexdigest(),
         sent_at=clock.now(),
     )
-    default_storage.save(file.path, ContentFile(cleaned.data))
-    file.save(force_insert=True)
+    _check_quota(owner, {**(pending or {}), file.name: file.size}, field)
+    _check_day(owner, file.size, field)
+    if not dry_run:
+        default_storage.save(file.path, ContentFile(cleaned.data))
+        file.save(force_insert=True)
     return file
 
 
@@ -87,10 +91,13 @@ def attach(
     return file
 
 
+def used_by(owner: User) -> QuerySet[MediaFile]:
+    """What counts against the quota: each file of the account's packs, once."""
+    return MediaFile.objects.filter(pk__in=Question.with_packs.filter(pack__owner=owner).values("media"))
+
+
 def used_bytes(owner: User) -> int:
-    """What counts against the quota: each of the account's files that a question uses, once."""
-    asked = Exists(Question.with_packs.filter(media=OuterRef("pk")))
-    return _weight(MediaFile.objects.filter(asked, owner=owner))
+    return _weight(used_by(owner))
 
 
 def read(file: MediaFile) -> bytes | None:
@@ -112,6 +119,14 @@ def sweep() -> int:
     return remove(unused)
 
 
+def forget(owner: User) -> None:
+    """For a deleted account. Its files leave past games too, and stay only where someone else's question has them."""
+    own = MediaFile.objects.filter(owner=owner)
+    unasked = own.exclude(Exists(Question.with_packs.filter(media=OuterRef("pk"))))
+    # By then its packs are gone, in whatever order the apps have erased.
+    transaction.on_commit(lambda: (remove(unasked), own.update(owner=None)), robust=True)
+
+
 def remove(files: QuerySet[MediaFile]) -> int:
     removed = 0
     for names in store.chunks(list(files.values_list("pk", flat=True))):
@@ -128,14 +143,17 @@ def _weight(files: QuerySet[MediaFile]) -> int:
     return int(files.aggregate(total=Sum("size", default=0))["total"])
 
 
-def _check_quota(owner: User, more: int, field: str) -> None:
-    if used_bytes(owner) + more > QUOTA_MEGABYTES * MEGABYTE:
+def _check_quota(owner: User | None, joining: Sizes, field: str) -> None:
+    if owner is None:
+        return
+    used = dict(used_by(owner).values_list("name", "size"))
+    if joining.keys() - used.keys() and sum({**used, **joining}.values()) > QUOTA_MEGABYTES * MEGABYTE:
         message = _("An account keeps %(most)d MB of pictures and sounds at most. Remove some from your questions.")
         raise TooLarge(message % {"most": QUOTA_MEGABYTES}, field=field, code="quota")
 
 
-def _check_day(owner: User, more: int, field: str) -> None:
+def _check_day(owner: User | None, more: int, field: str) -> None:
     recent = MediaFile.objects.filter(owner=owner, sent_at__gt=clock.now() - timedelta(days=1))
-    if _weight(recent) + more > DAILY_MEGABYTES * MEGABYTE:
+    if owner and _weight(recent) + more > DAILY_MEGABYTES * MEGABYTE:
         message = _("An account may send %(most)d MB of pictures and sounds a day. Try again tomorrow.")
         raise TooLarge(message % {"most": DAILY_MEGABYTES}, field=field, code="quota")

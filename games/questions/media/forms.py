@@ -13,6 +13,7 @@ from games.questions.media import addresses, cleaning, files
 from games.questions.media.models import MediaFile
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Refused
+from mindsoccer.inputs.images import MEGABYTE
 
 
 class MediaFields(forms.Form):
@@ -43,6 +44,12 @@ class MediaFields(forms.Form):
     def start_media(self, stored: Record, *, sender: User, owner: User | None) -> None:
         """`owner` is the account whose quota a new file counts against: None for the bank."""
         self._sender, self._owner, self._shown = sender, owner, stored
+        most = cleaning.MAX_SENT_MEGABYTES
+        too_large = _("This file is too large: %(limit)d MB at most.") % {"limit": most}
+        self.fields["media_upload"].widget.attrs |= {
+            "data-most-bytes": str(most * MEGABYTE),
+            "data-too-large": too_large,
+        }
         texts = {name: getattr(stored, name) for name in ("media_description", "media_credit")}
         self.initial = {**self.initial, **texts}
 

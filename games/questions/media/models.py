@@ -20,7 +20,7 @@ class MediaFile(models.Model):
     # Random, with the extension of its real type. Players never see it.
     name = models.CharField(max_length=40, primary_key=True)
     kind = models.CharField(max_length=7)
-    # Whose quota it counts against. The bank's files have none.
+    # The account that it was stored for, and that it goes with. The bank's files have none.
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     size = models.PositiveIntegerField()
     width = models.PositiveSmallIntegerField(default=0)

@@ -10,7 +10,7 @@ from games.questions.content import editing
 from games.questions.content.rules import LONGEST
 from games.questions.exchange.columns import LABELS, letter_of
 from games.questions.exchange.importing import Plan
-from games.questions.exchange.items import MAX_BYTES, Options, Reading
+from games.questions.exchange.items import MAX_ARCHIVE_BYTES, Options, Reading
 from games.questions.exchange.reading import read_file
 from games.questions.exchange.values import language_code
 from games.questions.models import Batch, Outcome, Theme
@@ -19,7 +19,7 @@ from mindsoccer.inputs.text_files import ENCODINGS
 
 
 class Command(BaseCommand):
-    help = "Import question files, each as a batch of drafts, or restore an export. The format is recognised."
+    help = "Import question files or ZIPs, each as a batch of drafts, or restore an export. The format is recognised."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
@@ -71,12 +71,12 @@ class Command(BaseCommand):
             language = given["language"] and language_code(given["language"])
         except Invalid as error:
             raise CommandError(str(error)) from error
-        same = {name: given[name] for name in ("encoding", "credit", "typed", "count_from")}
+        same = {name: given[name] for name in ("encoding", "credit", "typed", "count_from", "dry_run")}
         return Options(columns=columns, themes=themes, default_theme=given["theme"], language=language, **same)
 
     def _import(self, path: Path, options: Options, given: dict[str, Any]) -> None:
         with path.open("rb") as file:
-            reading = read_file(file.read(MAX_BYTES + 1), options)
+            reading = read_file(file.read(MAX_ARCHIVE_BYTES + 1), options)
         if reading.obstacle:
             raise Invalid(f"{reading.obstacle}\n{self._columns(reading)}")
         keep_status = reading.is_export if given["keep_status"] is None else given["keep_status"]

@@ -1,11 +1,14 @@
+import base64
 import io
 import random
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.core.files.storage import default_storage
 from django.test import Client
 from PIL import Image
+from tinytag import TinyTag
 
 from games.questions.media import addresses, cleaning, files
 from games.questions.media.models import MediaFile
@@ -14,12 +17,16 @@ from games.questions.play.selection import Bank
 from games.rooms.services import create_game
 from games.rooms.variants import VARIANTS
 from mindsoccer import clock
+from mindsoccer.accounts.privacy import leaving
 from mindsoccer.errors import Invalid, TooLarge
 from tests.games import support
+from tests.games.packs.support import make_pack
 from tests.games.questions.media.samples import picture, sound, upload
 from tests.support import browser_of, make_user
 
 pytestmark = pytest.mark.django_db
+# Half a second of one note, which ffmpeg wrote with the title "Marseillaise" and the artist "Rouget".
+NOTES = sorted((Path(__file__).parent / "sounds").iterdir())
 
 
 @pytest.fixture
@@ -66,6 +73,37 @@ class TestStoring:
             files.keep(content, awa)
         assert not MediaFile.objects.exists()
 
+    @pytest.mark.parametrize("path", NOTES, ids=lambda path: path.suffix)
+    def test_a_sound_loses_its_title_and_artist(self, path):
+        assert TinyTag.get(path).title == "Marseillaise"
+        stored = cleaning.clean(path.read_bytes(), "file").data
+        assert [word for word in (b"Marseillaise", b"Rouget") if word in stored] == []
+        assert TinyTag.get(file_obj=io.BytesIO(stored)).duration == pytest.approx(0.5, abs=0.1)
+
+    @pytest.mark.parametrize("path", NOTES, ids=lambda path: path.suffix)
+    def test_a_damaged_sound_is_stored_or_refused_but_never_crashes(self, path):
+        dice, refused = random.Random(path.name), 0
+        for _ in range(200):
+            data = bytearray(path.read_bytes())
+            for _ in range(8):
+                data[dice.randrange(len(data))] = dice.choice([0, 1, 255, dice.randrange(256)])
+            try:
+                cleaning.clean(bytes(data[: dice.choice([None, dice.randrange(len(data))])]), "file")
+            except (Invalid, TooLarge):
+                refused += 1
+        assert refused
+
+    @pytest.mark.parametrize(
+        ("suffix", "old", "new", "said"),
+        [
+            (".m4a", b"soun", b"vide", "vidéo"),
+            (".wav", b"fmt \x10\0\0\0\x01", b"fmt \x10\0\0\0\x02", "Enregistrez-le en MP3"),
+        ],
+    )
+    def test_what_phones_would_not_play_is_refused(self, suffix, old, new, said):
+        with pytest.raises(Invalid, match=said):
+            cleaning.clean(NOTES[0].with_suffix(suffix).read_bytes().replace(old, new), "file")
+
     def test_a_long_sound_is_refused_with_its_length(self, awa):
         files.keep(sound(seconds=60), awa)
         with pytest.raises(TooLarge, match="62"):
@@ -76,7 +114,8 @@ class TestStoring:
         assert files.keep(picture(format="JPEG"), awa) == files.keep(files.read(file), awa) == file
         assert files.keep(picture(format="JPEG"), make_user("Koffi")) != file
 
-    def test_the_quota_counts_what_questions_use(self, awa, question, monkeypatch):
+    def test_the_quota_counts_what_its_packs_use(self, awa, monkeypatch):
+        question = make_pack(awa, 1).questions[0]
         monkeypatch.setattr(files, "QUOTA_MEGABYTES", 1)
         files.attach(question, upload(sound(1, 40)), sender=awa, owner=awa)
         with pytest.raises(TooLarge):
@@ -99,6 +138,24 @@ class TestSweeping:
             assert files.sweep() == 1
         assert set(MediaFile.objects.all()) == {played, asked}
         assert [default_storage.exists(file.path) for file in (played, replaced, asked)] == [True, False, True]
+
+
+class TestAnAccountsData:
+    def test_the_download_holds_the_files_of_its_packs(self, awa):
+        file = files.attach(make_pack(awa, 1).questions[0], upload(sound()), sender=awa, owner=awa)
+        (held,) = leaving.export_data(awa)["questions"]["media"]
+        assert base64.b64decode(held["content"].removeprefix("data:audio/wav;base64,")) == files.read(file)
+
+    def test_its_deletion_takes_them_from_past_games_but_not_from_others_questions(
+        self, awa, question, django_capture_on_commit_callbacks
+    ):
+        played = files.attach(question, upload(picture(1)), sender=awa, owner=awa)
+        url = addresses.for_room(card_of(question), room_with(question, make_user("Koffi")).code)["url"]
+        copied = files.attach(question, upload(picture(2)), sender=awa, owner=awa)
+        with django_capture_on_commit_callbacks(execute=True):
+            leaving.delete_account(awa)
+        assert list(MediaFile.objects.values_list("name", "owner")) == [(copied.name, None)]
+        assert (default_storage.exists(played.path), Client().get(url).status_code) == (False, 404)
 
 
 class TestAddresses:
