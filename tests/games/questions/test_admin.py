@@ -195,10 +195,10 @@ def test_a_large_upload_shows_progress_and_outlives_its_job(editor, monkeypatch)
     editor.post(f"{url}confirm")
     add = store.add
 
-    def die_after_one_slice(*arguments):
+    def die_after_one_slice(*arguments, **more):
         if Question.objects.exists():
             raise SystemExit
-        return add(*arguments)
+        return add(*arguments, **more)
 
     monkeypatch.setattr(store, "add", die_after_one_slice)
     with pytest.raises(SystemExit):

@@ -4,6 +4,7 @@ import io
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from games.questions.media import files
 from games.questions.play import feedback
 from mindsoccer.accounts.privacy import leaving
 from mindsoccer.accounts.profile import editing
@@ -49,6 +50,7 @@ USES = {
     "room-act": lambda w: ask(w, f"/r/{w.lobby}/do/leave", {}, as_json=False),
     "quick-search": lambda w: searching.begin_search(w.insider, "wordgame", "classic"),
     "quick-renewal": lambda w: searching.renew_search(w.insider, w.values["search_id"]),
+    "question-media": lambda w: files.receive(io.BytesIO(b"no picture"), sender=w.insider, owner=w.insider),
     "question-reports": lambda w: feedback.report(w.insider, w.questions[1].pk, kind="mistake"),
     "word-move": lambda w: ask(w, f"/api/wordgame/games/{w.words}/moves", {"type": "PASS", "promptId": 1}),
     "word-look-up": lambda w: ask(w, "/api/wordgame/words", start="ja"),

@@ -173,7 +173,7 @@ def archive(**members):
         (b"\x01\x00\x00\x00\x07\x00\x00\x00\x09", "not a text file"),
         (b"\xd0\xcf\x11\xe0", "old XLS"),
         (b"<?xml version='1.0'?><quiz/>", "XML"),
-        (archive(**{"content.xml": "<office/>"}), "not an XLSX"),
+        (archive(**{"mimetype": "", "content.xml": "<office/>"}), "not an XLSX"),
         (SAVED["workbook"][:-200], "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
