@@ -12,6 +12,7 @@ urlpatterns = [
     path("tournaments/<str:ref>", detail.overview, name="detail"),
     path("tournaments/<str:ref>/bracket", detail.bracket, name="bracket"),
     path("tournaments/<str:ref>/projector", detail.bracket, {"projector": True}, name="projector"),
+    path("tournaments/<str:ref>/groups", detail.groups, name="groups"),
     path("tournaments/<str:ref>/standings", detail.standings, name="standings"),
     path("tournaments/<str:ref>/register", players.register, name="register"),
     path("tournaments/<str:ref>/scorers", detail.scorers, name="scorers"),

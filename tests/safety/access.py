@@ -26,6 +26,7 @@ ACCESS = {
         /tournaments /tournaments/{ref} /tournaments/{ref}/bracket /tournaments/{ref}/projector
         /tournaments/{ref}/standings GET:/api/tournaments GET:/api/tournaments/{ref} /api/tournaments/{ref}/standings
         /tournaments/{ref}/scorers /api/tournaments/{ref}/scorers /claim/{key}
+        /tournaments/{ref}/groups /api/tournaments/{ref}/groups /api/tournaments/{ref}/bracket
         /ws/games/{code}/page /ws/tournaments/{ref}
     """,
     PLAYERS: """
@@ -59,7 +60,7 @@ ACCESS = {
     ORGANISER: """
         POST:/api/tournaments PATCH:/api/tournaments/{ref} /api/tournaments/my/tournaments
         /api/tournaments/{ref}/publish /api/tournaments/{ref}/seed /api/tournaments/{ref}/start
-        /api/tournaments/{ref}/disqualify /api/tournaments/{ref}/disputes
+        /api/tournaments/{ref}/disqualify /api/tournaments/{ref}/disputes /api/tournaments/{ref}/draw
         /api/tournaments/{ref}/disputes/{dispute_id}/settle /api/matches/{match_id}/enter-score
         /api/matches/{match_id}/forfeit GET:/api/matches/{match_id}/messages GET:/api/matches/{match_id}/evidence
         GET:/api/matches/{match_id}/reports GET:/api/matches/{match_id}/disputes /storage/{path}

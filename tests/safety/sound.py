@@ -105,6 +105,7 @@ SOUND = {
     "GET /api/tournaments/{ref}/disputes": body("organiser"),
     "POST /api/tournaments/{ref}/disputes/{dispute_id}/settle": body("organiser", decision="Play on."),
     "POST /api/tournaments/{ref}/disqualify": lambda w: Sound("organiser", {"user_id": w.rival.pk, "reason": "Absent"}),
+    "POST /api/tournaments/{ref}/draw": full_cup,
     "POST /api/tournaments/{ref}/publish": draft_cup,
     "POST /api/tournaments/{ref}/register": lambda w: on_open_cup("insider", w, game_account_id=w.values["account_id"]),
     "POST /api/tournaments/{ref}/seed": lambda w: on_open_cup("organiser", w, entrants=1, seeds=[w.insider.pk]),

@@ -73,10 +73,10 @@ def started(organiser, size=4, **terms):
     return begin(tournament, players), players
 
 
-def play_out(tournament, scorer=None):
+def play_out(tournament, scorer=None, score=(1, 0)):
     """The first-named player wins each match."""
     while match := tournament.matches.to_play().first():
-        results.enter_score(match, scorer or tournament.organizer, 1, 0)
+        results.enter_score(match, scorer or tournament.organizer, *score)
     tournament.refresh_from_db()
 
 

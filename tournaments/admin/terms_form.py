@@ -94,9 +94,12 @@ class TermsForm(forms.ModelForm[Tournament]):
         help_texts = {
             "format": _(
                 "Elimination: out after one defeat, or two. Round robin: everyone meets everyone. "
-                "Swiss: a few rounds between players of equal results, and nobody is out."
+                "Swiss: a few rounds between players of equal results, and nobody is out. "
+                "Groups: small round robins, whose best go on to a knock-out."
             ),
-            "max_participants": _("From 2 to 256, or to 33 in a round robin."),
+            "max_participants": _("From 2 to 256. A round robin takes 33 at most, and groups need 4."),
+            "groups": _("Left empty, there is a group for every four places."),
+            "qualifiers": _("Left empty, the first two of each group go through."),
         }
 
     def __init__(self, *args: Any, tournament: Tournament) -> None:

@@ -19,7 +19,7 @@ from mindsoccer.admin import page_context
 from mindsoccer.errors import Refused
 from mindsoccer.web.spreadsheets import write_rows
 from tournaments import wording
-from tournaments.admin import entrants, export, forms
+from tournaments.admin import draw, entrants, export, forms, presets
 from tournaments.admin.season import SEASON_STEPS, SeasonSteps
 from tournaments.admin.terms_form import TermsForm
 from tournaments.entrants import check_in, rosters
@@ -33,7 +33,7 @@ from tournaments.scoring import disputes
 from wallet import ledger
 from wallet.amounts import format_amount
 
-STEPS = ("edit", "publish", "seed", "start", "cancel", "disqualify", "export", *entrants.STEPS)
+STEPS = ("edit", "publish", "seed", "draw", "start", "cancel", "disqualify", "export", *entrants.STEPS)
 LATEST_DEEDS = 8
 
 
@@ -82,6 +82,7 @@ class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
         context = {
             "tournament": row,
             "link": link_to(request, row),
+            "may_duplicate": self.has_add_permission(request),
             "held": escrow.held(row),
             "pool": row.pool_for(row.registrations.entered().count()) if row.actual_start_date else row.prize_pool,
             "entries": row.registrations.entered().select_related("user", "game_account").order_by("seed", "pk"),
@@ -103,8 +104,11 @@ class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
             draft = organising.create(player(request), draft=True, **chosen)
             return redirect("admin:tournaments_step", draft.pk, "publish")
 
-        form = partial(TermsForm, tournament=Tournament())
-        return self.ask(request, "terms", _("New tournament"), submit, form)
+        source = self.find(request, request.GET["copy"]) if "copy" in request.GET else None
+        preset = presets.PRESETS.get(request.GET.get("template", ""))
+        start = presets.next_edition(source) if source else Tournament(**preset.terms if preset else {})
+        form = partial(TermsForm, tournament=start)
+        return self.ask(request, "terms", _("New tournament"), submit, form, source=source, presets=presets.PRESETS)
 
     def edit(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
         cost: dict[str, int] = {}
@@ -153,6 +157,9 @@ class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
         form = partial(forms.SeedsForm, entries=entries, version=tournament.version)
         return self.ask(request, "seed", _("Set the seeds"), submit, form, tournament=tournament)
 
+    def draw(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        return draw.page(self, request, tournament)
+
     def start(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
         require_status(tournament, Status.OPEN)
 
@@ -165,6 +172,7 @@ class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
         if ahead.shortfall:
             access.require_purse(tournament, player(request))
         money["balance"] = ledger.balances(tournament.organizer_id).available
+        money["layout"] = tournament.group_layout(ahead.count)
         title = _("Start the tournament")
         return self.ask(request, "start", title, submit, forms.StartForm, tournament=tournament, **money)
 

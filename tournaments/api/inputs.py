@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.fields import empty
 
 from tournaments.api.replies import PagingSerializer
 from tournaments.formats.base import MOST_PLAYERS
+from tournaments.formats.series import MOST_GAMES, GameScore
 from tournaments.game_types import GAME_CHOICES
 from tournaments.lifecycle import terms
 from tournaments.models import BadgeApplication, Evidence, GameAccount, Status, Tournament
@@ -46,7 +48,7 @@ class TermsSerializer(serializers.ModelSerializer[Tournament]):
         for field in fields.values():
             if isinstance(field, serializers.BooleanField):
                 field.default_empty_html = empty
-        for name in ("description", "rules", "prize_distribution", "check_in_minutes"):
+        for name in ("description", "rules", "prize_distribution", "check_in_minutes", "game_name", "legs", "best_of"):
             fields[name].allow_null = True
         return fields
 
@@ -95,20 +97,56 @@ class DisqualificationSerializer(ReasonSerializer):
     user_id = an_id()
 
 
-class ScoresSerializer(serializers.Serializer[Any]):
+class DrawSerializer(serializers.Serializer[Any]):
+    groups = serializers.ListField(
+        child=serializers.ListField(child=an_id(), max_length=MOST_PLAYERS),
+        max_length=MOST_PLAYERS,
+        required=False,
+        help_text="User ids, for group A, then B… Those left out are dealt around them.",
+    )
+    afresh = serializers.BooleanField(default=False, help_text="Without groups: forget the seeds, and draw again.")
+
+    def validate_groups(self, groups: list[list[int]]) -> list[list[int]]:
+        if sum(map(len, groups)) > len(set().union(*groups)):
+            raise serializers.ValidationError(_("An entry can be in one group only."))
+        return groups
+
+
+class GameScoreSerializer(serializers.Serializer[Any]):
     player1_score = a_score()
     player2_score = a_score()
+    player1_shoot_out = a_score(required=False, allow_null=True)
+    player2_shoot_out = a_score(required=False, allow_null=True)
+
+
+class ScoresSerializer(serializers.Serializer[Any]):
+    """The match's two scores, its games, or both. In a series, the match's score counts games won."""
+
+    player1_score = a_score(required=False)
+    player2_score = a_score(required=False)
+    games = serializers.ListField(child=GameScoreSerializer(), max_length=MOST_GAMES, required=False)
+
+    def validate_games(self, games: list[dict[str, Any]]) -> list[GameScore]:
+        return [GameScore(**game) for game in games]
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not attrs.get("games") and (missing := [name for name in GameScore._fields[:2] if name not in attrs]):
+            raise serializers.ValidationError({name: self.fields[name].error_messages["required"] for name in missing})
+        return attrs
 
 
 class ForfeitSerializer(serializers.Serializer[Any]):
     absent = serializers.ListField(child=an_id(), max_length=2, help_text="The user id of one player, or of both.")
 
 
-class DecisionSerializer(serializers.Serializer[Any]):
+class DecisionSerializer(ScoresSerializer):
+    """With no score, the result stands."""
+
     decision = serializers.CharField(max_length=1000)
-    player1_score = a_score(required=False)
-    player2_score = a_score(required=False)
     disqualify = serializers.BooleanField(default=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return attrs
 
 
 class NewMatchMessageSerializer(serializers.Serializer[Any]):

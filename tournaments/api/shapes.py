@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, IntegerField, SerializerMethodField
 
 from mindsoccer.accounts.models import User
-from tournaments.api.inputs import GameAccountSerializer, SharesField
+from tournaments.api.inputs import GameAccountSerializer, GameScoreSerializer, SharesField
 from tournaments.models import Evidence, Match, Reservation
 from tournaments.scoring import evidence
 from wallet.web.fields import ApiAmountField
@@ -38,6 +38,7 @@ class EnteredTeamSerializer(NamedSerializer):
 
 class TournamentBriefSerializer(NamedSerializer):
     game_type = CharField()
+    game_name = CharField(help_text="What the organiser calls an `other` game.")
     quiz_mode = CharField()
     format = CharField()
     max_participants = IntegerField()
@@ -64,6 +65,10 @@ class TournamentSerializer(TournamentBriefSerializer):
     prize_distribution = SharesField()
     prizes_scale = BooleanField()
     third_place_match = BooleanField()
+    groups = IntegerField(allow_null=True)
+    qualifiers = IntegerField(allow_null=True)
+    legs = IntegerField()
+    best_of = IntegerField()
     creation_fee_paid = ApiAmountField()
     quiz_rounds = serializers.ListField(child=CharField())
     waiting_list = BooleanField()
@@ -91,6 +96,7 @@ class RegistrationSerializer(Shape):
     checked_in_at = moment(allow_null=True)
     status = CharField()
     seed = IntegerField(allow_null=True)
+    group = IntegerField(allow_null=True)
     registered_at = moment()
 
 
@@ -155,12 +161,14 @@ class MatchSerializer(Shape):
     tournament_id = IntegerField()
     round_id = IntegerField()
     bracket = CharField()
+    group = IntegerField(allow_null=True, help_text="1 for group A, and so on. Null outside a group stage.")
     player1 = NamedSerializer()
     player2 = NamedSerializer()
     team1 = EnteredTeamSerializer(allow_null=True)
     team2 = EnteredTeamSerializer(allow_null=True)
     player1_score = IntegerField(allow_null=True)
     player2_score = IntegerField(allow_null=True)
+    games = GameScoreSerializer(many=True, source="game_scores")
     winner_id = IntegerField(allow_null=True)
     winner = NamedSerializer(allow_null=True)
     status = CharField()
@@ -239,6 +247,7 @@ class TournamentStandingSerializer(Shape):
     team = EnteredTeamSerializer(source="entry.team", allow_null=True)
     prize = ApiAmountField()
     status = CharField(source="entry.status")
+    group = IntegerField(source="entry.group", allow_null=True)
     points = IntegerField(source="line.points")
     wins = IntegerField(source="line.wins")
     draws = IntegerField(source="line.draws")
@@ -281,6 +290,7 @@ class ScoreReportSerializer(Shape):
     user_id = IntegerField()
     player1_score = IntegerField()
     player2_score = IntegerField()
+    games = GameScoreSerializer(many=True, source="game_scores")
     stands_at = moment(allow_null=True)
     created_at = moment()
 

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from tournaments.api import entrants, matches, players, season, tournaments
+from tournaments.api import draws, entrants, matches, players, season, tournaments
 
 urlpatterns = [
     path("api/tournaments", tournaments.collection),
@@ -9,6 +9,9 @@ urlpatterns = [
     path("api/tournaments/<str:ref>/publish", tournaments.publish),
     path("api/tournaments/<str:ref>/cancel", tournaments.cancel),
     path("api/tournaments/<str:ref>/seed", tournaments.seed),
+    path("api/tournaments/<str:ref>/draw", draws.draw),
+    path("api/tournaments/<str:ref>/groups", draws.groups),
+    path("api/tournaments/<str:ref>/bracket", draws.bracket),
     path("api/tournaments/<str:ref>/start", tournaments.start),
     path("api/tournaments/<str:ref>/register", tournaments.register),
     path("api/tournaments/<str:ref>/withdraw", tournaments.withdraw),

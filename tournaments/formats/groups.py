@@ -99,13 +99,8 @@ def seed_qualifiers(record: Record, finished: Sequence[GroupTable], size: int) -
     first_seed = {player: number for number, player in enumerate(record.seeds)}
 
     def strength(row: TableRow) -> tuple[int, Fraction, Fraction, int]:
-        matches = row.matches
-        return (
-            row.place,
-            -Fraction(row.points, matches),
-            -Fraction(row.goal_difference, matches),
-            first_seed[row.player],
-        )
+        points, goals = Fraction(row.points, row.matches), Fraction(row.goal_difference, row.matches)
+        return row.place, -points, -goals, first_seed[row.player]
 
     top_half = set(bracket_order(size)[: size // 2])
     group_winner = {table.through[1]: table.through[0] for table in finished if len(table.through) > 1}

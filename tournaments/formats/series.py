@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from tournaments.formats.fixtures import Pair, Result
 
+MOST_GAMES = 5
+
 
 class GameScore(NamedTuple):
     player1_score: int

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.formats.fixtures import NOBODY, Bracket, Fixture, State
 from tournaments.lifecycle.bracket_state import BracketState
 from tournaments.models import Match
-from tournaments.wording import stage_name
+from tournaments.wording import stage_title
 
 # However late the view starts, a section keeps this many columns.
 LEAST_COLUMNS = 3
@@ -75,14 +75,13 @@ def columns_of(sheet: BracketState, *brackets: Bracket) -> list[Column]:
     for fixture in sheet.draw.fixtures:
         if fixture.spot.bracket in brackets:
             stages[fixture.spot.bracket, fixture.spot.stage].append(fixture)
-    return [
-        Column(
-            stage_name(sheet.tournament.format, len(sheet.entries), *stage),
-            fixtures[0].spot.round,
-            [_card(sheet, fixture) for fixture in fixtures],
-        )
-        for stage, fixtures in stages.items()
-    ]
+    return [column_of(sheet, fixtures) for fixtures in stages.values()]
+
+
+def column_of(sheet: BracketState, fixtures: list[Fixture]) -> Column:
+    spot = fixtures[0].spot
+    name = stage_title(sheet.tournament, len(sheet.entries), spot.bracket, spot.stage)
+    return Column(name, spot.round, [_card(sheet, fixture) for fixture in fixtures])
 
 
 def tree(sheet: BracketState, first_round: int) -> list[Section]:
@@ -116,7 +115,9 @@ def _seat(sheet: BracketState, fixture: Fixture, index: int) -> CardSeat:
         return CardSeat(_("Bye") if player == NOBODY else _("To be decided"))
     won = fixture.winner == player
     if result and result.scores:
-        score = str(result.scores[index])
+        match = sheet.matches.get(fixture.spot.key)
+        shoot_out = match.game_scores[0].shoot_out if match and len(match.games) == 1 else None
+        score = f"{result.scores[index]} ({shoot_out[index]})" if shoot_out else str(result.scores[index])
     else:
         score = _("WO") if fixture.state in (State.ENTERED, State.WALKOVER) and not won else ""
     return CardSeat(sheet.entries[player].entrant.name, player, sheet.entries[player].seed, score, won)

@@ -1,6 +1,6 @@
 """A tournament's pages, which follow it live."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
 
@@ -10,12 +10,12 @@ from django.shortcuts import render
 from mindsoccer.accounts.models import User
 from mindsoccer.hosting.addresses import origin_of, shareable_origin
 from tournaments.entrants.scorers import scorers_of
-from tournaments.formats.fixtures import Bracket
+from tournaments.formats.fixtures import Bracket, Fixture
 from tournaments.formats.prizes import split
-from tournaments.lifecycle import entries
+from tournaments.lifecycle import entries, planning
 from tournaments.lifecycle.bracket_state import BracketState, podium_of, standings_of
 from tournaments.models import Dispute, Official, Status, Tournament
-from tournaments.pages import bracket_layout, panels
+from tournaments.pages import bracket_layout, group_layout, panels
 from tournaments.pages.entry_panel import panel_of
 from tournaments.people import access, announcements, officials
 from tournaments.season import sealing
@@ -78,9 +78,15 @@ def bracket(request: HttpRequest, tournament: Tournament, projector: bool = Fals
     if not tournament.matches.current().exists():
         return template, context
     state = BracketState(tournament)
-    rounds = {str(number): number for number in sorted({fixture.spot.round for fixture in state.draw.fixtures})}
-    whole = tournament.is_knock_out and len(state.entries) <= (WHOLE_TREE_PROJECTED if projector else WHOLE_TREE)
-    shown = rounds.get(request.GET.get("round", ""), 1 if whole else bracket_layout.current_round(state))
+    if projector and _is_in_groups(tournament):
+        return template, context | {"screens": group_layout.screens(group_layout.group_cards(state))}
+    rounds = _by_number(fixture for fixture in state.draw.fixtures if not fixture.spot.group)
+    layout, first = tournament.group_layout(len(state.entries)), min(rounds.values())
+    size = layout.places if layout else len(state.entries)
+    whole = tournament.is_knock_out and size <= (WHOLE_TREE_PROJECTED if projector else WHOLE_TREE)
+    shown = rounds.get(
+        request.GET.get("round", ""), first if whole else max(first, bracket_layout.current_round(state))
+    )
     if tournament.is_knock_out:
         context["sections"] = bracket_layout.tree(state, shown)
     else:
@@ -92,9 +98,31 @@ def bracket(request: HttpRequest, tournament: Tournament, projector: bool = Fals
 
 @live
 def standings(request: HttpRequest, tournament: Tournament) -> Page:
+    if _is_in_groups(tournament):
+        return "tournaments/groups.html", {"tab": "standings", "groups": planning.groups_of(tournament)}
     return "tournaments/standings.html", {"tab": "standings", "standings": standings_of(tournament)}
 
 
 @live
 def scorers(request: HttpRequest, tournament: Tournament) -> Page:
     return "tournaments/scorers.html", {"tab": "scorers", "scorers": scorers_of(tournament)}
+
+
+@live
+def groups(request: HttpRequest, tournament: Tournament) -> Page:
+    if not (tournament.draw_format.has_groups and tournament.actual_start_date):
+        return "tournaments/groups.html", {"tab": "groups", "groups": planning.groups_of(tournament)}
+    state = BracketState(tournament)
+    rounds = _by_number(fixture for fixture in state.draw.fixtures if fixture.spot.group)
+    shown = rounds.get(request.GET.get("round", ""))
+    cards = group_layout.group_cards(state, shown)
+    return "tournaments/groups.html", {"tab": "groups", "groups": cards, "rounds": rounds.values(), "shown": shown}
+
+
+def _is_in_groups(tournament: Tournament) -> bool:
+    return tournament.draw_format.has_groups and tournament.departures_at_draw is None
+
+
+def _by_number(fixtures: Iterable[Fixture]) -> dict[str, int]:
+    """Their rounds, as `?round=` names them."""
+    return {str(number): number for number in sorted({fixture.spot.round for fixture in fixtures})}

@@ -4,6 +4,7 @@ from django.utils.safestring import SafeString
 from mindsoccer.accounts.templatetags.avatars import avatar
 from mindsoccer.teams.templatetags.crests import crest
 from tournaments import wording
+from tournaments.formats.group_draw import GroupLayout
 from tournaments.models import Entrant, Report, Tournament
 from tournaments.people import access
 
@@ -17,6 +18,14 @@ register.filter("group_name", wording.group_name)
 register.filter("deed_words", wording.deed_words)
 register.filter("may_be_settled_by", access.may_settle)
 register.filter("pool_for", Tournament.pool_for)
+
+
+@register.filter
+def group_layout(tournament: Tournament) -> GroupLayout | None:
+    """As announced, until there is a draw."""
+    entries = tournament.registrations.entered()
+    is_drawn = entries.exclude(group=None).exists()
+    return tournament.group_layout(entries.count() if is_drawn else tournament.max_participants)
 
 
 @register.filter
