@@ -28,7 +28,8 @@ SECONDS_TO_FINISH = 300
 
 
 def run(cluster: Cluster, provider: StandIn, seed: int, rounds: int) -> Iterator[str]:
-    logging.getLogger("psycopg.pool").setLevel(logging.ERROR)  # This process loses its connections too.
+    for noisy in ("psycopg.pool", "django.db.backends.base", "mindsoccer.hosting.internals.redis_layer"):
+        logging.getLogger(noisy).setLevel(logging.CRITICAL)  # This process loses its connections too.
     rng, stop = random.Random(seed), threading.Event()
     site = Site([cluster.ports[name] for name in WEBS], {"".join(sorted(word)): word for word in words.built_in()})
     seated = {game: tables.seat(site, rng, count) for game, count in tables.TABLES.items()}

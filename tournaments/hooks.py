@@ -9,6 +9,7 @@ from mindsoccer.accounts.signals import badges_changed
 from mindsoccer.live.rooms import seals
 from mindsoccer.live.signals import room_cannot_start, room_finished
 from mindsoccer.plugging import slots
+from mindsoccer.signals import preparing
 from mindsoccer.social.conversations import chat
 from mindsoccer.social.notifications import inbox, mail
 from mindsoccer.social.signals import message_posted
@@ -18,7 +19,7 @@ from tournaments.admin import home
 from tournaments.entrants import notices as entry_notices
 from tournaments.entrants import team_changes
 from tournaments.lifecycle import stuck_rooms
-from tournaments.money import escrow
+from tournaments.money import escrow, outside, paying
 from tournaments.pages import calendar, panels
 from tournaments.pages.teams import season
 from tournaments.people import badges
@@ -28,11 +29,12 @@ from tournaments.scoring import results
 from tournaments.season import dismissing, sealing
 from tournaments.season import notices as season_notices
 from wallet import causes
+from wallet.signals import topped_up
 
 
 def install() -> None:
     causes.add(escrow.CREATION, escrow.COVER, escrow.ENTRY, escrow.REFUND, escrow.PRIZE, escrow.RELEASE)
-    every_notice = [*notices.every(), *entry_notices.every(), *season_notices.every()]
+    every_notice = [*notices.every(), *entry_notices.every(), *season_notices.every(), paying.LATE, paying.UNUSED]
     inbox.add(badges.APPLIED, badges.ANSWERED, *(notice.kind for notice in every_notice))
     mail.add(*(notice.letter for notice in every_notice if notice.letter))
     chat.register(MATCH_CHAT)
@@ -40,6 +42,8 @@ def install() -> None:
     personal_data.register("officiating", export=dismissing.export, veto=dismissing.veto, erase=dismissing.erase)
     seals.KEEPERS.append(sealing.is_room_sealed)
 
+    preparing.connect(outside.check_settings)
+    topped_up.connect(paying.on_top_up)
     room_finished.connect(results.enter_room_result)
     room_cannot_start.connect(stuck_rooms.report)
     message_posted.connect(tell_opponent)

@@ -137,6 +137,7 @@ REPORTED = Notice("reported", _("%(opponent)s reported a score. Check it."), let
 REFUNDED = Notice("refunded", _("The tournament is off, and fees are refunded."), letter=True, vital=True)
 CANCELLED = Notice("cancelled", _("The tournament was cancelled."), letter=True, vital=True)
 PRIZE = Notice("prize", _("You won a prize. It is in your wallet."), letter=True, vital=True)
+PRIZE_OUTSIDE = Notice("prize_outside", _("You won a prize. The organiser pays it, outside the site."))
 RESULT = Notice("result", _("The result of your match against %(opponent)s is in."))
 CORRECTED = Notice("corrected", _("The result of your match against %(opponent)s was corrected."))
 LEVEL = Notice("level", _("Your match against %(opponent)s is level, and needs a decisive score."), is_stale=_is_closed)

@@ -17,7 +17,7 @@ from tournaments.lifecycle import cancelling, organising, stuck_rooms
 from tournaments.lifecycle.locking import changing
 from tournaments.models import Dispute, Match, Status, Tournament
 from tournaments.models.tournament import UNSTARTED_FOR
-from tournaments.money import payouts
+from tournaments.money import paying, payouts
 from tournaments.scoring import player_reports
 from tournaments.season import timekeeping
 
@@ -32,6 +32,13 @@ def tend_entries() -> None:
     """Announces check-in, and offers free places to those who wait."""
     _for_each(check_in.unannounced(), check_in.announce)
     _for_each(waiting_list.due(), waiting_list.move_on)
+
+
+@periodic(MINUTE)
+def register_payers() -> None:
+    """Those whose top-up was credited by a process that died before it registered them."""
+    _for_each(paying.credited(), paying.complete)
+    paying.forget_old()
 
 
 @periodic(MINUTE)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.pages import browse, calendar, detail, match, players
+from tournaments.pages import browse, calendar, detail, match, paying, players
 from tournaments.pages.socket import TournamentSocket
 
 app_name = "tournaments"
@@ -15,6 +15,7 @@ urlpatterns = [
     path("tournaments/<str:ref>/groups", detail.groups, name="groups"),
     path("tournaments/<str:ref>/standings", detail.standings, name="standings"),
     path("tournaments/<str:ref>/register", players.register, name="register"),
+    path("tournaments/<str:ref>/pay", paying.pay, name="pay"),
     path("tournaments/<str:ref>/scorers", detail.scorers, name="scorers"),
     path("tournaments/<str:ref>/check-in", players.confirm_presence, name="check-in"),
     path("claim/<slug:key>", players.claim, name="claim"),

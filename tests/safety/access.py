@@ -47,7 +47,7 @@ ACCESS = {
         /players/{user_id}/messages /r/{code}/invitation/accept /r/{code}/invitation/decline
         /wallet /wallet/statement /wallet/statement.csv /wallet/stars /wallet/top-up /wallet/withdraw /wallet/referral
         /api/wallet /api/wallet/statement /api/wallet/stars /api/wallet/referral /api/wallet/funding
-        /api/wallet/checkout
+        /api/wallet/checkout /tournaments/{ref}/pay
         /words/friends /words/tournaments/new /words/tournaments/random POST:/api/wordgame/tournaments
         /tournaments/mine /tournaments/organise /tournaments/{ref}/register /tournaments/{ref}/withdraw /game-accounts
         /api/tournaments/{ref}/register /tournaments/{ref}/check-in

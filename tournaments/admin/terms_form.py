@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
+from django.conf import settings
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.formats import number_format
@@ -22,6 +23,7 @@ from tournaments.formats.base import TournamentFormat
 from tournaments.game_types import GAME_TYPES, GameType
 from tournaments.lifecycle import terms
 from tournaments.models import Tournament
+from wallet import worth
 from wallet.web.fields import AmountField
 
 SHARE = re.compile(r"[0-9]{1,3}(?:[.,][0-9]{1,4})?")
@@ -108,8 +110,14 @@ class TermsForm(forms.ModelForm[Tournament]):
         self.fields["quiz_mode"].choices = [("", "—"), *terms.quiz_modes().items()]  # type: ignore[attr-defined]
         for term in (*terms.STRICT, "check_in_minutes"):
             self.fields[term].required = False
+        if worth.value():
+            for term in ("entry_fee", "prize_pool"):
+                rate = _("One MLM is worth %(price)s.") % {"price": worth.format_worth(100)}
+                self.fields[term].help_text = f"{self.fields[term].help_text} {rate}"
         self.tournament = tournament
         for term in terms.frozen(tournament) if tournament.pk else []:
+            self.fields[term].disabled = True
+        for term in [] if settings.MONEY else terms.MONEY:
             self.fields[term].disabled = True
         self.present = {term: _digest(value) for term, value in self.initial.items()}
         # What each field that could be edited held when the page was first drawn.
@@ -162,7 +170,8 @@ class TermsForm(forms.ModelForm[Tournament]):
         dates = _("Dates (%(zone)s)") % {"zone": timezone.get_current_timezone_name()}
         titles = [_("Presentation"), _("Game and format"), _("Money"), dates, _("Running the matches")]
         parts = [terms.WORDS, terms.GAME, terms.MONEY, terms.DATES, terms.RUNNING]
-        return [(title, [self[term] for term in part]) for title, part in zip(titles, parts, strict=True)]
+        shown = [each for each in zip(titles, parts, strict=True) if settings.MONEY or each[1] is not terms.MONEY]
+        return [(title, [self[term] for term in part]) for title, part in shown]
 
     # Its released name, under which a template now finds the field.
     groups = sections

@@ -3,6 +3,7 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -19,7 +20,7 @@ from mindsoccer.admin import page_context
 from mindsoccer.errors import Refused
 from mindsoccer.web.spreadsheets import write_rows
 from tournaments import wording
-from tournaments.admin import draw, entrants, export, forms, presets
+from tournaments.admin import draw, entrants, export, fees, forms, presets
 from tournaments.admin.season import SEASON_STEPS, SeasonSteps
 from tournaments.admin.terms_form import TermsForm
 from tournaments.entrants import check_in, rosters
@@ -33,7 +34,7 @@ from tournaments.scoring import disputes
 from wallet import ledger
 from wallet.amounts import format_amount
 
-STEPS = ("edit", "publish", "seed", "draw", "start", "cancel", "disqualify", "export", *entrants.STEPS)
+STEPS = ("edit", "publish", "seed", "draw", "start", "cancel", "disqualify", "export", "fees", *entrants.STEPS)
 LATEST_DEEDS = 8
 
 
@@ -51,7 +52,8 @@ class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
         return access.counted(super().get_queryset(request))
 
     def get_list_display(self, request: HttpRequest) -> Any:
-        return [*self.list_display, "organizer"] if player(request).is_admin else self.list_display
+        columns = [column for column in self.list_display if settings.MONEY or column != "fee"]
+        return [*columns, "organizer"] if player(request).is_admin else columns
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return badges.is_organiser(request.user)
@@ -201,6 +203,9 @@ class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
         return self.ask(
             request, "disqualify", _("Disqualify a player"), submit, form, tournament=tournament, is_final=True
         )
+
+    def fees(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        return fees.page(self, request, tournament)
 
     def export(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
         sheet = request.GET.get("sheet", "players")

@@ -45,6 +45,7 @@ class TournamentBriefSerializer(NamedSerializer):
     team_size = IntegerField()
     entry_fee = ApiAmountField()
     prize_pool = ApiAmountField()
+    fees_outside = BooleanField()
     status = CharField()
     visibility = CharField()
     unique_url = CharField(allow_null=True)

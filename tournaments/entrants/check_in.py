@@ -88,7 +88,7 @@ def forecast(tournament: Tournament) -> Forecast:
     incoming = ready[: tournament.max_participants - count]
     count += len(incoming)
     held = escrow.held(tournament) - sum(entry.fee for entry in absent) + len(incoming) * places.fee_of(tournament)
-    shortfall = max(0, tournament.pool_for(count) - held)
+    shortfall = max(0, escrow.owed(tournament, count) - held)
     return Forecast(absent, incoming, count, held, shortfall, _too_soon(tournament, absent))
 
 

@@ -26,7 +26,7 @@ def changing_with_team(pk: int, team_id: int | None) -> Iterator[tuple[Tournamen
 
 def fee_of(tournament: Tournament) -> int:
     """What a place takes from a wallet."""
-    return tournament.entry_fee
+    return 0 if tournament.fees_outside else tournament.entry_fee
 
 
 def taken(tournament: Tournament) -> int:

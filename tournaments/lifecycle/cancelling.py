@@ -16,7 +16,8 @@ def call_off(tournament: Tournament, why: Tournament.Cancellation, actor: User |
     set_status(tournament, Status.CANCELLED, actor)
     tournament.cancellation = why
     tournament.disputes.open().update(settled_at=clock.now(), settled_by=actor)
-    notice = notices.CANCELLED if why == Tournament.Cancellation.DECIDED else notices.REFUNDED
+    is_plain = why == Tournament.Cancellation.DECIDED or tournament.fees_outside
+    notice = notices.CANCELLED if is_plain else notices.REFUNDED
     refunded = escrow.refund_everyone(tournament)
     told = tournament.registrations.entered().people() | {entry.payer_id for entry in refunded}
     waiting_list.close(tournament)

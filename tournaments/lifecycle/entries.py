@@ -36,7 +36,7 @@ def register(
     with places.changing_with_team(stale.pk, team_id) as (tournament, team):
         team = _require_place(tournament, user, team)
         # The terms are open to change until the first registration, even while this player is reading them.
-        if agreed_fee not in (None, tournament.entry_fee):
+        if agreed_fee not in (None, places.fee_of(tournament)):
             raise Refused(_("The entry fee has just changed. Go back to the tournament, and check it."))
         return places.admit(tournament, user, team, eligibility.game_account(tournament, user, game_account_id))
 

@@ -18,7 +18,7 @@ from tournaments.lifecycle import advancing, cancelling, draw_making, terms
 from tournaments.lifecycle.locking import changing, log, require_status, set_status
 from tournaments.models import Registration, Status, Tournament, Verb
 from tournaments.models.tournament import NOTICE_HOURS
-from tournaments.money import escrow
+from tournaments.money import escrow, outside
 from tournaments.people import access, badges
 
 CREATIONS = Limit("new-tournament", 120, 3600)
@@ -45,6 +45,7 @@ def publish(stale: Tournament, actor: User, *, agreed_price: int | None = None) 
             access.require_purse(tournament, actor)
         set_status(tournament, Status.OPEN, actor)
         terms.check_not_past(tournament)
+        outside.check_terms(tournament)
         if agreed_price is not None and price.due > agreed_price:
             raise Refused(_("Opening now costs more than you were shown. Check the new amount, then open again."))
         escrow.charge_organizer(tournament, price)

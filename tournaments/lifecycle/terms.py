@@ -17,6 +17,7 @@ from tournaments.formats.group_draw import LARGEST_GROUP, USUAL_QUALIFIERS, usua
 from tournaments.game_types import GAME_TYPES, GameType
 from tournaments.models import Status, Tournament
 from tournaments.models.tournament import NOTICE_HOURS
+from tournaments.money import outside
 from wallet.amounts import check_amount
 
 GAME = [
@@ -34,7 +35,7 @@ GAME = [
     "legs",
     "third_place_match",
 ]
-MONEY = ["entry_fee", "prize_pool", "prize_distribution", "prizes_scale"]
+MONEY = ["entry_fee", "prize_pool", "prize_distribution", "prizes_scale", "fees_outside"]
 BEARING_ON_COVER = ["max_participants", "auto_managed", "check_in_minutes"]
 DATES = ["registration_start", "registration_end", "start_date", "end_date"]
 TIME_LIMITS = ["round_hours", "no_show_minutes"]
@@ -89,6 +90,7 @@ def check(tournament: Tournament) -> None:
         _check_groups(tournament)
     check_amount(tournament.entry_fee, allow_zero=True, field="entry_fee")
     check_amount(tournament.prize_pool, allow_zero=True, field="prize_pool")
+    outside.check_terms(tournament)
     check_game(tournament)
     _check_shares(tournament.prize_distribution)
     _check_dates(tournament)

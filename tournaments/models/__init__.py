@@ -2,6 +2,7 @@ from tournaments.models.entrants import Entrant
 from tournaments.models.entries import BadgeApplication, GameAccount, Registration, Reservation, RosterMember
 from tournaments.models.matches import Evidence, Match, Report, Round
 from tournaments.models.oversight import Deed, Dispute, Verb
+from tournaments.models.payments import EntryPayment
 from tournaments.models.released_names import FOOTBALL, Format, GameName
 from tournaments.models.season import Announcement, Booking, Feed, Matchday, Official
 from tournaments.models.tournament import Status, Tournament, WalletLock
@@ -14,6 +15,7 @@ __all__ = [
     "Deed",
     "Dispute",
     "Entrant",
+    "EntryPayment",
     "Evidence",
     "Feed",
     "Format",

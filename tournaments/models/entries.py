@@ -91,6 +91,8 @@ class Registration(models.Model):
     # 1 for the first to leave after the start, and so on.
     departure = models.PositiveSmallIntegerField(null=True, blank=True)
     fee = models.BigIntegerField()
+    # The organiser's own tick, where they collect the fees.
+    paid_outside = models.BooleanField(default=False)
     refunded = models.BooleanField(default=False)
     # Fixed when the payout begins.
     prize = models.BigIntegerField(default=0)

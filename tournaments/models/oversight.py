@@ -92,6 +92,8 @@ class Verb(models.TextChoices):
     DISPUTED = "disputed", _("Dispute opened")
     SETTLED = "settled", _("Dispute settled")
     DISQUALIFIED = "disqualified", _("Player disqualified")
+    TICKED = "ticked", _("Fee received")
+    UNTICKED = "unticked", _("Fee no longer ticked")
     PAID = "paid", _("Prize paid")
     RELEASED = "released", _("Remainder released to the organiser")
 

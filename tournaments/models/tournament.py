@@ -116,6 +116,13 @@ class Tournament(models.Model):
         default=False,
         help_text=_("Half the places filled, half the pool. Otherwise you cover the empty places at the start."),
     )
+    fees_outside = models.BooleanField(
+        _("fees and prizes are paid outside the site"),
+        default=False,
+        help_text=_(
+            "For verified and partner organisers. You collect the fees, tick who has paid, and pay the prizes."
+        ),
+    )
     visibility = models.CharField(
         _("visibility"),
         max_length=7,

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from mindsoccer.accounts.models import Badge, User
@@ -43,23 +44,28 @@ class Quote:
 
 def creation_fee(organizer: User) -> int:
     badges = set(organizer.badges.values_list("kind", flat=True))
-    return CERTIFIED_FEE if badges == {Badge.Kind.CERTIFIED} else 0
+    return CERTIFIED_FEE if settings.MONEY and badges == {Badge.Kind.CERTIFIED} else 0
 
 
 def quote(tournament: Tournament) -> Quote:
     full_house = tournament.max_participants * tournament.entry_fee
     fee = creation_fee(tournament.organizer) if tournament.status == Status.DRAFT else 0
     gap = tournament.prize_pool - full_house
-    return Quote(fee, max(gap, 0), tournament.cover, full_house, max(-gap, 0))
+    return Quote(fee, 0 if tournament.fees_outside else max(gap, 0), tournament.cover, full_house, max(-gap, 0))
 
 
 def held(tournament: Tournament) -> int:
     return _escrow(tournament).balance
 
 
+def owed(tournament: Tournament, players: int) -> int:
+    """The prizes that the escrow must be able to pay."""
+    return 0 if tournament.fees_outside else tournament.pool_for(players)
+
+
 def shortfall(tournament: Tournament, players: int) -> int:
     """What the organiser must add to start with this many."""
-    return max(0, tournament.pool_for(players) - held(tournament))
+    return max(0, owed(tournament, players) - held(tournament))
 
 
 def charge_organizer(tournament: Tournament, price: Quote) -> None:

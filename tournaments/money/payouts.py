@@ -45,6 +45,10 @@ def pay_out(pk: int) -> None:
 def _take_step(tournament: Tournament) -> None:
     if tournament.status == Status.COMPLETED:
         _fix_prizes(tournament)
+    elif tournament.fees_outside:
+        for winner in tournament.registrations.filter(prize__gt=0):
+            notices.PRIZE_OUTSIDE.send(winner.user_id, tournament)
+        set_status(tournament, Status.PAYOUTS_COMPLETED)
     elif entry := tournament.registrations.filter(prize__gt=0, prize_paid=False).order_by("-prize").first():
         escrow.pay_prize(tournament, entry)
         notices.PRIZE.send(entry.user_id, tournament)

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from mindsoccer.accounts.models import User
 from mindsoccer.teams.models import Team
+from tournaments.entrants import places
 from tournaments.models import GameAccount, Registration, Tournament
 from tournaments.people import game_accounts
 
@@ -59,7 +60,7 @@ class EntryForm(EntrantForm):
 
     def __init__(self, *args: Any, tournament: Tournament, user: User) -> None:
         super().__init__(*args)
-        self.initial["entry_fee"] = tournament.entry_fee
+        self.initial["entry_fee"] = places.fee_of(tournament)
         if tournament.is_for_teams:
             teams = teams_led_by(user)
             waiting = tournament.reservations.filter(user=user).values_list("team", flat=True).first()
