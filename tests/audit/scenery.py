@@ -91,6 +91,9 @@ class Scenery(World):
         shown_on = {"publish": draft, "disqualify": self.cup}
         steps = [f"{DESK}/{shown_on.get(step, self.open_cup).pk}/{step}/" for step in STEPS if step != "export"]
         self._also("organiser", "/admin/", f"{DESK}/{self.open_cup.pk}/change/", *steps)
+        named = self.free_cup.registrations.get()
+        free_desk = f"{DESK}/{self.free_cup.pk}"
+        self._also("organiser", f"{free_desk}/entrants/", f"{free_desk}/replace/?entrant={named.user_id}")
         self._also("editor", "/admin/")
 
         five_days = entering.join_random(insider)

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Invalid, Refused
 from mindsoccer.teams.models import Team
-from tournaments.models import GameAccount, Registration, RosterMember, Tournament
+from tournaments.models import GameAccount, Registration, RosterMember, Status, Tournament
 from tournaments.season import sealing
 
 
@@ -24,6 +25,11 @@ def barred(tournament: Tournament, people: Mapping[int, bool], besides: Registra
     else:
         message = _("%(name)s is already in this tournament.")
     reasons = {user.pk: message % {"name": user, "team": entry.team} for user, entry in found.items()}
+    if besides and tournament.status != Status.OPEN:
+        own = tournament.matches.to_play().filter(Q(player1=besides.user_id) | Q(player2=besides.user_id))
+        message = _("%(name)s referees %(match)s, and so cannot be part of it.")
+        for match in own.filter(referee__in=list(people)):
+            reasons[match.referee_id or 0] = message % {"name": match.referee, "match": match}
     return reasons | sealing.in_the_know(tournament, people)
 
 

@@ -45,10 +45,11 @@ def obstacle(waiting: Reservation) -> Refused | None:
     return None
 
 
-def offer_places(tournament: Tournament) -> None:
+def offer_places(tournament: Tournament, *, asking: User | None = None) -> None:
     """Ends the holds that have run out, and gives each free place to the first in line who can take it.
 
-    Someone who is skipped keeps their turn for the next place. Someone who has checked in takes theirs at once.
+    Someone who is skipped keeps their turn for the next place. Someone who has checked in takes theirs at once,
+    unless they are the one who is `asking` for it now, on terms of their own.
     """
     if tournament.status != Status.OPEN:
         return
@@ -61,7 +62,8 @@ def offer_places(tournament: Tournament) -> None:
     line = [waiting for waiting in line_of(tournament) if not waiting.held_until]
     free = tournament.max_participants - places.taken(tournament) if line else 0
     for waiting in line:
-        if free > 0 and (seat(waiting) if waiting.has_checked_in else _offer(waiting)):
+        give = seat if waiting.has_checked_in and waiting.user != asking else _offer
+        if free > 0 and give(waiting):
             free -= 1
 
 

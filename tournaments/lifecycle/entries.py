@@ -87,13 +87,13 @@ def join_waiting_list(
             raise Refused(_("This tournament and its waiting list are full."), field="tournament")
         chosen = {"team": team, "game_account": eligibility.game_account(tournament, user, game_account_id)}
         waiting_list.lock_wallets(tournament)
-        waiting_list.offer_places(tournament)
-        _require_outside(tournament, user)
+        waiting_list.offer_places(tournament, asking=user)
         waiting = tournament.reservations.update_or_create(user=user, defaults={"is_in_line": True, **chosen})[0]
-        waiting_list.offer_places(tournament)
+        waiting_list.offer_places(tournament, asking=user)
         if tournament.is_checking_in:
             tournament.reservations.filter(user=user, held_until=None).update(checked_in_at=clock.now())
-        return tournament.reservations.filter(user=user).first() or waiting
+        waiting.refresh_from_db()
+    return waiting
 
 
 def withdraw(stale: Tournament, user: User, *, only_if_refunded: bool = False) -> None:
@@ -148,7 +148,7 @@ def _require_place(tournament: Tournament, user: User, team: Team | None) -> Tea
     """Returns the team that enters: by default, the one for which the place is held."""
     # Whoever waits comes before a newcomer, even if the job has not yet seen that a hold ran out.
     waiting_list.lock_wallets(tournament, user)
-    waiting_list.offer_places(tournament)
+    waiting_list.offer_places(tournament, asking=user)
     _require_outside(tournament, user)
     if closed := places.why_closed_to(tournament, user):
         raise NoPlace(closed, field="tournament")

@@ -1,6 +1,10 @@
+from unittest.mock import patch
+
 from django.core.validators import MaxValueValidator
 
+from games.rooms.variants import MOST_ROUNDS
 from mindsoccer import clock
+from mindsoccer.accounts.models import MAX_NAME_LENGTH, User
 from mindsoccer.inputs.images import MEGABYTE
 from mindsoccer.social.conversations import chat
 from tests.safety.limits.attempts import (
@@ -15,10 +19,13 @@ from tests.safety.limits.attempts import (
     too_high,
     too_long,
 )
+from tests.tournaments.support import fill, make_tournament
 from tournaments.api.inputs import BrowseSerializer, DisqualificationSerializer
+from tournaments.entrants import by_name, waiting_list
 from tournaments.formats import round_robin
 from tournaments.formats.base import MOST_PLAYERS
-from tournaments.models import BadgeApplication, Dispute, Evidence, GameAccount, Tournament
+from tournaments.lifecycle import entries
+from tournaments.models import BadgeApplication, Dispute, Evidence, GameAccount, Reservation, Tournament
 from tournaments.people import game_accounts
 from tournaments.people.chat import MATCH_CHAT
 from tournaments.scoring import evidence, results
@@ -32,6 +39,19 @@ def answer_application(world, reply):
 def cup(world, **terms):
     usual = {"name": "Cup", "game_type": "fc_mobile", "format": "swiss", "max_participants": 4, "draft": True}
     ask(world, "/api/tournaments", usual | {"start_date": clock.now().isoformat()} | terms, role="organiser")
+
+
+def custom_cup(world, rounds):
+    with patch("games.rooms.supply.require"):
+        cup(world, game_type="quiz", quiz_mode="custom_match", quiz_rounds=["duel"] * rounds)
+
+
+def wait_last(world, turn):
+    full = make_tournament(world.people["organiser"], 2, waiting_list=True)
+    fill(full)
+    ahead = User.objects.bulk_create(User(name="Ahead") for _ in range(turn - 1))
+    Reservation.objects.bulk_create(Reservation(tournament=full, user=user, is_in_line=True) for user in ahead)
+    entries.join_waiting_list(full, world.insider, world.values["account_id"])
 
 
 def shares(places):
@@ -84,6 +104,24 @@ SIZES = {
         round_robin.MOST_PLAYERS,
         Refusal(422, "max_participants", "to {} players"),
         lambda w, n: cup(w, max_participants=n, format="round_robin"),
+    ),
+    "Players on each side of a team tournament": Size(
+        highest("team_size"), too_high("team_size"), lambda w, n: cup(w, team_size=n)
+    ),
+    "Rounds in a tournament's custom match": Size(MOST_ROUNDS, Refusal(422, "quiz_rounds", "{} rounds"), custom_cup),
+    "Time to check in": Size(
+        highest("check_in_minutes"), too_high("check_in_minutes"), lambda w, n: cup(w, check_in_minutes=n)
+    ),
+    "A waiting list": Size(waiting_list.LONGEST, Refusal(409, "tournament", "waiting list are full"), wait_last),
+    "A pasted list of names": Size(
+        by_name.LONGEST_LIST,
+        too_long("names", SHOWN_AGAIN),
+        lambda w, n: submit(w, f"/admin/tournaments/tournament/{w.free_cup.pk}/entrants/", names="Lions".ljust(n)),
+    ),
+    "A name that an organiser adds": Size(
+        MAX_NAME_LENGTH,
+        Refusal(422, "names", "{} characters"),
+        lambda w, n: by_name.add(w.free_cup, w.people["organiser"], ["é" * n]),
     ),
     "A match's score": Size(
         results.HIGHEST_SCORE,

@@ -18,6 +18,7 @@ from tests.safety.limits.attempts import (
 )
 from tests.support import PASSWORD
 from tests.tournaments import support as cups
+from tournaments.entrants import by_name
 from tournaments.lifecycle import entries
 from tournaments.scoring import evidence, player_reports
 from wallet.payments import checkout, funding
@@ -62,6 +63,7 @@ USES = {
     "statement": lambda w: ask(w, "/wallet/statement.csv"),
     "new-tournament": lambda w: cups.make_tournament(w.people["organiser"], draft=True),
     "tournament-entry": lambda w: entries.register(w.open_cup, w.insider),
+    "entries-by-name": lambda w: by_name.add(w.free_cup, w.people["organiser"], ["Les Lions"]),
     "evidence": lambda w: evidence.upload(w.match, w.insider, SimpleUploadedFile("a.png", b"no picture"), "result"),
     "score-report": lambda w: player_reports.report_score(w.match, w.insider, 1, 0),
 }

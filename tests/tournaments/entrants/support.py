@@ -8,9 +8,9 @@ from tournaments.lifecycle import entries
 FREE = {"entry_fee": 0, "prize_pool": 0}
 
 
-def squad(name, size=2, captain=None, **options):
+def squad(name, size=2, cents=s.FEE, **options):
     """A team, then its people, with the captain first."""
-    people = [captain or s.make_player(f"{name} 1"), *(s.make_player(f"{name} {n}") for n in range(2, size + 1))]
+    people = [s.make_player(f"{name} {n}", cents) for n in range(1, size + 1)]
     return make_team(people[0], people[1:], name, **options), people
 
 
@@ -21,7 +21,7 @@ def enter_team(tournament, team):
 def team_cup(organiser, count=2, roster=2, **terms):
     """Started, with its teams seeded in order. Returns it, the teams, and each one's people."""
     tournament = s.make_tournament(organiser, count, **{"team_size": 2, "prize_distribution": {"1": 100}, **terms})
-    teams, people = zip(*(squad(f"Team{chr(65 + n)}", roster) for n in range(count)), strict=True)
+    teams, people = zip(*(squad(f"Team{chr(65 + n)}", roster, tournament.entry_fee) for n in range(count)), strict=True)
     for team in teams:
         enter_team(tournament, team)
     return s.begin(tournament, [team.captain for team in teams]), teams, people

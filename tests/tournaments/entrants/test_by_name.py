@@ -102,6 +102,13 @@ def test_a_captain_claims_with_a_team_of_their_own_or_a_new_one(organiser):
     assert (e.roster(tournament, own), Team.objects.active().count()) == (people, 2)
 
 
+def test_the_referee_of_its_match_cannot_claim_an_entry(organiser):
+    tournament, (first, second) = named_cup(organiser)
+    s.begin(tournament, [first.user, second.user]).matches.update(referee=(referee := s.make_player("Ref")))
+    with pytest.raises(Refused, match="Ref referees Awa – Bio"):
+        by_name.claim(first.claim_key, referee)
+
+
 def test_an_entry_is_replaced_until_it_has_played(organiser):
     tournament, added = named_cup(organiser, list("ABC"), format="round_robin")
     (player,) = s.enter(tournament, s.make_player("D"))

@@ -8,18 +8,21 @@ from mindsoccer.live.kinds import Outcome, Share
 from mindsoccer.live.models import Room
 from mindsoccer.live.rooms import changes
 from mindsoccer.teams.people.roster import join_team
+from tests.games.support import add_questions
 from tests.support import api_of
 from tests.tournaments import support as s
 from tests.tournaments.entrants import support as e
 from tournaments.entrants import by_name, rosters
 from tournaments.lifecycle import entries, organising
 
-SMASH = {"game_type": "quiz", "quiz_mode": "smash_b"}
+SPRINT = {"game_type": "quiz", "quiz_mode": "sprint_final"}
 
 
 @pytest.fixture(autouse=True)
-def _no_bank(monkeypatch, no_outage):
+def _small_bank(db, monkeypatch, no_outage):
+    """Only the Sprint is started here."""
     monkeypatch.setattr("games.rooms.supply.missing", lambda *args, **options: "")
+    add_questions(30)
 
 
 def seated(tournament):
@@ -43,11 +46,11 @@ def test_a_custom_match_plays_the_organisers_rounds_in_order(organiser):
         assert refusal.value.field == "quiz_rounds"
     tournament, _, _ = e.team_cup(organiser, **custom, quiz_rounds=["relais", "duel", "relais"])
     assert tournament.matches.get().room.options["modes"] == ["relais", "duel", "relais"]
-    assert "each match: Relais, Duel, Relais." in Client().get(tournament.get_absolute_url()).text
+    assert "each match: Relay, Duel, Relay." in Client().get(tournament.get_absolute_url()).text
 
 
 def test_a_new_roster_reaches_the_open_room(organiser):
-    tournament, (team, _), ((_, mate), _) = e.team_cup(organiser, **SMASH)
+    tournament, (team, _), ((_, mate), _) = e.team_cup(organiser, **SPRINT)
     join_team(s.make_player("Zoé"), team.invite)
     e.leave(team, mate)
     rosters.consent(tournament.registrations.get(team=team), organiser)
@@ -55,7 +58,7 @@ def test_a_new_roster_reaches_the_open_room(organiser):
 
 
 def test_a_player_who_claims_an_entry_takes_its_seat(organiser):
-    tournament = s.make_tournament(organiser, **SMASH, **e.FREE)
+    tournament = s.make_tournament(organiser, **SPRINT, **e.FREE)
     first, second = by_name.add(tournament, organiser, ["A", "B"])
     s.begin(tournament, [first.user, second.user])
     by_name.claim(second.claim_key, s.make_player("Owner"))
@@ -63,7 +66,7 @@ def test_a_player_who_claims_an_entry_takes_its_seat(organiser):
 
 
 def test_a_team_that_claims_an_entry_takes_its_side_and_wins_if_the_other_never_comes(organiser, time_machine):
-    tournament = s.make_tournament(organiser, **SMASH, **e.FREE, team_size=2)
+    tournament = s.make_tournament(organiser, **SPRINT, **e.FREE, team_size=2)
     first, _ = by_name.add(tournament, organiser, ["A", "B"])
     organising.start(tournament, organiser)
     team, people = e.squad("Lions")
@@ -75,7 +78,7 @@ def test_a_team_that_claims_an_entry_takes_its_side_and_wins_if_the_other_never_
 
 
 def test_a_team_that_withdraws_in_play_loses_though_its_captain_has_no_seat(organiser):
-    tournament = s.make_tournament(organiser, 2, **SMASH, team_size=2, prize_distribution={"1": 100})
+    tournament = s.make_tournament(organiser, 2, **SPRINT, team_size=2, prize_distribution={"1": 100})
     (first, _), (second, _) = (e.squad(name, 3, plays=False) for name in "AB")
     e.enter_team(tournament, first), e.enter_team(tournament, second)
     match = s.begin(tournament, [first.captain, second.captain]).matches.get()
@@ -86,7 +89,7 @@ def test_a_team_that_withdraws_in_play_loses_though_its_captain_has_no_seat(orga
 
 
 def test_top_scorers_add_up_each_players_share_over_the_matches(organiser):
-    tournament, _, people = e.team_cup(organiser, 4, **SMASH, **e.FREE)
+    tournament, _, people = e.team_cup(organiser, 4, **SPRINT, **e.FREE)
     url = f"/api/tournaments/{tournament.pk}/scorers"
     assert Client().get(url).json()["data"] == []
     while match := tournament.matches.to_play().first():

@@ -121,7 +121,7 @@ class TestRosters:
         assert (mate.pk in match.people, match.involves(mate.pk)) == (False, True)
 
     def test_a_player_who_deletes_their_account_leaves_the_roster(self, organiser):
-        tournament, (team, _), ((captain, mate), _) = e.team_cup(organiser)
+        tournament, (team, _), ((captain, mate), _) = e.team_cup(organiser, **e.FREE)
         assert leaving.export_data(mate)["tournaments"]["rosters"][0]["entry__team__name"] == "TeamA"
         leaving.delete_account(mate)
         assert e.roster(tournament, team) == [captain]

@@ -206,6 +206,14 @@ class TestCheckIn:
         assert (e.entered(tournament), s.wallets(waiting)) == (["P2", "W"], [0])
         assert organising.start(tournament, organiser).status == "in_progress"
 
+    def test_someone_who_was_skipped_can_take_a_place_that_is_still_free(self, organiser):
+        tournament, (leaver, _) = full_cup(organiser, check_in_minutes=30, start_date=clock.now() + MINUTE)
+        (poor,) = e.wait_in_line(tournament, s.make_player("W", 0))
+        entries.withdraw(tournament, leaver)
+        s.fund(poor, s.FEE)
+        s.enter(tournament, poor)
+        assert (e.entered(tournament), s.wallets(poor)) == (["P2", "W"], [0])
+
     @pytest.mark.parametrize(("delay", "kept"), [(2 * s.HOUR, True), (7 * 24 * s.HOUR, False)])
     def test_it_survives_a_delay_but_not_a_new_day(self, organiser, delay, kept):
         tournament, _ = full_cup(organiser, check_in_minutes=30, start_date=clock.now() + MINUTE)
@@ -214,7 +222,7 @@ class TestCheckIn:
 
     def test_the_organiser_marks_people_present_only_where_there_is_no_fee(self, organiser, time_machine):
         (paid, _), (free, _) = (full_cup(organiser, check_in_minutes=30, **terms) for terms in ({}, e.FREE))
-        time_machine.move_to(paid.check_in_opens)
+        time_machine.move_to(free.check_in_opens)
         with pytest.raises(Forbidden, match="check in themselves"):
             check_in.mark_present(paid.registrations.first(), organiser)
         check_in.mark_present(free.registrations.first(), organiser)
