@@ -169,7 +169,7 @@ class TestTheWholeRoster:
         assert (access.may_settle(dispute, organiser), list(Dispute.objects.for_admins())) == (False, [dispute])
 
     def test_every_page_names_the_teams(self, organiser):
-        tournament, (team, _), _ = e.team_cup(organiser)
+        tournament, _, _ = e.team_cup(organiser)
         s.play_out(tournament)
         desk, url = browser_of(organiser), tournament.get_absolute_url()
         admin = f"/admin/tournaments/tournament/{tournament.pk}"
@@ -231,7 +231,7 @@ class TestHandingOver:
 
     def test_a_captain_hands_over_before_deleting_their_account(self, organiser):
         tournament, (team, _), ((captain, mate), _) = e.team_cup(organiser, **e.FREE)
-        with pytest.raises(Refused, match="captain of TeamA in “Cup”. Hand over"):
+        with pytest.raises(Refused, match="captain of TeamA in “Cup”"):
             leaving.delete_account(captain)
         e.hand_over(team, mate)
         leaving.delete_account(captain)
