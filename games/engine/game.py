@@ -90,6 +90,14 @@ class QuizGame:
             player["present"], player["bot"] = present[player["id"]], bots[player["id"]]
         self.open_prompts.readdress(was_bot)
 
+    def substitute(self, players: Sequence[Player], side: Side, on: int, off: int | None) -> None:
+        """Only at half-time, when the round's journal is empty and so names nobody."""
+        staying = {player["id"]: player for player in self.state["players"]}
+        self.state["players"] = [staying.get(player["id"], player) for player in players]
+        change = {"side": side, "playerId": on, "replacedId": off, "teams": views.teams_view(self.state)}
+        self.open_prompts.emit("SUBSTITUTION", change)
+        self.open_prompts.readdress({player["id"]: player["bot"] for player in self.state["players"]})
+
     def forfeit(self, side: Side) -> None:
         self.rounds.end("forfeit", other(side) if len(sides(self.state)) > 1 else "")
 
@@ -148,6 +156,10 @@ def new_state(setup: Setup, players: Sequence[Player], *, seed: int, stretch: fl
         feed=[],
         ending=None,
     )
+
+
+def is_half_time(state: State) -> bool:
+    return any(prompt["request"]["topic"] == "half_time" for prompt in waiting(state))
 
 
 def wake_at(state: State) -> int | None:

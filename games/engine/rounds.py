@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from games.engine import views
+from games.engine import scorers, views
 from games.engine.dealer import BankExhausted
 from games.engine.journal import RulesChanged, Suspension
 from games.engine.mode import Mode
@@ -13,6 +13,7 @@ from games.questions.cards import Card
 
 SUDDEN_DEATH = "sudden_death"
 HALF_TIME_SECONDS = 30
+HALF_TIME_WITH_BENCHES_SECONDS = 60
 # In a match the rules are read between rounds; a single mode's were read in the lobby.
 INTRO_SECONDS = 15
 COUNTDOWN_SECONDS = 3
@@ -67,7 +68,7 @@ class Rounds:
         except BankExhausted:
             self.open_prompts.emit("NOTE", {"note": "bank_exhausted", "scores": table.scores})
             suspension = None
-        state["scores"] = table.scores
+        state["scores"], state["player_points"] = table.scores, table.player_points
         if suspension:
             state["fingerprint"] = suspension.fingerprint
             self._open(suspension)
@@ -82,7 +83,9 @@ class Rounds:
         self._tally()
         stats = {side: _stats(state["tallies"][side]) for side in sides(state)}
         duration = self.open_prompts.now - state["started_at"]
-        state["ending"] = ending = {"winner": winner or None, "reason": reason, "stats": stats, "durationMs": duration}
+        ending: Json = {"winner": winner or None, "reason": reason, "stats": stats, "durationMs": duration}
+        state["ending"] = ending
+        ending["players"] = scorers.table_of(state)
         state["open"], state["shown"], state["paused_at"] = [], None, None
         self.open_prompts.emit("GAME_END", {"scores": state["scores"], **ending})
 
@@ -113,7 +116,8 @@ class Rounds:
     async def _play(self, table: Table) -> None:
         setup, index = self.state["setup"], self.state["round"]
         if index and index == setup["half_time"]:
-            await table.pause("half_time", seconds=HALF_TIME_SECONDS)
+            seconds = HALF_TIME_WITH_BENCHES_SECONDS if setup.get("benches") else HALF_TIME_SECONDS
+            await table.pause("half_time", seconds=seconds)
         await table.pause("intro", seconds=INTRO_SECONDS if setup["is_match"] or index else COUNTDOWN_SECONDS)
         await self.modes[setup["rounds"][index]["mode"]].play(table)
 
@@ -142,6 +146,7 @@ class Rounds:
             for reply in entry["outcome"] if "question" in entry else ():
                 if "correct" in reply or reply.get("action") == "pass":
                     _count(self.state["tallies"][reply["side"]], reply)
+        scorers.count_round(self.state)
         self.state["journal"] = []
 
     def _clear(self) -> None:

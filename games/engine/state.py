@@ -36,6 +36,8 @@ class Setup(TypedDict):
     referee: int | None
     # `terms.REVISION` when the game started. Format 1 has none, and is revision 1.
     revision: NotRequired[int]
+    # Whether a team has substitutes, for whom half-time is longer.
+    benches: NotRequired[bool]
 
 
 class Player(TypedDict):
@@ -142,6 +144,13 @@ class Tally(TypedDict):
     standInRight: NotRequired[int]
 
 
+class PlayerTally(TypedDict):
+    side: Side
+    answers: int
+    right: int
+    points: int
+
+
 class State(TypedDict):
     setup: Setup
     players: list[Player]
@@ -162,6 +171,9 @@ class State(TypedDict):
     round_scores: list[Scores]
     scores: Scores
     tallies: dict[Side, Tally]
+    # By id, as text, for everyone who has played. The running round's points are apart, since a void can undo them.
+    player_tallies: NotRequired[dict[str, PlayerTally]]
+    player_points: NotRequired[dict[str, int]]
     used: list[int]
     used_answers: list[int]
     # For each round to come, the questions that earlier rounds may not draw.

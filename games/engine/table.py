@@ -52,6 +52,9 @@ class Table:
         self.terms = Terms(state["setup"], state["players"], state["setup"]["rounds"][state["round"]]["options"])
         self.sides = self.terms.sides
         self.points = no_points(self.sides)
+        # By id, as text. They go to whoever has answered the open question for that side.
+        self.player_points: dict[str, int] = {}
+        self._answerers: dict[Side, int | None] = {}
         self.journal = Journal(state["journal"])
         self._state, self._dealer, self._emit = state, dealer, emit
         self._board: Json = {"marks": {side: [] for side in self.sides}}
@@ -136,7 +139,7 @@ class Table:
             reading,
             not costly_miss,
         )
-        return PendingPrompt(self, request, self._marked)
+        return PendingPrompt(self, request, lambda reply: self._marked(reply, who))
 
     def buzz(
         self,
@@ -211,15 +214,19 @@ class Table:
     async def reveal(self, question: QuestionHandle, *, seconds: float = REVEAL_SECONDS) -> None:
         """Shows the answer to everyone. Call it only once nobody can still answer."""
         await self.journal.replies([PauseRequest(self.sides, "reveal", seconds, question.slot)])
+        self._answerers.clear()
 
     async def pause(self, topic: str = "beat", *, seconds: float = 4) -> None:
         await self.journal.replies([PauseRequest(self.sides, topic, seconds, None)])
 
     # Effects
 
-    def award(self, side: Side, points: int, reason: str = "answer") -> None:
+    def award(self, side: Side, points: int, reason: str = "answer", *, to_team: bool = False) -> None:
+        """Points given `to_team`, or after the question's reveal, are no single player's."""
         if points:
             self.points[side] += points
+            if not to_team and (player := self._answerers.get(side)):
+                self.player_points[str(player)] = self.player_points.get(str(player), 0) + points
             self.journal.note_award(side, points)
             self._announce("SCORE_UPDATE", {"side": side, "points": points, "reason": reason})
 
@@ -245,8 +252,11 @@ class Table:
         card = self._state["cards"][slot]["card"]
         return QuestionHandle(slot, tuple(clue["points"] for clue in card["clues"]), card["id"] is None)
 
-    def _marked(self, reply: Json) -> Answer:
+    def _marked(self, reply: Json, asked: Who) -> Answer:
         answer, self._latest_answer = Answer(**reply), reply
+        # Someone who buzzes and stays silent loses those points too.
+        player = reply["player"] or (asked if isinstance(asked, int) else None)
+        self._answerers[answer.side] = None if reply.get("stand_in") else player
         self._board["marks"][answer.side].append("right" if answer.correct else "wrong" if answer.wrong else "silent")
         return answer
 

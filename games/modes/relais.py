@@ -31,7 +31,7 @@ async def play(table: Table) -> None:
             table.tell("relay_times", times=times)
             if unbroken and sum(times.values()) <= BONUS_WITHIN_MS:
                 faster = min(starters, key=lambda side: times[side])
-                table.award(faster, BONUS, "relay")
+                table.award(faster, BONUS, "relay", to_team=True)
                 table.tell("relay_bonus", side=faster, points=BONUS, totalMs=sum(times.values()))
         await table.reveal(question)
 

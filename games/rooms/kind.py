@@ -27,11 +27,11 @@ from mindsoccer.accounts.models import User
 from mindsoccer.errors import Refused
 from mindsoccer.inputs.text import one_line
 from mindsoccer.live import kinds
-from mindsoccer.live.kinds import Command, NewEvent, Outcome, Shape, Step
+from mindsoccer.live.kinds import Command, NewEvent, Outcome, Shape, Share, Step
 from mindsoccer.live.models import Room, Seat
 from mindsoccer.live.rooms import absence
 from mindsoccer.live.rooms.events import events_of
-from mindsoccer.live.rooms.snapshots import Snapshot, Viewer
+from mindsoccer.live.rooms.snapshots import Snapshot, Viewer, bench_of
 
 STAND_IN_LEVEL = "medium"
 
@@ -51,15 +51,10 @@ class QuizRules(kinds.Rules):
             pack_supply.freeze(room)
         if room.host and not setup["country"]:
             setup["country"] = _country(room.host)
-        players = [
-            Player(id=seat.user_id, side=seat.side, country=_country(seat.user), bot=_bot(seat), present=_here(seat))
-            for seat in seats
-        ]
-        if pack_supply.seed_of(room.options) is not None:
-            # Or the questions would depend on who plays.
-            players = [{**player, "country": ""} for player in players]
+        if bench_of(room):
+            setup["benches"] = True
         stretch = 1 if room.ranked else room.options.get("stretch", 1)
-        state = engine.new_state(setup, players, seed=secrets.randbits(62), stretch=stretch, now=now)
+        state = engine.new_state(setup, _players(room, seats), seed=secrets.randbits(62), stretch=stretch, now=now)
         game = _game(state, room, seats, now)
         try:
             game.start()
@@ -83,6 +78,8 @@ class QuizRules(kinds.Rules):
                 referee.replace(game.rounds, command.room.referee_id)
             case kinds.SEATS:
                 game.reseat({seat.user_id: _here(seat) for seat in seats}, {seat.user_id: _bot(seat) for seat in seats})
+            case kinds.SUBSTITUTION:
+                game.substitute(_players(command.room, seats), **command.payload)
             case kinds.FORFEIT:
                 game.forfeit(command.payload["side"])
             case _:
@@ -97,6 +94,9 @@ class QuizRules(kinds.Rules):
 
     def waits_for_referee(self, state: kinds.State) -> bool:
         return referee.is_awaited(cast(State, state))
+
+    def may_substitute(self, state: kinds.State) -> bool:
+        return engine.is_half_time(cast(State, state))
 
     def may_confer(self, state: kinds.State, side: str) -> bool:
         mode = ROUNDS[state["setup"]["rounds"][state["round"]]["mode"]]
@@ -181,6 +181,15 @@ def _bot(seat: Seat) -> str:
     return str(seat.user.bot_level) or (STAND_IN_LEVEL if seat.stand_in else "")
 
 
+def _players(room: Room, seats: Sequence[Seat]) -> list[Player]:
+    players = [
+        Player(id=seat.user_id, side=seat.side, country=_country(seat.user), bot=_bot(seat), present=_here(seat))
+        for seat in seats
+    ]
+    # With a seed, the questions must not depend on who plays.
+    return players if pack_supply.seed_of(room.options) is None else [{**player, "country": ""} for player in players]
+
+
 def _people(seats: Sequence[Seat]) -> list[int]:
     return [seat.user_id for seat in seats if not seat.user.is_bot]
 
@@ -211,12 +220,13 @@ def _step(game: engine.QuizGame, room: Room, seats: Sequence[Seat]) -> Step:
     # Inside the transaction that ends the room, so exactly once.
     if "pack" in room.options:
         dealing.discard(room)
-    record_encounters(_people(seats), state["used"])
+    record_encounters(_people([*seats, *(seat for seat in bench_of(room) if seat.has_come)]), state["used"])
     # Picking is easier than recalling, so it would make typed questions look easier than they are.
     if not room.options.get(kinds.TAP_TO_ANSWER):
         stored = [(event.type, event.payload) for event in events_of(room.pk)]
         record_verdicts(story.verdicts([*stored, *((event.type, event.payload) for event in events)]))
-    return Step(cast(kinds.State, state), events, Outcome(state["scores"], ending["winner"] or ""))
+    shares = {row["playerId"]: Share(row["answers"], row["right"], row["points"]) for row in ending.get("players", ())}
+    return Step(cast(kinds.State, state), events, Outcome(state["scores"], ending["winner"] or "", shares=shares))
 
 
 def _with_names(value: Any, room: Snapshot) -> Any:

@@ -87,6 +87,10 @@ def describe(type_: str, payload: Json, room: Snapshot) -> CommentaryLine | None
             return CommentaryLine(
                 "flag", _(REFEREE_ACTS[payload["act"]]) % facts, side, points=payload.get("points", 0)
             )
+        case "SUBSTITUTION":
+            facts = {"who": who, "replaced": labels.player_name(payload["replacedId"], room)}
+            text = _("%(who)s comes on for %(replaced)s.") if payload["replacedId"] else _("%(who)s comes on.")
+            return CommentaryLine("arrow-left-right", text % facts, side)
         case "ROUND_RESTARTED":
             return CommentaryLine(
                 "refresh-cw", _("An update changed the rules, so this round starts again with new questions.")
@@ -99,7 +103,7 @@ def seconds(ms: int) -> str:
 
 
 def _who(payload: Json, room: Snapshot) -> str:
-    seat, side = room.seat(payload.get("playerId")), payload.get("side")
+    seat, side = room.player(payload.get("playerId")), payload.get("side")
     name = seat.name if seat else room.team_name(side) if side else ""
     seats = [seat] if seat else room.team(side or "")
     # A silence has no player. In a team that has a bot of its own, it may be that bot's.

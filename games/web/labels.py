@@ -33,7 +33,7 @@ def country_name(code: str) -> str:
 
 
 def player_name(player: int | None, room: Snapshot) -> str:
-    seat = room.seat(player)
+    seat = room.player(player)
     return seat.name if seat else ""
 
 

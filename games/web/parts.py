@@ -26,6 +26,7 @@ def scoreboard(page: Json) -> Json:
         {
             "side": team["side"],
             "name": team["name"],
+            "squad": team["squad"],
             "points": view["scores"][team["side"]],
             "active": prompt["side"] == team["side"] and not idle,
             "is_bot": len(team["seats"]) == 1 and bool(team["seats"][0].bot_level or team["seats"][0].stand_in),
@@ -126,7 +127,13 @@ def results(page: Json) -> Json | None:
     if not (ending := page["view"]["ending"]):
         return None
     had_stand_in = any("standInAsked" in stats for stats in ending["stats"].values())
-    return {name: page[name] for name in ("view", "teams", "room", "viewer")} | {"had_stand_in": had_stand_in}
+    # Where each side is one player, their lines would repeat the sides' own.
+    scorers = ending.get("players", ())
+    facts = {
+        "had_stand_in": had_stand_in,
+        "scorers": scorers if len(scorers) > len(page["teams"]) or page["room"].squads else (),
+    }
+    return {name: page[name] for name in ("view", "teams", "room", "viewer")} | facts
 
 
 FACTS: dict[str, Facts] = {

@@ -6,7 +6,7 @@ from mindsoccer.accounts.models import User
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.live import kinds
 from mindsoccer.live.models.rooms import STATE_UPGRADES
-from mindsoccer.live.people import blocking, challenges, departures, guest_games, notices, room_chat
+from mindsoccer.live.people import blocking, challenges, departures, guest_games, notices, room_chat, team_games
 from mindsoccer.live.ratings import counting
 from mindsoccer.live.ratings import panels as rating_panels
 from mindsoccer.live.ratings.personal_data import erase, export_games, export_ratings
@@ -16,11 +16,13 @@ from mindsoccer.plugging import slots
 from mindsoccer.social.conversations import chat
 from mindsoccer.social.notifications import inbox
 from mindsoccer.social.signals import blocked, parted
+from mindsoccer.teams.signals import captain_changed, coach_changed, disbanded, roster_changed
 
 
 def install() -> None:
     STATE_UPGRADES.append(kinds.upgrade_state)
     inbox.add(challenges.INVITED, challenges.ANSWERED, notices.YOUR_TURN, notices.CALLED_BACK, notices.RESULT)
+    inbox.add(team_games.CALLED_UP)
     chat.register(room_chat.ROOM)
     chat.register(room_chat.TEAM)
     personal_data.register("rooms", erase=departures.leave_rooms, at_stake=guest_games.at_stake)
@@ -32,6 +34,8 @@ def install() -> None:
     lobby_ended.connect(challenges.withdraw_from_room)
     parted.connect(challenges.withdraw_between)
     blocked.connect(blocking.end_offers_and_resign)
+    for signal in (roster_changed, captain_changed, coach_changed, disbanded):
+        signal.connect(team_games.follow_team)
     post_save.connect(counting.follow_player, sender=User)
 
     slots.fill("nav", "live/ratings/nav.html")
@@ -46,4 +50,5 @@ def install() -> None:
     slots.fill("block-choices", "live/resign_with_block.html", blocking.games_to_resign)
     slots.fill("room", "live/chats.html")
     slots.fill("lobby-invitation", "live/invite_friends.html")
+    slots.fill("lobby", "live/bring_team.html", panels.teams_to_bring)
     slots.fill("room-over", "live/ratings/room_over.html", rating_panels.room_over)

@@ -19,6 +19,7 @@ Facts = Callable[[dict[str, Any]], dict[str, Any] | None]
 TICK = "tick"  # `wake_at` has come: settle whatever was due by `command.at`.
 OUTAGE = "outage"  # The server was down for `payload["ms"]`.
 SEATS = "seats"  # Someone came or went, or a bot stands in.
+SUBSTITUTION = "substitution"  # On `payload["side"]`, the player `on` replaces `off`, who may be None.
 FORFEIT = "forfeit"  # `payload["side"]` gives up. The step must end the game, unless two sides are left.
 CARRY_ON = "carry_on"  # The referee is gone: end their pause, and stop waiting for their rulings.
 NEW_REFEREE = "new_referee"  # `room.referee_id` has changed.
@@ -129,6 +130,10 @@ class Rules(ABC):
 
     def waits_for_referee(self, state: State) -> bool:
         """Whether `CARRY_ON` would change anything."""
+        return False
+
+    def may_substitute(self, state: State) -> bool:
+        """Whether a team may change its line-up just now."""
         return False
 
     def may_confer(self, state: State, side: str) -> bool:

@@ -14,6 +14,7 @@ urlpatterns = [
     path("r/<str:code>", views.room, name="room"),
     path("r/<str:code>/projector", views.room, {"projector": True}, name="projector"),
     path("r/<str:code>/join", views.join, name="join"),
+    path("r/<str:code>/teams/<int:team_id>", views.bring_team, name="bring-team"),
     path("r/<str:code>/rematch", views.rematch, name="rematch"),
     path("r/<str:code>/do/<slug:verb>", views.act, name="act"),
     path("r/<str:code>/friends", challenge_views.friends_to_invite, name="friends-to-invite"),

@@ -52,6 +52,7 @@ SLOTS: dict[str, tuple[str, ...]] = {
     "friend-actions": (),
     "block-choices": (),
     "room": (),
+    "lobby": (),
     "lobby-invitation": (),
     "room-occasion": (),
     "room-over": (),

@@ -18,6 +18,9 @@ class TeamManager(models.Manager["Team"]):
     def active(self) -> models.QuerySet["Team"]:
         return self.filter(disbanded_at=None)
 
+    def run_by(self, user: User) -> models.QuerySet["Team"]:
+        return self.active().filter(models.Q(captain=user) | models.Q(coach=user))
+
     def of(self, user: User) -> models.QuerySet["Team"]:
         """Those in which they play, or which they run."""
         plays = models.Q(pk__in=Member.objects.filter(user=user).values("team"))

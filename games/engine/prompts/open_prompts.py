@@ -38,6 +38,7 @@ FEED_TYPES = {
     "REFEREE_ACT",
     "ROUND_RESTARTED",
     "SCORE_UPDATE",
+    "SUBSTITUTION",
 }
 
 

@@ -11,7 +11,9 @@ class Squad(models.Model):
     class Lineup(models.TextChoices):
         # Those who are there play.
         AUTOMATIC = "automatic"
-        # The captain is at it, and the game waits.
+        # The same, but the captain has the lobby's page open, and the game waits for their word.
+        OFFERED = "offered"
+        # The captain has changed it, and the game waits too.
         CHOOSING = "choosing"
         CONFIRMED = "confirmed"
 
@@ -29,6 +31,13 @@ class Squad(models.Model):
 
     def __str__(self) -> str:
         return f"Team {self.team_id} on side {self.side}"
+
+    def is_run_by(self, user_id: int) -> bool:
+        return user_id in (self.captain_id, self.team.coach_id)
+
+    @property
+    def holds_up_start(self) -> bool:
+        return self.lineup in (self.Lineup.OFFERED, self.Lineup.CHOOSING)
 
     @property
     def needed(self) -> int:

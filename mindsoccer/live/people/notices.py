@@ -57,7 +57,7 @@ def publish(code: str, before: ChatsAndTurns, after: ChatsAndTurns) -> None:
 
 
 def file_results(room: Room, **kwargs: Any) -> None:
-    seats = snapshots.seats_of(room)
+    seats = snapshots.seats_of(room) + [seat for seat in snapshots.bench_of(room) if seat.came_off]
     if len({seat.side for seat in seats if not seat.user.is_bot}) > 1:
         for seat in seats:
             inbox.notify(seat.user_id, RESULT, room.code, {"room": room.code}, seen=seat.away_since is None)

@@ -15,8 +15,9 @@ from mindsoccer.social.conversations import chat
 
 
 def people_in(room: Snapshot) -> set[int]:
-    seated = {seat.id for seat in room.seats if not seat.bot_level}
-    return seated | {person for person in (room.host, room.referee) if person}
+    seated = {seat.id for seat in (*room.seats, *room.bench) if not seat.bot_level}
+    managers = (person for squad in room.squads for person in (squad.captain, squad.coach))
+    return seated | {person for person in (room.host, room.referee, *managers) if person}
 
 
 def team_mates(room: Snapshot, side: str) -> set[int]:
@@ -28,7 +29,7 @@ def may_confer(room: Snapshot, side: str) -> bool:
 
 
 class RoomChat(chat.Policy):
-    """Between the players, the host and the referee. Spectators have no part in it."""
+    """Between the players, their benches and coaches, the host and the referee. Spectators have no part in it."""
 
     slug = "room"
 

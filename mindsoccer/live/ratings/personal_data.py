@@ -17,6 +17,10 @@ def export_games(user: User) -> list[dict[str, Any]]:
             "outcome": result.outcome,
             "score": result.score,
             "gain": result.gain,
+            "team_id": result.team_id,
+            "answers": result.answers,
+            "right_answers": result.right_answers,
+            "points": result.points,
         }
         for result in user.results.select_related("room").defer("room__state").order_by("finished_at").iterator()
     ]

@@ -57,6 +57,20 @@ class Change:
         self.seats.sort(key=lambda seat: seat.rank)
         self.update()
 
+    def free(self, seat: Seat) -> None:
+        (self.bench if seat.benched else self.seats).remove(seat)
+        seat.delete()
+        self.update()
+
+    def call_back(self) -> bool:
+        """Returns whether there was anyone to call."""
+        now = clock.to_datetime(self.now)
+        if called := waiting.to_call_back(self.room, self.seats, now):
+            self.update(wake_at=waiting.end_after_call(self.room, now))
+        for seat in called:
+            self.update_seat(seat, called_back=True)
+        return bool(called)
+
     def set_referee(self, user_id: int | None) -> None:
         """They are away until one of their sockets sees this change, and takes the place."""
         away_since = clock.to_datetime(self.now) if user_id else None
@@ -206,7 +220,9 @@ class Change:
         """A room with reserved seats stops waiting, unless its game could not have been played anyway."""
         if self.room.wake_at is None or clock.to_ms(self.room.wake_at) > until:
             return
-        squads.stop_waiting(self)
+        # Or a captain could hold up the start until the other team has stepped out, and win.
+        if squads.stop_waiting(self) and self.call_back():
+            return
         if self.everyone_is_here():
             self.begin_reserved()
         elif obstacle := waiting.obstacle(self._rehearse_start if self.room.obstacle else self._check_terms):

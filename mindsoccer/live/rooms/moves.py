@@ -47,10 +47,18 @@ def move(
 def resign(code: str, user: User) -> None:
     with changing(code) as change:
         require_playing(change)
-        side = require_seat(change, user).side
-        if change.snapshot().captain(side) != user.pk:
+        captained = [side for side, squad in change.squads.items() if squad.captain_id == user.pk]
+        side = captained[0] if captained else require_seat(change, user).side
+        if not captained and change.snapshot().captain(side) != user.pk:
             raise Forbidden(_("Only the captain can do this."))
         change.apply(kinds.FORFEIT, payload={"side": side})
+
+
+def require_lobby(change: Change) -> None:
+    if change.room.status == Room.Status.PLAYING:
+        raise Refused(_("This game has already started."), code="started")
+    if change.room.status != Room.Status.LOBBY:
+        raise Refused(_("This game is over."), code="finished")
 
 
 def require_playing(change: Change) -> None:
@@ -62,6 +70,8 @@ def require_playing(change: Change) -> None:
 
 def require_seat(change: Change, user: User) -> Seat:
     seat = change.seat(user.pk)
+    if seat is None and change.player(user.pk):
+        raise Forbidden(_("You are on the bench."), code="benched")
     if seat is None:
         raise Forbidden(_("You have no seat in this game."), code="not_seated")
     return seat

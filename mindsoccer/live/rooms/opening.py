@@ -97,7 +97,9 @@ def rematch(code: str, user: User) -> Room:
             raise Refused(_("A tournament's match has no rematch. Start a new game instead."), code="no_rematch")
         if has_lost_a_side(old.pk):
             raise Refused(_("Your opponent has deleted their account. Start a new game instead."))
-        seated = change.seat(user.pk) or user.pk not in (old.host_id, old.referee_id)
+        seat = change.player(user.pk)
+        with_team = (seat and seat.side in change.squads) or change.snapshot().squads_run_by(user.pk)
+        seated = not with_team and (seat or user.pk not in (old.host_id, old.referee_id))
         side = require_seat(change, user).side if seated else ""
         if old.rematch and old.rematch.status in UNDER_WAY:
             blocking.check_rematch(user, [old.rematch.host_id])
@@ -115,7 +117,10 @@ def rematch(code: str, user: User) -> Room:
             for seat in change.seats:
                 if seat.user.is_bot:
                     lobby.add_seat(new, seat.user, seat.side)
-            if len(new.seats) == len(change.seats) and not old.referee_id:
+            for squad in change.squads.values():
+                if not (team := squad.team).disbanded_at:
+                    seat_team(new, squad.side, TeamSheet(team, team.player_ids(), team.captain_id, squad.size))
+            if len(new.seats) == len(change.seats) and not (old.referee_id or old.has_squads):
                 new.begin()
         change.update(rematch=room)
         return room

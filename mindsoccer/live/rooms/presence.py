@@ -11,7 +11,7 @@ from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Refused
 from mindsoccer.live import kinds
 from mindsoccer.live.models import Pulse, Room, Seat
-from mindsoccer.live.rooms import absence, squads, waiting
+from mindsoccer.live.rooms import absence, squads
 from mindsoccer.live.rooms.changes import Change, changing
 from mindsoccer.live.rooms.moves import require_playing, require_seat
 
@@ -33,9 +33,19 @@ def arrive(code: str, user_id: int, connection: str) -> None:
         change.update_seat(
             seat, connection=connection, away_since=None, has_come=True, called_back=False, stand_in=False, lag_ms=0
         )
-        _tell_game(change)
-        if change.room.status == Room.Status.LOBBY and change.room.key:
-            _begin_or_call_back(change)
+        _tell_game(change, seat)
+        go_on(change)
+
+
+def go_on(change: Change) -> None:
+    """In a lobby, after someone came or a line-up changed."""
+    if change.room.status != Room.Status.LOBBY:
+        return
+    squads.follow_presence(change)
+    if change.everyone_is_here():
+        begin_if_ready(change)
+    elif change.room.key:
+        change.call_back()
 
 
 def begin_if_ready(change: Change) -> None:
@@ -52,7 +62,7 @@ def depart(code: str, connection: str) -> None:
         for seat in change.everyone:
             if seat.connection == connection:
                 change.update_seat(seat, connection="", away_since=clock.to_datetime(change.now))
-                _tell_game(change)
+                _tell_game(change, seat)
 
 
 def depart_surely(code: str, connection: str) -> None:
@@ -99,7 +109,7 @@ def replace_with_bot(code: str, user: User, player: int) -> None:
         if not (seat.stand_in or absence.is_past(absence.stand_in_at(room, seen), change.now)):
             raise Refused(_("A bot can stand in once the player has been gone for 15 seconds."), code="too_early")
         change.update_seat(seat, stand_in=True)
-        _tell_game(change)
+        _tell_game(change, seat)
 
 
 def claim_win(code: str, user: User) -> None:
@@ -114,17 +124,6 @@ def claim_win(code: str, user: User) -> None:
                 change.apply(kinds.FORFEIT, payload={"side": rival})
 
 
-def _begin_or_call_back(change: Change) -> None:
-    now = clock.to_datetime(change.now)
-    squads.follow_presence(change)
-    if change.everyone_is_here():
-        begin_if_ready(change)
-    elif called := waiting.to_call_back(change.room, change.seats, now):
-        change.update(wake_at=waiting.end_after_call(change.room, now))
-        for seat in called:
-            change.update_seat(seat, called_back=True)
-
-
-def _tell_game(change: Change) -> None:
-    if change.room.status == Room.Status.PLAYING:
+def _tell_game(change: Change, seat: Seat) -> None:
+    if change.room.status == Room.Status.PLAYING and not seat.benched:
         change.apply(kinds.SEATS)

@@ -67,7 +67,7 @@ def _require_decider(change: Change, user: User) -> None:
 def _require_eligible(change: Change, player: int) -> None:
     if change.room.host_id is None:
         raise Forbidden(_("The referee of this game cannot be replaced."))
-    if change.seat(player):
+    if change.player(player) or change.snapshot().squads_run_by(player):
         raise Refused(_("The referee sees the answers, so a player cannot take the role during the game."))
     if player in change.room.barred:
         raise Forbidden(_("The host has removed you from this game."))

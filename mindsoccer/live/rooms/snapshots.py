@@ -1,5 +1,6 @@
 """A room as it stood at one version. It holds secrets: what leaves the server is built from `Presentation.view`."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -145,7 +146,7 @@ class Snapshot(NamedTuple):
     @property
     def sides(self) -> list[str]:
         """Those that have a player."""
-        return sorted({seat.side for seat in self.seats})
+        return sorted({seat.side for seat in self.seats} | {squad.side for squad in self.squads})
 
     @property
     def obstacle_text(self) -> str:
@@ -153,7 +154,9 @@ class Snapshot(NamedTuple):
 
     @property
     def everyone_came(self) -> bool:
-        return all(seat.has_come for seat in self.seats)
+        came = Counter(seat.side for seat in (*self.seats, *self.bench) if seat.has_come)
+        needed = {squad.side: squad.needed for squad in self.squads}
+        return all(came[side] >= needed.get(side, len(self.team(side))) for side in self.sides)
 
     @property
     def is_over(self) -> bool:
@@ -169,8 +172,19 @@ class Snapshot(NamedTuple):
     def squad(self, side: str) -> SquadView | None:
         return next((squad for squad in self.squads if squad.side == side), None)
 
-    def squad_run_by(self, user_id: int | None) -> SquadView | None:
-        return next((squad for squad in self.squads if user_id and user_id in (squad.captain, squad.coach)), None)
+    def substitutes(self, side: str) -> list[SeatView]:
+        return [seat for seat in self.bench if seat.side == side]
+
+    def lineups_to_offer(self, user_id: int | None) -> list[str]:
+        """The sides for which this person has a line-up to pick, and has not been asked yet."""
+        if self.status != Room.Status.LOBBY or self.host is not None:
+            return []
+        unasked = [squad.side for squad in self.squads_run_by(user_id) if squad.lineup == Squad.Lineup.AUTOMATIC]
+        return [side for side in unasked if self.substitutes(side)]
+
+    def squads_run_by(self, user_id: int | None) -> list[SquadView]:
+        """A teacher may run both teams of a friendly game."""
+        return [squad for squad in self.squads if user_id and user_id in (squad.captain, squad.coach)]
 
     def place(self, user_id: int | None) -> SeatView | None:
         """What this person's connection holds: a seat, or the referee's place."""
@@ -205,8 +219,9 @@ class Snapshot(NamedTuple):
         return max(seat.away_since or 0 for seat in people)
 
     def viewer(self, user_id: int | None) -> Viewer:
-        seat = self.seat(user_id)
-        has_part = seat or user_id in (self.host, self.referee) or self.player(user_id) or self.squad_run_by(user_id)
+        """While the game lasts, a substitute is on no side, and so is shown nothing that a spectator is not."""
+        seat = self.player(user_id) if self.is_over else self.seat(user_id)
+        has_part = seat or user_id in (self.host, self.referee) or self.player(user_id) or self.squads_run_by(user_id)
         if user_id is None or not has_part:
             return Viewer()
         return Viewer(user_id, seat.side if seat else "", user_id == self.host, user_id == self.referee)

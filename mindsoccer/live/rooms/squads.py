@@ -29,14 +29,27 @@ def seat_team(change: "Change", side: str, sheet: TeamSheet) -> None:
         side=side, team=sheet.team, captain_id=sheet.captain, size=sheet.size
     )
     change.update(has_squads=True)
-    people = User.objects.filter(deleted_at=None).in_bulk(sheet.roster)
-    for player in sorted(sheet.roster, key=lambda player: player != sheet.captain):
-        if player in people:
-            add_to_squad(change, side, people[player])
+    add_roster(change, side, sheet.roster)
+    if (captain := change.player(sheet.captain)) and captain.side == side:
+        change.update_seat(captain, rank=min(seat.rank for seat in change.everyone) - 1)
 
 
-def add_to_squad(change: "Change", side: str, user: User) -> None:
-    benched = len(change.team(side)) >= change.squads[side].size or bool(change.room.started_at)
+def add_roster(change: "Change", side: str, roster: Sequence[int]) -> None:
+    """Whoever already has a part in the room keeps it."""
+    people = User.objects.filter(deleted_at=None).in_bulk(roster)
+    for player in sorted(roster, key=lambda player: player != change.squads[side].captain_id):
+        if (
+            player in people
+            and not change.player(player)
+            and player not in (change.room.referee_id, *change.room.barred)
+        ):
+            _add(change, side, people[player])
+
+
+def _add(change: "Change", side: str, user: User) -> None:
+    squad = change.squads[side]
+    is_picked = squad.lineup in (Squad.Lineup.CHOOSING, Squad.Lineup.CONFIRMED) or change.room.started_at is not None
+    benched = is_picked or len(change.team(side)) >= squad.size
     rank = max((seat.rank for seat in change.everyone), default=0) + 1
     away_since = clock.to_datetime(change.now)
     seat = change.room.seats.create(user=user, side=side, rank=rank, benched=benched, away_since=away_since)
@@ -70,28 +83,35 @@ def update_squad(change: "Change", side: str, **fields: object) -> None:
     change.update()
 
 
-def stop_waiting(change: "Change") -> None:
-    """At the deadline, a team that has enough players in the room plays, whatever its captain meant to choose."""
-    for side in change.squads:
-        update_squad(change, side, lineup=Squad.Lineup.AUTOMATIC)
+def stop_waiting(change: "Change") -> bool:
+    """At the deadline, a team that has enough players in the room plays, whatever its captain meant to choose.
+
+    Returns whether that made one ready.
+    """
+    unready = [side for side, squad in change.squads.items() if not is_ready(squad, change.team(side))]
+    for side in unready:
         fill_from_bench(change, side)
+        update_squad(change, side, lineup=Squad.Lineup.AUTOMATIC)
+    return any(is_ready(change.squads[side], change.team(side)) for side in unready)
 
 
 def follow_presence(change: "Change") -> None:
     for side, squad in change.squads.items():
-        if squad.lineup == Squad.Lineup.AUTOMATIC:
+        if squad.lineup in (Squad.Lineup.AUTOMATIC, Squad.Lineup.OFFERED):
             fill_from_bench(change, side)
 
 
 def bench_absentees(change: "Change") -> None:
-    """At the start of a team that plays short."""
-    for seat in [seat for seat in change.seats if seat.side in change.squads and not seat.connection]:
-        set_benched(change, seat, True)
+    """At the start. A team of which nobody is here is waited for, like any player."""
+    for side in change.squads:
+        if any(seat.connection for seat in change.team(side)):
+            for seat in change.team(side):
+                set_benched(change, seat, not seat.connection)
 
 
 def is_ready(squad: Squad, lined_up: Sequence[Seat]) -> bool:
     here = sum(bool(seat.connection) for seat in lined_up)
-    return here >= squad.needed and squad.lineup != Squad.Lineup.CHOOSING
+    return here >= squad.needed and not squad.holds_up_start
 
 
 def needs(squads: Mapping[str, Squad]) -> dict[str, int]:

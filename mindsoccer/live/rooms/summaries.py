@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.urls import reverse
 
 from mindsoccer.live.kinds import presentation_of
@@ -22,7 +22,11 @@ class RoomSummary(NamedTuple):
 
     @classmethod
     def of(cls, room: Room, seats: Iterable[Seat]) -> "RoomSummary":
-        players = told_apart([seat.user.name for seat in sorted(seats, key=lambda seat: seat.pk)])
+        teams = {squad.side: str(squad.team) for squad in room.squads.all()} if room.has_squads else {}
+        players = told_apart(
+            [seat.user.name for seat in sorted(seats, key=lambda seat: seat.pk) if seat.side not in teams]
+        )
+        players = [*teams.values(), *players]
         shown = presentation_of(room.kind)
         return cls(room.code, shown.title(room.variant), room.status, players, room.created_at, shown.occasion(room))
 
@@ -32,4 +36,6 @@ class RoomSummary(NamedTuple):
 
 def summaries_of(rooms: QuerySet[Room]) -> list[RoomSummary]:
     seats = Prefetch("seats", Seat.objects.select_related("user"))
-    return [RoomSummary.of(room, room.seats.all()) for room in rooms.defer("state").prefetch_related(seats)]
+    listed = list(rooms.defer("state").prefetch_related(seats))
+    prefetch_related_objects([room for room in listed if room.has_squads], "squads__team")
+    return [RoomSummary.of(room, room.seats.all()) for room in listed]

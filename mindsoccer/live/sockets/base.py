@@ -39,6 +39,9 @@ class RoomSocket(Socket):
     async def send_ping(self, token: str) -> None:
         raise NotImplementedError
 
+    async def entering(self, room: Snapshot) -> None:
+        """Before a seat is taken."""
+
     async def each_second(self) -> None:
         pass
 
@@ -55,6 +58,7 @@ class RoomSocket(Socket):
         room = await self.run(lambda: snapshots.snapshot(self.scope["url_route"]["kwargs"]["code"]))
         self.code = room.code
         await self.require_sight(room)
+        await self.entering(room)
         if room.place(self.player) and not room.is_over:
             await self.take_seat()
         self.attendance = asyncio.create_task(self.attend())

@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from mindsoccer import clock
 from mindsoccer.errors import Invalid, Refused
+from mindsoccer.live.rooms import lineups
+from mindsoccer.live.rooms.snapshots import Snapshot
 from mindsoccer.live.sockets.audience import RoomVersion
 from mindsoccer.live.sockets.base import RoomSocket
 from mindsoccer.live.web.rendering import render_parts
@@ -32,6 +34,10 @@ class PageSocket(RoomSocket):
             await self.end(logins.SIGNED_OUT)
         else:
             await super().opened()
+
+    async def entering(self, room: Snapshot) -> None:
+        if (player := self.player) and room.lineups_to_offer(player):
+            await self.run(lambda: lineups.begin_choosing(room.code, player))
 
     def compose(self, edition: RoomVersion) -> list[str]:
         room, viewer, origin = edition.room, edition.room.viewer(self.player), self.handshake.origin

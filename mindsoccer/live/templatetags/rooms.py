@@ -7,7 +7,7 @@ from mindsoccer.live.kinds import matchmaking_of, presentation_of
 from mindsoccer.live.models import Room
 from mindsoccer.live.rooms.names import default_team_name
 from mindsoccer.live.rooms.opening import UNDER_WAY, has_lost_a_side
-from mindsoccer.live.rooms.snapshots import Snapshot
+from mindsoccer.live.rooms.snapshots import SeatView, Snapshot, SquadView
 
 register = template.Library()
 register.filter(default_team_name)
@@ -20,7 +20,7 @@ def part(context: template.Context, name: str) -> SafeString:
 
 @register.filter
 def player_name(user_id: int, room: Snapshot) -> str:
-    seat = room.seat(user_id)
+    seat = room.player(user_id)
     return seat.name if seat else ""
 
 
@@ -32,6 +32,16 @@ def people(ids: list[int]) -> list[User]:
 @register.filter
 def team_name(side: str, room: Snapshot) -> str:
     return room.team_name(side)
+
+
+@register.filter
+def squad_of(side: str, room: Snapshot) -> SquadView | None:
+    return room.squad(side)
+
+
+@register.filter
+def in_the_room(seats: list[SeatView]) -> int:
+    return sum(seat.present for seat in seats)
 
 
 @register.filter

@@ -1,6 +1,7 @@
 """A room's page is made of parts. The first response and the socket render the same ones."""
 
 import time
+from collections.abc import Iterator
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
@@ -37,7 +38,10 @@ def room_context(room: Snapshot, viewer: Viewer, origin: str) -> dict[str, Any]:
             "given_name": room.team_names.get(side, ""),
             "seats": room.team(side),
             "captain": room.captain(side),
-            "has_room": len(room.team(side)) < shape.most_per_side,
+            "has_room": len(room.team(side)) < shape.most_per_side and not room.squad(side),
+            "squad": room.squad(side),
+            "is_own": room.squad(side) in room.squads_run_by(viewer.id),
+            "bench": room.substitutes(side),
         }
         for side in shape.sides
     ]
@@ -50,7 +54,10 @@ def room_context(room: Snapshot, viewer: Viewer, origin: str) -> dict[str, Any]:
         "view": kind.view(room.state, viewer) if room.state else None,
         "viewer": viewer,
         "seat": room.seat(viewer.id),
-        "is_captain": bool(viewer.side) and room.captain(viewer.side) == viewer.id,
+        "is_captain": (bool(viewer.side) and room.captain(viewer.side) == viewer.id)
+        or any(squad.captain == viewer.id for squad in room.squads),
+        "on_bench": any(seat.id == viewer.id for seat in room.bench),
+        "substitutions": list(_substitutions(room, viewer)),
         "kind": kind,
         "title": kind.title(room.variant),
         "shape": shape,
@@ -108,8 +115,21 @@ def _relief(room: Snapshot, viewer: Viewer) -> dict[str, Any] | None:
     return {"at": at, "decides": viewer.id in refereeing.deciders(room), "holds_up_play": holds_up_play}
 
 
+def _substitutions(room: Snapshot, viewer: Viewer) -> Iterator[dict[str, Any]]:
+    """What a captain or a coach can choose from at half-time."""
+    for squad in room.squads_run_by(viewer.id):
+        playing, bench = room.team(squad.side), room.substitutes(squad.side)
+        if bench and room.status == Room.Status.PLAYING and rules_of(room.kind).may_substitute(room.state):
+            here = [seat for seat in bench if seat.present]
+            # In the fields' ids, so that a choice is kept across pushes only while it can still be made.
+            key = "-".join(str(seat.id) for seat in (*playing, *here))
+            choices = {"playing": playing, "here": here, "has_place": len(playing) < squad.size}
+            yield {"side": squad.side, "team": squad.name, "key": key, **choices}
+
+
 def _status_in_play(page: dict[str, Any]) -> dict[str, Any]:
-    return {name: page[name] for name in ("room", "kind", "viewer", "absences", "claim_at", "relief", "is_captain")}
+    names = ("room", "kind", "viewer", "absences", "claim_at", "relief", "is_captain", "on_bench", "substitutions")
+    return {name: page[name] for name in names}
 
 
 def _plain(value: object) -> object:

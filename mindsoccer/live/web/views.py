@@ -18,7 +18,8 @@ from mindsoccer.errors import Invalid, NotFound
 from mindsoccer.hosting.addresses import origin_of
 from mindsoccer.inputs.throttle import Limit
 from mindsoccer.live.kinds import presentation_of
-from mindsoccer.live.rooms import lobby, moves, opening, presence, refereeing, seals, snapshots
+from mindsoccer.live.people import team_games
+from mindsoccer.live.rooms import lineups, lobby, moves, opening, presence, refereeing, seals, snapshots
 from mindsoccer.live.web.rendering import parts_of, room_context
 
 # A link is often pasted with the message around it.
@@ -40,6 +41,12 @@ VERBS: dict[str, tuple[Callable[..., None], list[str]]] = {
     "remove": (lobby.remove, ["player"]),
     "bot": (lobby.add_bots, ["level", "side"]),
     "start": (lobby.start, []),
+    "withdraw-team": (team_games.withdraw_team, ["side"]),
+    "line-up": (lineups.line_up, ["player"]),
+    "bench": (lineups.put_on_bench, ["player"]),
+    "confirm-lineup": (lineups.confirm, ["side"]),
+    "start-short": (lineups.start_short, ["side", "allowed"]),
+    "substitute": (lineups.substitute, ["player", "replaced"]),
     "stand-in": (presence.replace_with_bot, ["player"]),
     "claim": (presence.claim_win, []),
     "carry-on": (refereeing.carry_on, []),
@@ -54,6 +61,8 @@ class ActForm(forms.Form):
     name = forms.CharField(required=False)
     level = forms.CharField(required=False, empty_value=BotLevel.MEDIUM)
     player = forms.IntegerField(required=False)
+    replaced = forms.IntegerField(required=False)
+    allowed = forms.BooleanField(required=False)
     ready = forms.BooleanField(required=False)
 
 
@@ -98,6 +107,14 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             lobby.require_own_name(target.code, user)
         lobby.start_if_full(target.code)
     return redirect(target)
+
+
+@require_POST
+def bring_team(request: HttpRequest, code: str, team_id: int) -> HttpResponse:
+    user = player(request)
+    ACTS.spend(user.pk)
+    team_games.bring_team(code, user, team_id)
+    return redirect(snapshots.find_room(code))
 
 
 @require_POST
