@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.pages import browse, calendar, detail, match, paying, players
+from tournaments.pages import browse, calendar, detail, match, paying, players, printing
 from tournaments.pages.socket import TournamentSocket
 
 app_name = "tournaments"
@@ -13,6 +13,7 @@ urlpatterns = [
     path("tournaments/<str:ref>/bracket", detail.bracket, name="bracket"),
     path("tournaments/<str:ref>/projector", detail.bracket, {"projector": True}, name="projector"),
     path("tournaments/<str:ref>/groups", detail.groups, name="groups"),
+    path("tournaments/<str:ref>/print", printing.page, name="print"),
     path("tournaments/<str:ref>/standings", detail.standings, name="standings"),
     path("tournaments/<str:ref>/register", players.register, name="register"),
     path("tournaments/<str:ref>/pay", paying.pay, name="pay"),

@@ -26,7 +26,7 @@ ACCESS = {
         /tournaments /tournaments/{ref} /tournaments/{ref}/bracket /tournaments/{ref}/projector
         /tournaments/{ref}/standings GET:/api/tournaments GET:/api/tournaments/{ref} /api/tournaments/{ref}/standings
         /tournaments/{ref}/scorers /api/tournaments/{ref}/scorers /claim/{key}
-        /tournaments/{ref}/groups /api/tournaments/{ref}/groups /api/tournaments/{ref}/bracket
+        /tournaments/{ref}/groups /tournaments/{ref}/print /api/tournaments/{ref}/groups /api/tournaments/{ref}/bracket
         /ws/games/{code}/page /ws/tournaments/{ref}
     """,
     PLAYERS: """

@@ -1,14 +1,19 @@
-"""A tournament's players, matches or log as a spreadsheet."""
+"""A tournament as spreadsheets: its players, matches or log as CSV, and everything as one workbook."""
 
 from collections.abc import Callable, Iterator
 
 from django.utils import timezone
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tournaments import wording
-from tournaments.lifecycle.bracket_state import standings_of
-from tournaments.models import Tournament
+from tournaments.entrants.scorers import scorers_of
+from tournaments.formats.group_draw import letter
+from tournaments.lifecycle import planning
+from tournaments.lifecycle.bracket_state import Standing, standings_of
+from tournaments.models import RosterMember, Tournament
+from tournaments.season.fixtures import all_in, rounds_of
 from wallet.amounts import to_decimal
 
 Rows = Iterator[list[object]]
@@ -47,6 +52,80 @@ def log(tournament: Tournament) -> Rows:
     yield [_("Date"), _("By"), _("Action"), _("Details")]
     for deed in tournament.deeds.select_related("actor", "player", "match__player1", "match__player2").reverse():
         yield [timezone.localtime(deed.at).isoformat(" ", "seconds"), deed.actor, deed, wording.deed_words(deed)]
+
+
+def rosters(tournament: Tournament) -> Rows:
+    yield [_("Team"), _("Player")]
+    members = RosterMember.objects.current().filter(entry__in=tournament.registrations.entered())
+    for member in members.select_related("entry__user", "entry__team", "user").order_by("entry", "pk"):
+        yield [member.entry, member.user]
+
+
+def fixtures(tournament: Tournament) -> Rows:
+    date = f"{_('Date')} ({timezone.get_current_timezone_name()})"
+    yield [pgettext("tournament", "Round"), date, _("Venue"), _("Referee"), _side(tournament), _("Opponent")]
+    for fixture in all_in(rounds_of(tournament)):
+        yield [fixture.name, fixture.starts_at, fixture.venue, fixture.referee, *fixture.entries]
+
+
+def results(tournament: Tournament) -> Rows:
+    sides = [_side(tournament), _("Score"), _("Score"), _("Opponent")]
+    yield [pgettext("tournament", "Round"), *sides, _("Winner"), _("Status"), _("Details")]
+    for fixture in all_in(rounds_of(tournament)):
+        if (match := fixture.match) and fixture.is_over:
+            score = [fixture.entries[0], match.player1_score, match.player2_score, fixture.entries[1]]
+            games = " / ".join(map(wording.game_words, match.game_scores))
+            yield [fixture.name, *score, match.winning_entrant, match.get_outcome_display(), games]
+
+
+def group_tables(tournament: Tournament) -> Rows:
+    yield [_("Group"), *_table_headings(tournament, has_points=True), _("Qualifying place")]
+    for group in planning.groups_of(tournament):
+        for row in group.rows:
+            yield [letter(group.number), *_table_row(row, has_points=True), _("Yes") if row.qualifies else None]
+
+
+def standings(tournament: Tournament) -> Rows:
+    yield _table_headings(tournament, has_points=not tournament.is_knock_out)
+    for row in standings_of(tournament):
+        yield _table_row(row, has_points=not tournament.is_knock_out)
+
+
+def scorers(tournament: Tournament) -> Rows:
+    yield [_("Place"), _("Player"), _("Team"), capfirst(_("matches")), _("Answers"), _("Right answers"), _("Points")]
+    for each in scorers_of(tournament):
+        yield [each.rank, each.user, each.team, each.matches, each.answers, each.right_answers, each.points]
+
+
+def workbook(tournament: Tournament) -> dict[str, Rows]:
+    sheets = [
+        (_("Entries"), players, True),
+        (_("Rosters"), rosters, tournament.is_for_teams),
+        (_("Fixtures"), fixtures, True),
+        (_("Results"), results, True),
+        (_("Groups"), group_tables, tournament.draw_format.has_groups),
+        (_("Standings"), standings, True),
+        (_("Top scorers"), scorers, tournament.game.counts_scorers),
+        (capfirst(_("log")), log, True),
+    ]
+    return {str(title): rows(tournament) for title, rows, applies in sheets if applies}
+
+
+def _side(tournament: Tournament) -> str:
+    return _("Team") if tournament.is_for_teams else _("Player")
+
+
+def _table_headings(tournament: Tournament, *, has_points: bool) -> list[object]:
+    points = [_("Points"), _("Tie-break")] if has_points else []
+    record = [capfirst(_("matches")), _("Wins"), _("Draws"), _("Defeats"), _("Goals for"), _("Goals against")]
+    return [_("Place"), _side(tournament), *points, *record, _("Diff.")]
+
+
+def _table_row(row: Standing, *, has_points: bool) -> list[object]:
+    line = row.line
+    points = [line.points, line.tie_break] if has_points else []
+    record = [line.matches, line.wins, line.draws, line.losses, line.goals_for, line.goals_against]
+    return [line.place, row.entry, *points, *record, line.goal_difference]
 
 
 SHEETS: dict[str, Callable[[Tournament], Rows]] = {"players": players, "matches": matches, "log": log}

@@ -18,7 +18,7 @@ from mindsoccer import clock
 from mindsoccer.accounts.web.access import player
 from mindsoccer.admin import page_context
 from mindsoccer.errors import Refused
-from mindsoccer.web.spreadsheets import write_rows
+from mindsoccer.web.spreadsheets import workbook_response, write_rows
 from tournaments import wording
 from tournaments.admin import draw, entrants, export, fees, forms, presets
 from tournaments.admin.season import SEASON_STEPS, SeasonSteps
@@ -208,6 +208,8 @@ class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
         return fees.page(self, request, tournament)
 
     def export(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        if request.GET.get("format") == "xlsx":
+            return workbook_response(f"tournament-{tournament.pk}.xlsx", export.workbook(tournament))
         sheet = request.GET.get("sheet", "players")
         if sheet not in export.SHEETS:
             raise Http404

@@ -1,7 +1,6 @@
 """Reads a tournament's rows into the pure `formats`."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -72,12 +71,12 @@ class BracketState:
         ]
 
     def groups(self) -> list[GroupStandings]:
-        return group_standings(self.draw, self.entries)
+        through = {player for table in self.draw.group_tables for player in table.through}
 
-    def _open_rounds(self) -> frozenset[int]:
-        """In a league, a round that has a date does not wait for a postponed match. Once drawn, it stays so."""
-        dated = self.tournament.matchdays.exclude(starts_at=None).values_list("round_number", flat=True)
-        return frozenset({*dated, *(match.round.round_number for match in self.matches.values())})
+        def standing(row: TableRow) -> Standing:
+            return Standing(row, self.entries[row.player], 0, qualifies=row.player in through)
+
+        return [GroupStandings(table.number, list(map(standing, table.rows))) for table in self.draw.group_tables]
 
     def _paired(self) -> list[list[Pair]]:
         rounds = defaultdict(list)
@@ -99,16 +98,6 @@ def record_of(tournament: Tournament, seeds: list[int], groups: list[list[int]])
         groups=groups,
         qualifiers=layout.qualifiers if layout else 0,
     )
-
-
-def group_standings(draw: Draw, entries: Mapping[int, Registration]) -> list[GroupStandings]:
-    return [
-        GroupStandings(
-            table.number,
-            [Standing(row, entries[row.player], 0, qualifies=row.player in table.through) for row in table.rows],
-        )
-        for table in draw.group_tables
-    ]
 
 
 def standings_of(tournament: Tournament) -> list[Standing]:

@@ -7,7 +7,7 @@ from tournaments import formats, wording
 from tournaments.formats import Draw, seeding
 from tournaments.formats.fixtures import NOBODY, Bracket, Fixture, Record
 from tournaments.formats.group_draw import deal
-from tournaments.lifecycle.bracket_state import BracketState, GroupStandings, group_standings, record_of
+from tournaments.lifecycle.bracket_state import BracketState, GroupStandings, record_of
 from tournaments.models import Registration, Status, Tournament
 
 
@@ -54,15 +54,20 @@ def provisional_draw(tournament: Tournament, entries: list[Registration]) -> Dra
     return formats.draw(_unplayed(tournament, order, {entry.user_id: entry.group for entry in entries if entry.group}))
 
 
-def groups_of(tournament: Tournament) -> list[GroupStandings]:
-    """Before the start, those of the draw that the organiser has made, if any."""
-    if not tournament.draw_format.has_groups:
-        return []
+def state_of(tournament: Tournament) -> BracketState | None:
+    """Before the start, with the draw that the organiser has made. None if there is no draw."""
+    state = BracketState(tournament)
     if tournament.actual_start_date:
-        return BracketState(tournament).groups()
-    entries = {entry.user_id: entry for entry in tournament.registrations.entered().select_related("user")}
-    drawn = provisional_draw(tournament, list(entries.values())) if tournament.status == Status.OPEN else None
-    return group_standings(drawn, entries) if drawn else []
+        return state
+    if tournament.status == Status.OPEN and (drawn := provisional_draw(tournament, list(state.entries.values()))):
+        state.draw = drawn
+        return state
+    return None
+
+
+def groups_of(tournament: Tournament) -> list[GroupStandings]:
+    state = state_of(tournament) if tournament.draw_format.has_groups else None
+    return state.groups() if state else []
 
 
 def _unplayed(tournament: Tournament, seeds: list[int], pinned_groups: dict[int, int]) -> Record:

@@ -13,6 +13,8 @@ from tournaments.wording import stage_title
 
 # However late the view starts, a section keeps this many columns.
 LEAST_COLUMNS = 3
+# What a sheet of A4 holds.
+COLUMNS_A_LEAF, CARDS_A_COLUMN = 5, 16
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,15 @@ class Column:
 
 
 @dataclass(frozen=True)
+class Leaf:
+    """As much of a tree as fits on paper: one of `parts` slices of some of its columns."""
+
+    columns: list[Column]
+    part: int
+    parts: int
+
+
+@dataclass(frozen=True)
 class Section:
     slug: str
     title: str
@@ -54,6 +65,20 @@ class Section:
         right = [replace(column, cards=column.cards[len(column.cards) // 2 :]) for column in outer]
         summit = self.columns[len(outer)]
         return [[*left, replace(summit, join=summit.join and "line")], right[::-1]]
+
+    @property
+    def leaves(self) -> list[Leaf]:
+        leaves, done = [], 0
+        while done < len(self.columns):
+            # The last few rounds come with those that lead to them, so that they make a tree.
+            start = max(0, min(done, len(self.columns) - LEAST_COLUMNS))
+            first, *later = self.columns[start : start + COLUMNS_A_LEAF]
+            parts = max(1, len(first.cards) // CARDS_A_COLUMN)
+            for part in range(parts):
+                columns = [_slice(column, part, parts) for column in (replace(first, join=""), *later)]
+                leaves.append(Leaf(columns, part + 1, parts))
+            done = start + COLUMNS_A_LEAF
+        return leaves
 
     @property
     def grand_finals(self) -> list[Column]:
@@ -93,6 +118,11 @@ def tree(sheet: BracketState, first_round: int) -> list[Section]:
         ("third", "", columns_of(sheet, Bracket.THIRD_PLACE)),
     ]
     return [Section(slug, title, _joined(columns, first_round)) for slug, title, columns in sections if columns]
+
+
+def _slice(column: Column, part: int, parts: int) -> Column:
+    size = len(column.cards) // parts
+    return replace(column, cards=column.cards[part * size : (part + 1) * size])
 
 
 def _joined(columns: list[Column], first_round: int) -> list[Column]:

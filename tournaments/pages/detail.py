@@ -110,9 +110,8 @@ def scorers(request: HttpRequest, tournament: Tournament) -> Page:
 
 @live
 def groups(request: HttpRequest, tournament: Tournament) -> Page:
-    if not (tournament.draw_format.has_groups and tournament.actual_start_date):
-        return "tournaments/groups.html", {"tab": "groups", "groups": planning.groups_of(tournament)}
-    state = BracketState(tournament)
+    if not (tournament.draw_format.has_groups and (state := planning.state_of(tournament))):
+        return "tournaments/groups.html", {"tab": "groups"}
     rounds = _by_number(fixture for fixture in state.draw.fixtures if fixture.spot.group)
     shown = rounds.get(request.GET.get("round", ""))
     cards = group_layout.group_cards(state, shown)
