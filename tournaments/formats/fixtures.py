@@ -56,6 +56,8 @@ class Record:
     legs: int = 1
     # The rounds of a round robin or a group that do not wait for those before them.
     open_rounds: frozenset[int] = frozenset()
+    # The keys of the fixtures that have a match, which they keep even if their round loses its date.
+    opened: frozenset[str] = frozenset()
     # The members of each group, in seed order, and how many of them go through.
     groups: Sequence[Sequence[int]] = ()
     qualifiers: int = 0

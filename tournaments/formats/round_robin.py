@@ -37,8 +37,8 @@ def all_play_all(record: Record, players: Sequence[int], spot: Callable[[int, in
     fixtures: list[Fixture] = []
     is_up_to_date = True
     for number, pairs in enumerate(_rounds(players, record.legs), 1):
-        is_open = is_up_to_date or number in record.open_rounds
         spots = [(spot(number, index, pair[0]), pair) for index, pair in enumerate(pairs, 1)]
+        is_open = is_up_to_date or number in record.open_rounds or spots[0][0].key in record.opened
         stage = [settle(record, each, *pair) if is_open else Fixture(each, pair, State.WAITING) for each, pair in spots]
         is_up_to_date = is_up_to_date and all(fixture.decided for fixture in stage)
         fixtures += stage

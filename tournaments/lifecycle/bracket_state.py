@@ -56,6 +56,7 @@ class BracketState:
             is_over=self.tournament.status != Status.IN_PROGRESS,
             departures_at_draw=self.tournament.departures_at_draw,
             open_rounds=self._open_rounds(),
+            opened=frozenset(self.matches),
         )
         return formats.draw(record)
 
@@ -77,6 +78,10 @@ class BracketState:
             return Standing(row, self.entries[row.player], 0, qualifies=row.player in through)
 
         return [GroupStandings(table.number, list(map(standing, table.rows))) for table in self.draw.group_tables]
+
+    def _open_rounds(self) -> frozenset[int]:
+        """In a league, a round that has a date does not wait for a postponed match."""
+        return frozenset(self.tournament.matchdays.exclude(starts_at=None).values_list("round_number", flat=True))
 
     def _paired(self) -> list[list[Pair]]:
         rounds = defaultdict(list)

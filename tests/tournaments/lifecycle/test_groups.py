@@ -80,6 +80,13 @@ def test_an_other_game_has_the_organisers_name_and_needs_no_account(organiser):
     assert (tournament.game_title, s.status_of(tournament)) == ("Awalé", "completed")
 
 
+def test_each_group_moves_to_its_next_matchday_by_itself(organiser):
+    tournament, _ = s.started(organiser, 8, **GROUPS)
+    for _ in range(3):
+        results.enter_score(tournament.matches.to_play().filter(group=1).first(), organiser, 1, 0)
+    assert set(tournament.matches.to_play().values_list("group", "stage")) == {(1, 2), (2, 1)}
+
+
 def test_a_correction_in_the_groups_redraws_the_bracket_until_it_has_a_result(organiser):
     tournament, (_, p2, p3, p4, p5, *_) = s.started(organiser, 8, **GROUPS)
     play_groups(tournament)
