@@ -113,7 +113,7 @@ def _decision(tournament: Tournament, data: Data) -> str:
     else:
         verdict = gettext("%(name)s is disqualified.") if data.get("expelled") else gettext("%(name)s stays in.")
     reason = gettext("Reason: %(reason)s") % {"reason": dispute.decision or dispute.reason}
-    return f"{verdict % {'match': dispute.match, 'name': dispute.accused}} {reason}"
+    return f"{verdict % {'match': dispute.match, 'name': dispute.accused_name}} {reason}"
 
 
 def _is_answered(data: Data) -> bool:

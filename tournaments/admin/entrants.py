@@ -62,6 +62,7 @@ class EntrantPages(OwnAdmin):
             "rows": _rows(request, tournament),
             "line": waiting_list.line_of(tournament),
             "may_add": tournament.status == Status.OPEN and not tournament.is_paid,
+            "has_room": places.taken(tournament) < tournament.max_participants,
             "may_check_in": tournament.is_checking_in and not places.fee_of(tournament),
         }
         return self.ask(request, "entrants", _("Entrants"), submit, NamesForm, **context)

@@ -42,7 +42,7 @@ class MatchAdmin(OwnAdmin):
     when_empty = _("Matches appear here once you start a tournament.")
     list_filter = [WorkFilter, "status", OWN_TOURNAMENTS]
     list_select_related = ["tournament", "round", "player1", "player2", "winner"]
-    search_fields = ["player1__name", "player2__name"]
+    search_fields = ["player1__name", "player2__name", "team1__name", "team2__name"]
     ordering = ["-pk"]
 
     @admin.display(description=_("Result"))

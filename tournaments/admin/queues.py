@@ -64,7 +64,7 @@ class DisputeAdmin(OwnAdmin):
 
     @admin.display(description=_("Players"))
     def about(self, dispute: Dispute) -> str:
-        return str(dispute.match or dispute.accused)
+        return str(dispute.match or dispute.accused_name)
 
     def get_ordering(self, request: HttpRequest) -> Any:
         return [F("settled_at").desc(nulls_first=True)]

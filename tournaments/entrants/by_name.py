@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -121,11 +122,12 @@ def find_unclaimed(key: str) -> Registration:
     raise NotFound(_("This link has already been used, or no longer works. Ask the organiser."))
 
 
+@transaction.atomic
 def claim(
     key: str, user: User, game_account_id: int | None = None, *, team_id: int | None = None, plays: bool = True
 ) -> Registration:
     """A captain brings a team of their own, or with no `team_id` takes over the one that the organiser named."""
-    access.require_account(user)
+    access.require_account(User.objects.lock(user.pk)[user.pk])
     with places.changing_with_team(find_unclaimed(key).tournament_id, team_id) as (tournament, team):
         entry = find_unclaimed(key)
         entry.tournament = tournament

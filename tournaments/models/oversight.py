@@ -56,6 +56,12 @@ class Dispute(models.Model):
         return self.get_kind_display()
 
     @property
+    def accused_name(self) -> str:
+        """The team's, where the accused is a captain."""
+        entry = self.tournament.registrations.entered().filter(user=self.accused_id or 0).first()
+        return str(entry or self.accused or "")
+
+    @property
     def grounds(self) -> str:
         return " — ".join(filter(None, dict.fromkeys([self.reason, self.decision])))
 

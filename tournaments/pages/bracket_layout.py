@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
+from mindsoccer.teams.models import Team
 from tournaments.formats.fixtures import NOBODY, Bracket, Fixture, State
 from tournaments.lifecycle.bracket_state import BracketState
 from tournaments.models import Match
@@ -24,6 +25,7 @@ class CardSeat:
     seed: int | None = None
     score: str = ""
     won: bool = False
+    team: Team | None = None
 
 
 @dataclass(frozen=True)
@@ -150,4 +152,5 @@ def _seat(sheet: BracketState, fixture: Fixture, index: int) -> CardSeat:
         score = f"{result.scores[index]} ({shoot_out[index]})" if shoot_out else str(result.scores[index])
     else:
         score = _("WO") if fixture.state in (State.ENTERED, State.WALKOVER) and not won else ""
-    return CardSeat(sheet.entries[player].entrant.name, player, sheet.entries[player].seed, score, won)
+    entry = sheet.entries[player]
+    return CardSeat(str(entry), player, entry.seed, score, won, entry.team)

@@ -3,11 +3,12 @@
 from collections import Counter
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import Q
 from django.template import Context
 
 from tournaments.models import Match, Registration, Status
 from tournaments.people import access
+from tournaments.season.feeds import agenda_of_team
 
 LATEST_TOURNAMENTS = 20
 MOST_SHOWN = 10
@@ -25,9 +26,10 @@ def season(context: Context) -> dict[str, Any] | None:
     matches = matches.select_related("tournament", "player1", "player2")
     played = matches.filter(status=Match.Status.COMPLETED).exclude(outcome=Match.Outcome.LEVEL)
     verdicts = [(match, _verdict(match, team.pk)) for match in played.order_by("-completed_at", "-pk")]
+    to_come = [each for each in agenda_of_team(team) if each.tournament in tournaments and not each.fixture.is_over]
     return {
         "tournaments": tournaments,
-        "fixtures": matches.to_play().order_by(F("starts_at").asc(nulls_first=True), "pk")[:MOST_SHOWN],
+        "appointments": to_come[:MOST_SHOWN],
         "results": verdicts[:MOST_SHOWN],
         "record": dict(Counter(verdict for _match, verdict in verdicts)),
     }

@@ -63,6 +63,8 @@ def test_a_player_who_claims_an_entry_takes_its_seat(organiser):
     s.begin(tournament, [first.user, second.user])
     by_name.claim(second.claim_key, s.make_player("Owner"))
     assert seated(tournament) == [("A", "A", False), ("B", "Owner", False)]
+    by_name.claim(first.claim_key, s.make_player())
+    assert Room.objects.get().ranked
 
 
 def test_a_team_that_claims_an_entry_takes_its_side_and_wins_if_the_other_never_comes(organiser, time_machine):

@@ -178,6 +178,13 @@ class TestTheWholeRoster:
             text = desk.get(page).text
             assert ("TeamB" in text, "TeamB 1" in text) == (True, False), page
 
+    def test_a_team_mate_finds_their_team_marked_in_the_bracket_and_the_table(self, organiser):
+        tournament, _, ((_, mate), _) = e.team_cup(organiser)
+        client, url = browser_of(mate), tournament.get_absolute_url()
+        bracket = client.get(f"{url}/bracket").text
+        assert (bracket.count("seat--mine"), bracket.count(" crest")) == (1, 2)
+        assert client.get(f"{url}/standings").text.count('class="mine') == 1
+
     def test_a_teams_page_has_its_fixtures_and_record_but_keeps_private_tournaments_private(self, organiser):
         tournament, teams, people = e.team_cup(organiser, 4, format="round_robin", visibility="private")
         for scores in [(2, 0), (1, 1)]:
