@@ -26,9 +26,17 @@ def key_of(kind: str, number: int) -> str:
 
 
 def play_duel(one: User, other: User) -> None:
-    code, players = _open(Quiz.slug, "duel", one, other), {one.pk: one, other.pk: other}
+    finish_duel(_open(Quiz.slug, "duel", one, other))
+
+
+def finish_duel(code: str) -> None:
+    """Whoever is lined up in this room plays its game to the end, and any referee confirms each verdict."""
+    players = User.objects.filter(seats__room__code=code).in_bulk()
     while not (room := snapshots.snapshot(code)).is_over:
         prompt = waiting(cast(State, room.state))[0]
+        if "held" in prompt:
+            moves.move(code, User.objects.get(pk=room.referee or 0), "REFEREE_SUBMIT", {"act": "confirm"})
+            continue
         request, player = request_of(prompt), players[random.choice(prompt["players"])]
         at = prompt["opened_at"] + random.randint(*REACTION_MS)
         if isinstance(request, BuzzRequest):

@@ -1,8 +1,5 @@
 """All that this app plugs into others."""
 
-from django.db.models.signals import pre_delete
-
-from games.packs.models import Pack
 from games.packs.signals import pack_changing
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.accounts.signals import badges_changed
@@ -48,7 +45,6 @@ def install() -> None:
     room_cannot_start.connect(stuck_rooms.report)
     message_posted.connect(tell_opponent)
     pack_changing.connect(sealing.guard)
-    pre_delete.connect(sealing.report_loss, sender=Pack)
     badges_changed.connect(badges.keep_group_in_step)
     teams.roster_changed.connect(team_changes.roster_changed)
     teams.captain_changed.connect(team_changes.captain_changed)

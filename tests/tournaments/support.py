@@ -84,6 +84,7 @@ def run_jobs():
     tasks.auto_start_tournaments()
     tasks.check_full_tournaments()
     tasks.settle_tournaments()
+    tasks.keep_calendars()
 
 
 def status_of(tournament):

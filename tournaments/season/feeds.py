@@ -82,7 +82,8 @@ def _event(appointment: Appointment, origin: str) -> icalendar.Event:
     tournament, fixture, referees = appointment
     assert fixture.starts_at
     begins, link = fixture.starts_at.astimezone(UTC), origin + appointment.get_absolute_url()
-    title = _("Referee: %(name)s") % {"name": fixture} if referees else str(fixture)
+    title = str(fixture) if any(fixture.entries) else fixture.name
+    title = _("Referee: %(name)s") % {"name": title} if referees else title
     referee = _("Referee: %(name)s") % {"name": fixture.referee} if fixture.referee else ""
     event = icalendar.Event()
     # The same from before the draw to the result, so that an app moves the event and does not add another.

@@ -65,7 +65,6 @@ NO_REFEREE = Notice(
 )
 REFEREE_LEFT = Notice("referee_left", _("A referee has stepped down. Name another for their matches."))
 SHORT_PACK = Notice("short_pack", _("The sealed quiz of a coming round has too few questions. Check the calendar."))
-LOST_PACK = Notice("lost_pack", _("The sealed quiz of a coming round was deleted. Choose another in the calendar."))
 CO_ORGANISER = Notice("co_organiser", _("You are now a co-organiser of this tournament."))
 REFEREE = Notice("referee", _("You are now one of this tournament's referees."))
 ANNOUNCED = Notice("announced", _("Message from the organisers:"), letter=True, remark=_message)

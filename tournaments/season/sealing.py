@@ -14,7 +14,6 @@ from mindsoccer.errors import Invalid, Refused
 from mindsoccer.live.kinds import kind_of
 from tournaments.lifecycle.planning import plan_of
 from tournaments.models import Booking, Match, Matchday, Round, Status, Tournament
-from tournaments.season import notices
 
 UNFINISHED = (Status.DRAFT, Status.OPEN, Status.IN_PROGRESS)
 
@@ -112,12 +111,6 @@ def guard(pack: Pack, what: str, user: User | None = None, **kwargs: Any) -> Non
         else:
             continue
         raise Refused(message % words, code="sealed")
-
-
-def report_loss(instance: Pack, **kwargs: Any) -> None:
-    """For a deletion that `guard` has no say in, such as an administrator's."""
-    for tournament, _number in waiting_for(instance):
-        notices.tell_organisers(notices.LOST_PACK, tournament, key=instance.pk, url=desk_of(tournament))
 
 
 def desk_of(tournament: Tournament) -> str:

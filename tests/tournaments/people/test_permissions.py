@@ -11,12 +11,17 @@ from mindsoccer import clock
 from mindsoccer.accounts.profile.badges import revoke_badge
 from mindsoccer.social.conversations import chat
 from mindsoccer.social.models import Message
+from mindsoccer.teams.models import Team
+from tests.mindsoccer.teams.support import make_team
 from tests.support import api_of, browser_of
 from tests.tournaments import support as s
-from tournaments.lifecycle import organising
-from tournaments.models import Evidence, Match, Registration, Tournament
+from tournaments.admin.season import SEASON_STEPS
+from tournaments.lifecycle import entries, organising
+from tournaments.models import Evidence, Match, Official, Registration, Tournament
+from tournaments.people import officials
 from tournaments.people.chat import MATCH_CHAT
 from tournaments.scoring import disputes, evidence
+from tournaments.season import arranging
 
 EVERYONE = {"participant", "organiser", "admin", "stranger", "rival"}
 MANAGERS = {"organiser", "admin"}
@@ -132,6 +137,55 @@ def test_in_the_admin(world):
     }
     expected = dict.fromkeys(attempts, MANAGERS) | {"create": TABLE["create"], "upload": set()}
     assert allowed(world, browser_of, attempts) == expected
+
+
+def test_a_coach_a_captain_a_referee_and_a_co_organiser(organiser):
+    tournament = s.make_tournament(organiser, team_size=2, format="round_robin", start_date=clock.now() + s.HOUR)
+    roles = {name: s.make_player(name) for name in ("captain", "player", "coach", "referee", "co-organiser")}
+    teams = [make_team(roles["captain"], [roles["player"]])]
+    Team.objects.update(coach=roles["coach"])
+    teams += [make_team(s.make_player(), [s.make_player()], f"Team {number}") for number in range(3)]
+    for team in teams:
+        entries.register(tournament, team.captain, s.account_of(team.captain), team_id=team.pk)
+    s.begin(tournament, [team.captain for team in teams])
+    own, other = tournament.matches.all()
+    arranging.arrange_match(own, organiser, referee_id=roles["referee"].pk, starts_at=clock.now() + 48 * s.HOUR)
+    arranging.arrange_match(own, organiser, starts_at=clock.now() + 2 * s.HOUR, ask_captains=True)
+    chat.post(MATCH_CHAT.key(own.pk), roles["captain"], "Whispered")
+    draft = s.make_tournament(organiser, draft=True, prize_pool=5000)
+    for each in (tournament, draft):
+        officials.appoint(each, organiser, roles["co-organiser"], Official.Role.CO_ORGANISER)
+
+    match, cup = f"/api/matches/{own.pk}", f"/api/tournaments/{tournament.pk}"
+    score, desk = {"player1_score": 1, "player2_score": 0}, f"/admin/tournaments/tournament/{tournament.pk}"
+    team, organisers = {"captain", "player", "coach"}, {"co-organiser", "organiser"}
+    table = [
+        ("get", f"{match}/messages", {}, team | organisers | {"referee"}),
+        ("post", f"{match}/messages", {"message": "Hi"}, team),
+        ("post", f"{match}/reports", score, {"captain"}),
+        ("post", f"{match}/disputes", {"reason": "Unfair"}, {"captain"}),
+        ("post", f"{match}/consent", {"agrees": True}, {"captain"}),
+        ("post", f"{cup}/withdraw", {}, {"captain"}),
+        ("post", f"{match}/enter-score", score, organisers | {"referee"}),
+        ("post", f"/api/matches/{other.pk}/enter-score", score, organisers),
+        ("patch", match, {"venue": "Hall"}, organisers),
+        ("patch", f"{cup}/rounds/2", {"starts_at": "2031-06-01T10:00Z"}, organisers),
+        ("post", f"{cup}/disqualify", {"user_id": teams[1].captain_id, "reason": "Absent"}, organisers),
+        ("patch", f"/api/tournaments/{draft.pk}", {"name": "Renamed"}, organisers),
+        ("patch", f"/api/tournaments/{draft.pk}", {"prize_pool": 60}, {"organiser"}),
+        ("post", f"/api/tournaments/{draft.pk}/publish", {}, {"organiser"}),
+        ("get", f"/teams/{teams[0].pk}/calendar", {}, team),
+        *(("get", f"{desk}/{step}/", {}, organisers) for step in ("change", *SEASON_STEPS)),
+    ]
+    found = [set() for _ in table]
+    for role, user in (roles | {"organiser": organiser}).items():
+        api, browser = api_of(user), browser_of(user)
+        for (method, path, body, _), admitted in zip(table, found, strict=True):
+            with transaction.atomic():
+                response = getattr(api if path.startswith("/api") else browser, method)(path, body)
+                admitted |= {role} if response.status_code in (200, 201) else set()
+                transaction.set_rollback(True)
+    assert [(row[1], admitted) for row, admitted in zip(table, found, strict=True)] == [(r[1], r[3]) for r in table]
 
 
 def test_no_admin_form_or_bulk_action_gets_round_the_rules(world):

@@ -1,0 +1,204 @@
+"""Sealed packs."""
+
+import pytest
+from django.test import Client
+
+from games.packs import sharing, writing
+from mindsoccer.accounts.privacy import personal_data
+from mindsoccer.errors import Refused
+from mindsoccer.live.models import Event
+from tests.games.support import next_prompt
+from tests.safety.wire import talk
+from tests.support import api_of, browser_of
+from tests.tournaments import support as s
+from tests.tournaments.season import support as season
+from tests.tournaments.season.support import DAY, SATURDAY, league, matches_of, patch_match, patch_round, secret_pack
+from tournaments import tasks
+from tournaments.lifecycle import entries
+
+pytestmark = pytest.mark.usefixtures("bank")
+SECRET = "Hidden question"
+
+
+@pytest.fixture
+def sealed(organiser, time_machine):
+    """The two matches of round 1, with their rooms open."""
+    referees = [s.make_player("Rita"), s.make_player("Remi")]
+    tournament, _ = league(organiser, pattern={"referees": referees})
+    assert patch_round(organiser, tournament, 1, pack=secret_pack(organiser).pk).status_code == 200
+    season.until(time_machine, SATURDAY)
+    return matches_of(tournament, 1)
+
+
+def asked(match):
+    return [dealt["card"]["text"] for dealt in match.room.state["cards"]]
+
+
+def test_the_matches_of_a_round_get_the_same_questions_in_the_same_order(sealed):
+    for match in sealed:
+        season.play(match)
+    shorter, longer = sorted(map(asked, sealed), key=len)
+    assert shorter == longer[: len(shorter)] == [f"{SECRET} {n}?" for n in range(len(shorter))]
+    assert len(shorter) >= 5
+
+
+@pytest.mark.django_db(transaction=True)
+def test_until_the_round_ends_only_a_matchs_own_people_see_its_questions(sealed, organiser, boss, time_machine):
+    first, second = sealed
+    code = first.room.code
+    s.come(first, first.referee, first.player1, first.player2)
+    next_prompt(code, time_machine)
+    pages = [f"/r/{code}{tail}" for tail in ("", "/projector", "/projector?pass=forged", "/summary", "/replay")]
+    sockets = [f"/ws/games/{code}/{tail}" for tail in ("events", "page", "page?projector=1&pass=forged")]
+
+    def leaks(user):
+        client = browser_of(user) if user else Client()
+        found = [path for path in pages if SECRET in client.get(path, follow=True).text]
+        found += [path for path in sockets if SECRET in "".join(talk(path, client).frames)]
+        return found + ["api"] * bool(user and SECRET in api_of(user).get(f"/api/games/{code}").text)
+
+    outsiders = [None, second.player1, second.referee, organiser, boss]
+    assert [leaks(user) for user in outsiders] == [[]] * 5
+    assert leaks(first.referee) == leaks(first.player1) == [*pages[:3], *sockets, "api"]
+    assert talk(sockets[0], browser_of(boss)).closed_with == 4403
+
+    season.play(first)
+    assert [leaks(user) for user in outsiders] == [[]] * 5
+    assert leaks(first.player2) == [*pages[3:], sockets[0]]
+    number = Event.objects.filter(type="ANSWER_REVEAL").first().payload["questionNumber"]
+    assert browser_of(second.player1).post(f"/r/{code}/questions/{number}/report").status_code == 403
+    season.play(second)
+    assert leaks(boss) == [*pages[3:], sockets[0]]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_referees_signed_link_opens_a_projector_until_another_is_named(sealed, organiser, time_machine):
+    first, second = sealed
+    s.come(first, first.player1, first.player2)
+    next_prompt(first.room.code, time_machine)
+    link = browser_of(first.referee).get(f"/r/{first.room.code}/projector").url
+    query = link.partition("?")[2]
+    socket = f"/ws/games/{first.room.code}/page?projector=1&{query}"
+    page = Client().get(link).text
+    assert (SECRET in page, "Cup · Round 1" in page, query in page) == (True, True, True)
+    assert SECRET in "".join(talk(socket, Client()).frames)
+    for path in (f"/r/{second.room.code}/projector?{query}", f"/r/{first.room.code}?{query}"):
+        assert Client().get(path).status_code == 403
+
+    former = first.referee
+    patch_match(organiser, first, referee_id=s.make_player("Relief").pk)
+    assert (Client().get(link).status_code, talk(socket, Client()).errors) == (403, ["sealed"])
+    assert browser_of(former).get(first.room.get_absolute_url()).status_code == 403
+    assert 'id="referee"' in browser_of(first.referee).get(first.room.get_absolute_url()).text
+
+
+def test_a_pack_that_cannot_be_sealed_is_refused_with_its_cause(organiser):
+    tournament, players = league(organiser)
+    shared, opened = secret_pack(organiser), secret_pack(organiser)
+    shared.co_authors.add(players[0])
+    sharing.open_link(opened)
+    causes = [
+        (secret_pack(s.make_player()), "not the organiser's"),
+        (secret_pack(organiser, count=2), "too short for a match"),
+        (shared, "P1 is an author"),
+        (opened, "open to anyone with its link"),
+    ]
+    for pack, words in causes:
+        status, message = season.refusal(patch_round(organiser, tournament, 1, pack=pack.pk))
+        assert (status, words in message) == (422, True), message
+    football = s.make_tournament(organiser)
+    assert patch_round(organiser, football, 1, pack=secret_pack(organiser).pk).status_code == 422
+    assert not tournament.matches.exclude(pack=None).exists()
+
+
+def test_those_who_know_the_questions_cannot_enter_and_entrants_cannot_referee(organiser):
+    tournament = s.make_tournament(organiser, **season.FREE | season.DUEL)
+    pack, author = secret_pack(organiser), s.make_player("Author")
+    pack.co_authors.add(author)
+    patch_round(organiser, tournament, 1, pack=pack.pk, starts_at=SATURDAY)
+    for person in (organiser, author):
+        with pytest.raises(Refused, match="knows this tournament's sealed questions"):
+            entries.register(tournament, person)
+    players = s.fill(tournament)
+    s.begin(tournament, players)
+    with pytest.raises(Refused, match="P1 is entered"):
+        sharing.add_co_author(pack, players[0])
+    _, message = season.refusal(patch_match(organiser, matches_of(tournament, 1)[0], referee_id=players[1].pk))
+    assert "would see sealed questions" in message
+
+
+def test_a_pack_can_be_edited_until_its_round_opens_and_again_once_it_is_over(organiser, time_machine):
+    tournament, _ = league(organiser)
+    pack = secret_pack(organiser)
+    patch_round(organiser, tournament, 1, pack=pack.pk)
+    writing.remove_question(pack, pack.questions.last().pk)
+    for change in (writing.delete_pack, sharing.open_link):
+        with pytest.raises(Refused, match="Take it off the calendar first"):
+            change(pack)
+    assert "Your quiz “Hidden” is sealed" in " ".join(personal_data.vetoes(organiser))
+
+    season.until(time_machine, SATURDAY)
+    first, second = matches_of(tournament, 1)
+    season.play(first)
+    with pytest.raises(Refused, match="is being played on this quiz"):
+        writing.remove_question(pack, pack.questions.first().pk)
+    assert patch_round(organiser, tournament, 1, pack=secret_pack(organiser, "Other").pk).status_code == 409
+    season.play(second)
+    writing.delete_pack(pack)
+    assert SECRET in Client().get(f"/r/{first.room.code}/replay").text
+
+
+def test_the_organiser_is_told_days_ahead_when_a_sealed_pack_has_become_short(organiser, time_machine):
+    tournament, _ = league(organiser)
+    pack = secret_pack(organiser)
+    patch_round(organiser, tournament, 1, pack=pack.pk)
+    time_machine.move_to(SATURDAY - 2 * DAY)
+    tasks.check_sealed_packs()
+    assert s.told(organiser) == []
+    for question in list(pack.questions[2:]):
+        writing.remove_question(pack, question.pk)
+    tasks.check_sealed_packs()
+    assert s.told(organiser) == ["The sealed quiz of a coming round has too few questions. Check the calendar."]
+    assert (
+        "too short for a match"
+        in browser_of(organiser).get(f"/admin/tournaments/tournament/{tournament.pk}/calendar/").text
+    )
+
+
+def test_a_match_moved_past_its_round_is_warned_about_and_can_take_another_pack(sealed, organiser, time_machine):
+    first, second = sealed
+    season.play(first)
+    (warning,) = patch_match(organiser, second, scheduled_at=SATURDAY + 3 * DAY).json()["data"]["warnings"]
+    assert "its questions will be known" in warning
+    spare = secret_pack(organiser, "Spare")
+    page = (
+        browser_of(organiser).get(f"/admin/tournaments/tournament/{first.tournament_id}/round/?match={second.pk}").text
+    )
+    assert (warning in page, "Spare" in page) == (True, True)
+    assert patch_match(organiser, second, pack=spare.pk).json()["data"]["warnings"] == []
+    season.until(time_machine, SATURDAY + 3 * DAY)
+    season.play(second)
+    assert asked(second)[0] == "Spare question 0?"
+
+
+def test_sealing_a_round_whose_rooms_are_waiting_seals_those_rooms(organiser):
+    tournament, (one, two) = s.started(organiser, 2, **season.FREE | season.DUEL)
+    match = tournament.matches.get()
+    patch_round(organiser, tournament, 1, pack=secret_pack(organiser).pk)
+    s.come(match, one, two)
+    assert Client().get(match.room.get_absolute_url()).status_code == 403
+    season.play(match)
+    assert asked(match)[0] == f"{SECRET} 0?"
+
+
+def test_a_paid_quiz_says_that_the_bank_is_public_until_every_round_is_sealed(organiser):
+    def warns(tournament):
+        return "which is public" in Client().get(tournament.get_absolute_url()).text
+
+    paid = s.make_tournament(organiser, **season.DUEL)
+    assert not warns(s.make_tournament(organiser, **season.FREE | season.DUEL))
+    assert not warns(s.make_tournament(organiser))
+    for number in (1, 2):
+        assert warns(paid)
+        patch_round(organiser, paid, number, pack=secret_pack(organiser).pk)
+    assert not warns(paid)
