@@ -11,6 +11,7 @@ from knox.models import AuthToken
 
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
+from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.accounts.privacy.leaving import delete_account
 from mindsoccer.celery import periodic
 from mindsoccer.errors import Refused
@@ -49,7 +50,7 @@ def clear_old_guests() -> None:
     gone = gone.exclude(pk__in=AuthToken.objects.filter(expiry__gt=clock.now()).values("user"))
     for pk in list(gone.values_list("pk", flat=True)):
         with contextlib.suppress(Refused), transaction.atomic():
-            if guest := gone.filter(pk=pk).select_for_update().first():
+            if (guest := gone.filter(pk=pk).select_for_update().first()) and not personal_data.can_come_back(guest):
                 delete_account(guest)
                 if not Room.objects.filter(Q(host=guest) | Q(referee=guest)).exists():
                     with contextlib.suppress(ProtectedError):

@@ -1,5 +1,6 @@
 """Rate limits, counted in the cache so that processes share them when Redis is set."""
 
+import contextlib
 import hashlib
 from dataclasses import dataclass
 
@@ -28,6 +29,11 @@ class Limit:
         if used > self.count:
             minutes = -(-self.seconds // 60)
             raise Throttled(_("Too many attempts. Try again within %(minutes)d min.") % {"minutes": minutes})
+
+    def refund(self, key: object) -> None:
+        """Takes one use back, so that only failures count."""
+        with contextlib.suppress(ValueError):
+            cache.decr(self._slot(key))
 
     def reset(self, key: object) -> None:
         cache.delete(self._slot(key))

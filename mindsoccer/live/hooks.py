@@ -46,6 +46,8 @@ def install() -> None:
     slots.fill("profile", "live/ratings/head_to_head.html", rating_panels.head_to_head)
     slots.fill("profile", "live/ratings/standings.html", rating_panels.standings)
     slots.fill("profile", "live/ratings/recent_games.html", rating_panels.recent_games)
+    slots.fill("profile", "live/ratings/answers.html", rating_panels.answers, order=25)
+    slots.fill("team", "live/ratings/team_record.html", rating_panels.team_record, order=60)
     slots.fill("friend-actions", "live/challenge_button.html")
     slots.fill("block-choices", "live/resign_with_block.html", blocking.games_to_resign)
     slots.fill("room", "live/chats.html")

@@ -6,7 +6,7 @@ from mindsoccer.live.ratings import api as ratings_api
 from mindsoccer.live.ratings import views as ratings_views
 from mindsoccer.live.sockets.events import EventSocket
 from mindsoccer.live.sockets.page import PageSocket
-from mindsoccer.live.web import api, challenge_views, views
+from mindsoccer.live.web import api, challenge_views, team_api, views
 
 app_name = "live"
 urlpatterns = [
@@ -27,6 +27,9 @@ urlpatterns = [
     path("api/games/<str:code>/bots", api.bots),
     path("api/games/<str:code>/start", api.start),
     path("api/games/<str:code>/rematch", api.rematch),
+    path("api/games/<str:code>/teams", team_api.bring),
+    path("api/games/<str:code>/lineup", team_api.lineup),
+    path("api/games/<str:code>/substitutions", team_api.substitute),
     path("quick", quick_views.choose, name="quick-modes"),
     path("quick/<slug:kind>/<slug:variant>", quick_views.search, name="quick"),
     path("api/quick-play", quick_api.begin, name="quick-api"),

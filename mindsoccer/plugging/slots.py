@@ -47,6 +47,7 @@ SLOTS: dict[str, tuple[str, ...]] = {
         "live/ratings/recent_games.html",
     ),
     "profile-actions": (),
+    "other-logins": (),
     "team": (),
     "team-actions": (),
     "friend-actions": (),

@@ -11,6 +11,8 @@ from mindsoccer.accounts.profile.names import hides_any
 
 MAX_NAME_LENGTH = 40
 MOST_PLAYERS = 10
+# For one captain.
+MOST_TEAMS = 50
 CREST_FOLDER = "crests"
 
 
@@ -42,6 +44,8 @@ class Team(models.Model):
     # The secrets of the players' link and of the coach's; null while that link is closed.
     invite = models.CharField(max_length=24, unique=True, null=True, blank=True)
     coach_invite = models.CharField(max_length=24, unique=True, null=True, blank=True)
+    # Ids of the players who were removed since the players' link was made.
+    barred = models.JSONField(default=list, blank=True)
     created_at = models.DateTimeField(_("created on"))
     disbanded_at = models.DateTimeField(_("disbanded on"), null=True, blank=True)
 
@@ -61,11 +65,15 @@ class Team(models.Model):
 
     @property
     def crest_url(self) -> str | None:
-        return reverse("teams:crest", args=[PurePath(self.crest.name).stem]) if self.crest.name else None
+        return reverse("teams:crest", args=PurePath(self.crest.name).name.split(".")) if self.crest.name else None
 
     def player_ids(self) -> list[int]:
         """The roster, in order of joining."""
         return list(self.members.values_list("user", flat=True))
+
+    def people(self) -> set[int]:
+        """The roster, the captain and the coach."""
+        return {*self.player_ids(), self.captain_id, *filter(None, [self.coach_id])}
 
     def is_run_by(self, user_id: int | None) -> bool:
         return user_id is not None and user_id in (self.captain_id, self.coach_id) and not self.disbanded_at
@@ -86,3 +94,7 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user_id} in team {self.team_id}"
+
+    @property
+    def printed_code(self) -> str | None:
+        return self.code and f"{self.code[:5]}-{self.code[5:]}"

@@ -73,6 +73,9 @@ class LeaderboardSerializer(serializers.Serializer[Any]):
 
 class PastGameSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(allow_blank=True, help_text="Empty for a private game that the caller had no part in.")
+    answers = serializers.IntegerField(source="result.answers", help_text="How many this player gave.")
+    right_answers = serializers.IntegerField(source="result.right_answers")
+    points = serializers.IntegerField(source="result.points", help_text="This player's own.")
     kind = serializers.CharField(source="result.room.kind")
     mode = serializers.CharField(source="result.room.variant")
     ranked = serializers.BooleanField(source="result.room.ranked")

@@ -1,4 +1,4 @@
-"""What the profile and a finished room show."""
+"""What a profile, a team's page and a finished room show."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from django.template import Context
 from mindsoccer.live.kinds import presentation_of
 from mindsoccer.live.models import Result
 from mindsoccer.live.quick.searching import is_quick
-from mindsoccer.live.ratings import boards, history, seasons
+from mindsoccer.live.ratings import boards, history, seasons, shares
 
 RECENT_GAMES = 5
 
@@ -35,6 +35,22 @@ def recent_games(context: Context) -> dict[str, Any] | None:
         return None
     games, before = history.games_of(context["profile"], context["request"].user.pk, count=RECENT_GAMES)
     return {"games": games, "has_more": before is not None}
+
+
+def answers(context: Context) -> dict[str, Any] | None:
+    totals = shares.totals_of(context["profile"])
+    return {"totals": totals} if totals.answers and not context["profile"].is_bot else None
+
+
+def team_record(context: Context) -> dict[str, Any]:
+    team = context["team"]
+    return {
+        "record": shares.record_of(team),
+        "friendlies": shares.friendlies_of(team, RECENT_GAMES),
+        "scorers": shares.scorers_of(team),
+        # A room's code is the key to it.
+        "is_insider": context["request"].user.pk in team.people(),
+    }
 
 
 def room_over(context: Context) -> dict[str, Any] | None:

@@ -1,8 +1,9 @@
 """What a team's captain or coach does in a room: the line-up, starting short, and substitutions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from mindsoccer.accounts.models import User
@@ -25,6 +26,23 @@ def line_up(code: str, user: User, player: int) -> None:
 def put_on_bench(code: str, user: User, player: int) -> None:
     with _choosing(code, user, player) as (change, seat):
         squads.set_benched(change, seat, True)
+
+
+@transaction.atomic
+def pick(code: str, user: User, players: Sequence[int]) -> None:
+    """The whole line-up at once, confirmed. With one player fewer than it should have, the team starts short."""
+    with _choosing(code, user, players[0]) as (change, first):
+        side, size = first.side, change.squads[first.side].size
+        if any(_player_of(change, user, player).side != side for player in players):
+            raise Forbidden(_("This player is not in your team."))
+        if len(set(players)) > size:
+            raise Invalid(_("A line-up has %(count)d players at most.") % {"count": size}, field="players")
+        for seat in change.everyone:
+            if seat.side == side:
+                squads.set_benched(change, seat, seat.user_id not in players)
+        squads.update_squad(change, side, may_start_short=len(set(players)) < size)
+    if change.room.key:
+        confirm(code, user, side)
 
 
 def begin_choosing(code: str, user_id: int) -> None:

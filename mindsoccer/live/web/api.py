@@ -24,6 +24,15 @@ class SeatSerializer(serializers.Serializer[Any]):
     present = serializers.BooleanField()
 
 
+class SquadSerializer(serializers.Serializer[Any]):
+    side = serializers.CharField()
+    id = serializers.IntegerField(source="pk")
+    name = serializers.CharField()
+    crest_url = serializers.CharField(allow_null=True)
+    captain = serializers.IntegerField()
+    size = serializers.IntegerField(help_text="How many play at a time.")
+
+
 class RoomSerializer(serializers.Serializer[Any]):
     code = serializers.CharField()
     kind = serializers.CharField()
@@ -37,6 +46,8 @@ class RoomSerializer(serializers.Serializer[Any]):
     winner = serializers.CharField(allow_blank=True)
     seq = serializers.IntegerField(source="last_seq")
     seats = SeatSerializer(many=True)
+    bench = SeatSerializer(many=True, help_text="The teams' substitutes.")
+    teams = SquadSerializer(many=True, source="squads")
     view = serializers.SerializerMethodField(
         help_text="The game as the caller may see it, once it has started. Null while it is sealed from them."
     )

@@ -49,10 +49,11 @@ CHALLENGES = Topic("challenges", _("Challenges and invitations"), True, personal
 MESSAGES = Topic("messages", _("Unread messages"), True, personal=True)
 TURNS = Topic("turns", _("Your turn to play"), True)
 TOURNAMENTS = Topic("tournaments", _("Your tournaments"), True)
+TEAMS = Topic("teams", _("Your teams"), False)
 RESULTS = Topic("results", _("Results of your games"), False)
 REWARDS = Topic("rewards", _("Rewards and wallet"), False)
 REPLIES = Topic("replies", _("Replies from the site's team"), True)
-TOPICS = (FRIENDS, CHALLENGES, MESSAGES, TURNS, TOURNAMENTS, RESULTS, REWARDS, REPLIES)
+TOPICS = (FRIENDS, CHALLENGES, MESSAGES, TURNS, TOURNAMENTS, TEAMS, RESULTS, REWARDS, REPLIES)
 
 
 class EntryAction(NamedTuple):

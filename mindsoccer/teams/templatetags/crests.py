@@ -1,4 +1,4 @@
-"""A tag that every template has without loading it."""
+"""What every template has without loading it."""
 
 from typing import Protocol
 
@@ -7,8 +7,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from mindsoccer.accounts.templatetags.avatars import TINTS
+from mindsoccer.teams.people.pupils import is_pupil
 
 register = template.Library()
+register.filter(is_pupil)
 
 
 class Crested(Protocol):

@@ -1,0 +1,24 @@
+"""All that this app plugs into others."""
+
+from mindsoccer.accounts.privacy import personal_data
+from mindsoccer.accounts.signals import registered
+from mindsoccer.plugging import slots
+from mindsoccer.social.notifications import inbox
+from mindsoccer.teams.people import notices, pupils
+from mindsoccer.teams.people.personal_data import at_stake, erase, export, veto
+from mindsoccer.teams.web import panels
+
+
+def install() -> None:
+    inbox.add(*notices.ALL)
+    personal_data.register(
+        "teams", export=export, veto=veto, erase=erase, at_stake=at_stake, lets_back_in=pupils.is_pupil
+    )
+
+    registered.connect(pupils.forget_code)
+
+    slots.fill("home", "teams/slots/home.html", panels.own_teams, order=25)
+    slots.fill("account-menu", "teams/slots/account_menu.html", order=15)
+    slots.fill("footer", "teams/slots/footer.html")
+    slots.fill("profile", "teams/slots/profile.html", panels.teams_of_profile, order=15)
+    slots.fill("other-logins", "teams/slots/login.html")
