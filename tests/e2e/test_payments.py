@@ -40,7 +40,7 @@ def test_an_empty_wallet_holds_a_place_pays_and_is_registered(server, open_page,
     screenshot(rival, "pay-full")
     page.go_back()
     page.reload()
-    expect(page.get_by_text("Une place vous est réservée")).to_be_visible()
+    expect(page.get_by_role("link", name="déjà payé")).to_be_visible()
     assert_usable(page, "pay-held")
 
     page.get_by_role("button", name="Payer 5 MLM").click()
