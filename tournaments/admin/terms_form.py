@@ -119,6 +119,8 @@ class TermsForm(forms.ModelForm[Tournament]):
             self.fields[term].disabled = True
         for term in [] if settings.MONEY else terms.MONEY:
             self.fields[term].disabled = True
+            if not tournament.pk:  # It may be the copy of a paid one.
+                self.initial[term] = terms.default_of(term)
         self.present = {term: _digest(value) for term, value in self.initial.items()}
         # What each field that could be edited held when the page was first drawn.
         self.shown = QueryDict(self.data.get("shown", "")).dict()

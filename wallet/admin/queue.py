@@ -57,7 +57,7 @@ class ToCheckFilter(admin.SimpleListFilter):
 
 @admin.register(Funding)
 class FundingAdmin(ReadOnlyAdmin):
-    list_display = ["__str__", "user", "money", "reference", "state", "created_at", "settled_by"]
+    list_display = ["__str__", "user", "money", "state", "reference", "created_at", "settled_by"]
     list_filter = ["status", "direction", ToCheckFilter]
     list_select_related = ["user", "settled_by"]
     search_fields = ["user__name", "user__email", "reference", "=remote_id"]

@@ -34,8 +34,11 @@ def follow_due() -> None:
     for _status, _check_at, pk in waiting:
         if time.monotonic() > stop_at:
             return
-        if funding := due.filter(pk=pk).first():
-            follow(funding)
+        try:
+            if funding := due.filter(pk=pk).first():
+                follow(funding)
+        except Exception:
+            logger.exception("Request %s could not be followed; the next run tries again", pk)
 
 
 def follow(funding: Funding) -> None:

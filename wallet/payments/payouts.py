@@ -48,7 +48,9 @@ def send(funding: Funding) -> None:
         if outcomes.refresh(funding).state == State.WAITING:
             with suppress(ProviderError):
                 gateway.drop_payout(funding)
-            _give_back(funding)
+            # It may have refused to delete a payout that it has started after all.
+            if outcomes.refresh(funding).state in (State.WAITING, State.MISSING):
+                _give_back(funding)
         raise
     outcomes.refresh(funding)
 

@@ -172,6 +172,14 @@ def test_no_crash_sends_twice(fedapay, awa, boss, time, monkeypatch, call, after
     assert (ledger.balances(awa), len(fedapay.sent)) == ((BLOCKED, 0) if never_left else (PAID, 1))
 
 
+def test_a_payout_that_is_refused_and_then_started_is_not_returned(fedapay, awa, boss):
+    request = approved_withdrawal(awa, boss)
+    fedapay.faults["start"].append(refusing())
+    fedapay.faults["drop"].append(lambda work: fedapay.payouts[101].update(status="started") or work())
+    following.follow_due()
+    assert (ledger.balances(awa), Funding.objects.get(pk=request.pk).status) == (BLOCKED, "sending")
+
+
 def test_a_payout_that_was_sent_before_a_restored_backup_is_not_sent_again(fedapay, awa, boss, time):
     fedapay.faults["read_payout"].append(refusing(500))
     request = approved_withdrawal(awa, boss)
