@@ -49,7 +49,7 @@ class LinesField(forms.CharField):
 
 
 class LayoutForm(forms.Form):
-    first = MomentField(label=_("First round"))
+    first = MomentField(label=_("Date of the first round"))
     every_days = forms.TypedChoiceField(label=_("Following rounds"), choices=RHYTHMS, coerce=int)
     days_off = LinesField(
         ",; ",
