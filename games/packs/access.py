@@ -22,6 +22,10 @@ def playable_packs(user: Someone) -> QuerySet[Pack]:
     return Pack.objects.filter(_written_by(user) | Q(pk__in=opened)) if user.pk else Pack.objects.none()
 
 
+def may_edit(user: Someone, pack: Pack) -> bool:
+    return editable_packs(user).filter(pk=pack.pk).exists()
+
+
 def playable_pack(user: Someone, pack_id: int | str) -> Pack:
     is_id = str(pack_id).isdecimal() and len(str(pack_id)) < 19
     if pack := is_id and playable_packs(user).filter(pk=pack_id).first():
@@ -31,7 +35,7 @@ def playable_pack(user: Someone, pack_id: int | str) -> Pack:
 
 def editable_pack(user: Someone, pack_id: int | str) -> Pack:
     pack = playable_pack(user, pack_id)
-    if not editable_packs(user).filter(pk=pack.pk).exists():
+    if not may_edit(user, pack):
         raise Forbidden(_("Only its authors can change this quiz. Make a copy of your own."))
     return pack
 

@@ -20,6 +20,8 @@ from mindsoccer.errors import Invalid
 from mindsoccer.inputs.throttle import Limit
 
 IMPORTS = Limit("pack-import", 30, 3600)
+# Each mend or change of options reads the whole file again.
+READINGS = Limit("pack-import-reading", 300, 3600)
 # A file waits in the database, outside any quota, so an account's newest push out its oldest.
 MOST_WAITING = 3
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.packs import notices, writing
-from games.packs.access import editable_packs, no_such_pack
+from games.packs.access import may_edit, no_such_pack
 from games.packs.models import Pack
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid
@@ -41,7 +41,7 @@ def follow_link(user: User, link: str) -> Pack:
     pack = writing.lock(linked_pack(link).pk)
     if pack.link != link:
         raise no_such_pack()
-    if not editable_packs(user).filter(pk=pack.pk).exists():
+    if not may_edit(user, pack):
         pack.readers.add(user)
     return pack
 

@@ -22,6 +22,7 @@ from mindsoccer.inputs.throttle import Limit
 MAX_PACKS = 100
 LONGEST_NAME = 120
 NEW_PACKS = Limit("new-pack", 120, 3600)
+EXPORTS = Limit("pack-export", 60, 3600)
 
 
 @transaction.atomic

@@ -43,7 +43,7 @@ class Collection(models.Model):
     exclusive = models.BooleanField(
         _("kept out of other rooms"),
         default=False,
-        help_text=_("Its questions are only asked in rooms that choose it."),
+        help_text=_("Its questions are only asked in rooms that choose it. Anyone may choose it: it is not private."),
     )
 
     class Meta:

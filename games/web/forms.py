@@ -110,7 +110,7 @@ class OptionsForm(forms.Form):
         return {name: value for name, value in data.items() if value}
 
     def _may_play_sounds(self) -> bool:
-        return Question.objects.filter(media__isnull=False, media__kind=SOUND).exists()
+        return bool(self.packs) or Question.objects.filter(media__isnull=False, media__kind=SOUND).exists()
 
     def _choices(self, name: str) -> list[Any]:
         return list(getattr(self.fields[name], "choices", ()))

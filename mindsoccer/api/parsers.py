@@ -14,13 +14,14 @@ class BoundedJSONParser(BaseParser):
     """DRF's own JSON parser reads a body of any size, and lets deep nesting crash the request."""
 
     media_type = "application/json"
+    most_bytes = MAX_BODY_BYTES
 
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
-        body = stream.read(MAX_BODY_BYTES + 1)
-        if len(body) > MAX_BODY_BYTES:
-            raise TooLarge(_("A JSON body may hold %(limit)d KB at most.") % {"limit": MAX_BODY_BYTES // 1024})
+        body = stream.read(self.most_bytes + 1)
+        if len(body) > self.most_bytes:
+            raise TooLarge(_("A JSON body may hold %(limit)d KB at most.") % {"limit": self.most_bytes // 1024})
         try:
             data = intake.read_json(body)
         except ValueError as error:

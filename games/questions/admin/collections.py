@@ -11,12 +11,16 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from games.packs import from_bank
 from games.questions.admin.base import M, WorkshopAdmin, deletion_summary
 from games.questions.content import deleting, editing
 from games.questions.content.deleting import Deletion
 from games.questions.models import Batch, Category, Question, Theme
 from mindsoccer.accounts.web.access import player
 from mindsoccer.web.forms import NamedForm
+
+# A join goes round `Question.objects`, and packs' questions have themes too.
+IN_THE_BANK = Q(questions__pack=None)
 
 
 class GroupingAdmin(WorkshopAdmin[M]):
@@ -31,14 +35,31 @@ class GroupingAdmin(WorkshopAdmin[M]):
         raise NotImplementedError
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        drafts = Count("questions", filter=Q(questions__status=Question.Status.DRAFT))
-        counted = super().get_queryset(request).annotate(size=Count("questions"), drafts=drafts)
+        drafts = Count("questions", filter=IN_THE_BANK & Q(questions__status=Question.Status.DRAFT))
+        counted = super().get_queryset(request).annotate(size=Count("questions", filter=IN_THE_BANK), drafts=drafts)
         return counted.order_by(*self.opts.ordering or ())
 
     @admin.display(description=_("questions"), ordering="size")
     def listed(self, grouping: Any) -> str:
         url = reverse("admin:questions_question_changelist", query={f"{self.relation}__id__exact": grouping.pk})
         return format_html('<a href="{}">{}</a>', url, grouping.size)
+
+
+class CollectionAdmin(GroupingAdmin[M]):
+    def get_urls(self) -> list[URLPattern]:
+        route = self.route("<int:pk>/privatise", self.privatise, needs="delete_question", post=True)
+        return [route, *super().get_urls()]
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        if shown := context["original"]:
+            context["privatise_url"] = reverse(f"admin:questions_{self.opts.model_name}_privatise", args=[shown.pk])
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def privatise(self, request: HttpRequest, pk: int) -> HttpResponse:
+        collection: Any = self.find(request, pk)
+        pack = from_bank.make_private(player(request), collection)
+        messages.success(request, _("Its questions have left the bank, and are now this private quiz of yours."))
+        return redirect(pack)
 
 
 class TagAdmin(GroupingAdmin[M]):
@@ -61,7 +82,8 @@ class ThemeAdmin(TagAdmin[Theme]):
 
 
 @admin.register(Category)
-class CategoryAdmin(TagAdmin[Category]):
+class CategoryAdmin(TagAdmin[Category], CollectionAdmin[Category]):
+    change_form_template = "questions/category_form.html"
     relation = "categories"
     fields = ["name", "slug", "exclusive"]
     list_display = ["name", "slug", "exclusive", "listed"]
@@ -71,7 +93,7 @@ class CategoryAdmin(TagAdmin[Category]):
 
 
 @admin.register(Batch)
-class BatchAdmin(GroupingAdmin[Batch]):
+class BatchAdmin(CollectionAdmin[Batch]):
     relation = "batch"
     change_form_template = "questions/batch_form.html"
     change_list_template = "questions/batch_list.html"

@@ -14,6 +14,7 @@ from games.questions.content import countries, editing, rules, store
 from games.questions.content.records import CLUE_POINTS, FIELDS, Hint, Record, digest, hints, tidy
 from games.questions.models import Category, Question, Theme
 from games.questions.play import coverage
+from mindsoccer.errors import Invalid
 
 
 class LinesField(forms.CharField):
@@ -111,16 +112,21 @@ class QuestionForm(forms.ModelForm[Question]):
         if variant := tidy(self.data.get("accept", "")):
             self.record = editing.with_variant(self.record, variant)
         for fault in rules.faults(self.record):
-            field = "clue_1" if fault.field == "clues" else fault.field
+            field, message = self._placed(fault)
             if field not in self.errors:
-                self.add_error(field if field in self.fields else None, str(fault))
+                self.add_error(field if field in self.fields else None, message)
         current = digest(self.stored.plain())
         if self.cleaned_data.get("version") not in ("", None, current):
-            self.add_error(
-                None, _("Someone changed this question meanwhile: see its history. Save again to overwrite.")
-            )
+            self.add_error(None, self._conflict())
             self.data = self.data.copy()  # type: ignore[attr-defined]
             self.data["version"] = current
+
+    def _placed(self, fault: Invalid) -> tuple[str | None, str]:
+        """The field that shows a fault, and its words."""
+        return "clue_1" if fault.field == "clues" else fault.field, str(fault)
+
+    def _conflict(self) -> str:
+        return str(_("Someone changed this question meanwhile: see its history. Save again to overwrite."))
 
     def _record(self, typed: dict[str, Any]) -> Record:
         """Fields that the chosen type does not use are hidden, so what they hold is dropped."""
