@@ -1,3 +1,4 @@
+from games.packs import sharing
 from games.packs.models import Pack
 from games.questions.content import store
 from games.questions.content.records import Record, hints
@@ -16,3 +17,13 @@ def _record(clues=(), **fields):
     kind = "INDICES" if clues else "QCM" if fields.get("choices") else "STANDARD"
     fields = {name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()}
     return Record(**{"type": kind, "status": "published", "clues": hints(list(clues))} | fields)
+
+
+def texts_of(pack):
+    return list(pack.questions.values_list("text", flat=True))
+
+
+def link_of(pack):
+    sharing.open_link(pack)
+    pack.refresh_from_db()
+    return f"/packs/link/{pack.link}"

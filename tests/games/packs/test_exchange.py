@@ -1,0 +1,146 @@
+"""Files and the API."""
+
+from dataclasses import replace
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from games.packs import importing, writing
+from games.packs.models import Pack
+from games.questions.content.records import Record
+from games.questions.media import files
+from games.questions.models import Batch, Category, Question, Theme, Upload
+from tests.games.packs.support import make_pack, texts_of
+from tests.games.questions.media import samples
+from tests.games.questions.support import make_question, make_themes, run_import, workbook
+from tests.support import api_of, make_user
+
+EVERY_TYPE = [
+    {"text": "Capitale du Mali ?", "answer": "Bamako", "seconds": 45, "themes": ["geographie"]},
+    {"text": "Deux et deux ?", "answer": "4", "choices": ["3", "4", "2"]},
+    {"text": "Qui suis-je ?", "answer": "Hugo", "clues": ["Un", "Deux"]},
+    {"text": "Capitale du Togo ?", "answer": "Lomé", "type": "ALPHABETIQUE", "target_letter": "L"},
+    {"text": "Sept fois huit ?", "answer": "56", "type": "ECLAIR"},
+]
+
+
+@pytest.fixture
+def send(author, django_capture_on_commit_callbacks):
+    def send(content, address="/packs/import", name="Contrôle.csv"):
+        with django_capture_on_commit_callbacks(execute=True):
+            return author.post(address, {"file": SimpleUploadedFile(name, content)}).url
+
+    return send
+
+
+def content_of(pack):
+    return [replace(record, key="") for record in writing.records_of(pack)]
+
+
+def test_a_file_is_previewed_mended_and_becomes_a_pack_that_leaves_the_bank_alone(author, send):
+    make_themes()
+    themes = Theme.objects.count()
+    in_bank = make_question("Capitale du Mali ?", "Bamako")
+    sheet = f"id;question;réponse;thème;catégorie\n{in_bank.key};Capitale du Mali ?;Bamako;Ma classe;X\n;Et du Togo ?;;Sport;\n"
+    review = send(sheet.encode("cp1252"))
+    page, pack = author.get(review), Pack.objects.get()
+    assert "Themes that the site does not have are left out: Ma classe." in page.text
+    assert (pack.name, texts_of(pack)) == ("Contrôle", [])
+    mend = f"{review}rows/{Upload.objects.get().rows.get(outcome='refused').pk}"
+    assert f'href="{mend}"' in page.text
+
+    author.post(mend, {"text": "Et du Togo ?", "answer": "Lomé", "themes": "Sport"})
+    assert "Added: 2." in author.post(f"{review}confirm", follow=True).text
+
+    assert [(record.answer, record.themes) for record in content_of(pack)] == [("Bamako", ()), ("Lomé", ("sport",))]
+    assert (list(Question.objects.all()), Theme.objects.count()) == ([in_bank], themes)
+    assert not Batch.objects.exists()
+    assert not Category.objects.filter(name="X").exists()
+
+
+def test_kahoot_s_times_are_kept(author, send):
+    header = ["Question", "Answer 1", "Answer 2", "Time limit (sec) – 5, 10", "Correct answer(s)"]
+    author.post(send(workbook(header, ["Which is the largest?", "Cat", "Whale", 60, 2]), name="k.xlsx") + "confirm")
+    assert list(Question.with_packs.values_list("answer", "seconds")) == [("Whale", 60)]
+
+
+@pytest.mark.parametrize("format_name", ["xlsx", "csv", "json"])
+@pytest.mark.parametrize("with_media", [False, True])
+def test_an_export_comes_back_the_same_in_its_order(author, awa, send, format_name, with_media):
+    make_themes()
+    picture = [Record("Ce drapeau ?", "Mali", status="published", media=files.keep(samples.picture(), awa).name)]
+    pack = make_pack(awa, EVERY_TYPE + picture * with_media)
+    writing.move_question(pack, pack.questions[3].pk, 1)
+    exported = author.get(f"/packs/{pack.pk}/export.{format_name}")
+    assert (".zip" in exported["Content-Disposition"]) == with_media
+
+    author.post(send(exported.content) + "confirm")
+    assert content_of(Pack.objects.exclude(pk=pack.pk).get()) == content_of(pack)
+    assert "There is nothing to import" in author.get(send(exported.content, f"/packs/{pack.pk}/import")).text
+
+
+def test_an_edited_export_updates_its_pack_and_can_enter_the_bank_too(author, pack, send):
+    exported = author.get(f"/packs/{pack.pk}/export.csv").content
+    author.post(send(exported.replace(b"Question 2", b"Autre"), f"/packs/{pack.pk}/import") + "confirm")
+    run_import(exported)
+    assert texts_of(pack) == ["Question 1 ?", "Autre ?", "Question 3 ?"]
+    assert Question.objects.count() == 3
+
+
+def test_rows_past_the_limit_are_named_and_left_out(author, awa, send):
+    pack = make_pack(awa, 499)
+    review = send(b"question,answer\nUne ?,A1\nDeux ?,B2\n", f"/packs/{pack.pk}/import")
+    assert "500 questions at most" in author.get(review).text
+    author.post(f"{review}confirm")
+    assert texts_of(pack)[499:] == ["Une ?"]
+
+
+def test_an_account_s_oldest_waiting_file_gives_way(pack, send):
+    for _ in range(importing.MOST_WAITING + 1):
+        send(b"question,answer\nUne ?,A1\n", f"/packs/{pack.pk}/import")
+    assert Upload.objects.count() == importing.MOST_WAITING
+
+
+def test_a_file_that_is_not_a_sheet_says_so(author, send):
+    assert "This is not a text file." in author.get(send(b"%PDF-1.4")).text
+
+
+class TestApi:
+    def create(self, user, questions):
+        return api_of(user).post("/api/packs", {"name": "API", "questions": questions}, format="json")
+
+    def test_a_pack_is_made_read_and_deleted(self, awa):
+        given = [
+            {"text": "Un et un ?", "answer": "2", "choices": ["2", "1", "3"], "seconds": 5},
+            *[{"text": "Capitale du Mali ?", "answer": "Bamako"}] * 2,
+        ]
+        made = self.create(awa, given)
+        assert made.status_code == 201
+        address = f"/api/packs/{made.json()['data']['id']}"
+        questions = api_of(awa).get(address).json()["data"]["questions"]
+        assert [(each["type"], each["answer"], each["seconds"]) for each in questions] == [
+            ("QCM", "2", 5),
+            *[("STANDARD", "Bamako", None)] * 2,
+        ]
+        assert [each["id"] for each in questions] == list(Pack.objects.get().questions.values_list("pk", flat=True))
+        assert [each["name"] for each in api_of(awa).get("/api/packs").json()["data"]] == ["API"]
+        assert api_of(awa).delete(address).status_code == 200
+        assert not Question.with_packs.exists()
+
+    def test_what_it_gives_it_takes_back(self, awa):
+        make_themes()
+        pack = make_pack(awa, EVERY_TYPE)
+        made = self.create(awa, api_of(awa).get(f"/api/packs/{pack.pk}").json()["data"]["questions"])
+        assert content_of(Pack.objects.get(pk=made.json()["data"]["id"])) == content_of(pack)
+
+    @pytest.mark.parametrize(
+        "fault",
+        [{"answer": ""}, {"choices": ["a", "b"]}, {"seconds": 0}, {"seconds": "long"}, {"text": ["a"]}, {"type": "QCM"}],
+    )
+    def test_one_bad_question_is_named_and_nothing_is_made(self, awa, fault):
+        refused = self.create(awa, [EVERY_TYPE[0], {"text": "Qui ?", "answer": "Lui"} | fault])
+        assert (refused.status_code, list(refused.json()["errors"])) == (422, ["questions.1"])
+        assert not Pack.objects.exists()
+
+    def test_a_guest_is_told_to_make_an_account(self, db):
+        assert self.create(make_user(is_guest=True), []).status_code == 403
