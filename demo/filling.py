@@ -4,7 +4,7 @@ from itertools import combinations
 
 from django.db import transaction
 
-from demo import matches
+from demo import matches, quiz
 from mindsoccer import clock
 from mindsoccer.accounts.models import Badge, User
 from mindsoccer.accounts.profile.badges import grant_badge
@@ -31,6 +31,7 @@ def fill(*, duels: int = 12, word_games: int = 4) -> Tournament:
         matches.play_duel(one, other)
     for one, other in pairs[::2][:word_games]:
         matches.play_words(one, other)
+    quiz.write(players[0])
     return _run_tournament(players)
 
 

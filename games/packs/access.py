@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games.packs.models import Pack
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, NotFound
+from mindsoccer.social.models import Block
 
 Someone = User | AnonymousUser
 
@@ -18,8 +19,12 @@ def editable_packs(user: Someone) -> QuerySet[Pack]:
 
 def playable_packs(user: Someone) -> QuerySet[Pack]:
     """Those that they may read, copy and open a room on: their own, and those whose link they have opened."""
+    if not user.pk:
+        return Pack.objects.none()
     opened = Pack.readers.through.objects.filter(user=user.pk).values("pack")
-    return Pack.objects.filter(_written_by(user) | Q(pk__in=opened)) if user.pk else Pack.objects.none()
+    # Naming a co-author must not be a way round a block.
+    blocked = Block.objects.filter(blocker=user.pk).values("blocked")
+    return Pack.objects.filter(_written_by(user) | Q(pk__in=opened)).exclude(owner__in=blocked)
 
 
 def may_edit(user: Someone, pack: Pack) -> bool:

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 
 from games.packs import reporting, writing
 from games.packs.models import PackReport
-from games.questions.admin.base import page_of
 from games.questions.media import addresses
 from mindsoccer.accounts.web.access import player
 from mindsoccer.admin import RecordAdmin, page_context

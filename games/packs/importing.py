@@ -14,7 +14,7 @@ from games.questions.content.records import tidy
 from games.questions.exchange import json_entries, uploads
 from games.questions.exchange.importing import Plan
 from games.questions.exchange.items import Item, Options, Reading
-from games.questions.models import Upload
+from games.questions.models import Upload, UploadRow
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid
 from mindsoccer.inputs.throttle import Limit
@@ -46,6 +46,16 @@ def receive_as_new(owner: User, file: "File[bytes]", language: str) -> Upload:
     except Exception:
         pack.delete()
         raise
+
+
+def read_again(author: User, upload: Upload, **options: Any) -> None:
+    READINGS.spend(author.pk)
+    uploads.revise(upload, **options)
+
+
+def mend(author: User, upload: Upload, row: UploadRow, values: dict[str, Any], *, as_is: bool) -> None:
+    READINGS.spend(author.pk)
+    uploads.mend(upload, row, values, as_is=as_is)
 
 
 def follow_language(pack: Pack) -> None:

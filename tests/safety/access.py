@@ -27,6 +27,7 @@ ACCESS = {
         /tournaments/{ref}/standings GET:/api/tournaments GET:/api/tournaments/{ref} /api/tournaments/{ref}/standings
         /tournaments/{ref}/scorers /api/tournaments/{ref}/scorers /claim/{key}
         /tournaments/{ref}/groups /tournaments/{ref}/print /api/tournaments/{ref}/groups /api/tournaments/{ref}/bracket
+        /packs
         /ws/games/{code}/page /ws/tournaments/{ref}
     """,
     PLAYERS: """
@@ -39,10 +40,11 @@ ACCESS = {
         /matches/{match_id} /api/matches/{match_id} /api/matches/my/matches /api/my/registrations /api/game-accounts
         /api/tournaments/{ref}/participants /api/tournaments/{ref}/rounds /api/tournaments/{ref}/withdraw
         /api/tournaments/{ref}/check-in /api/tournaments/{ref}/waiting-list
-        /api/badge-applications /packs
+        /api/badge-applications /r/{code}/report-quiz /packs/link/{link} /api/packs
         /ws/me /ws/games/{code}/events
     """,
     ACCOUNTS: """
+        /packs/new /packs/import /packs/template.{format_name}
         /account/photo /account/email /account/password /admin/password_change/ /inbox/settings
         /players/{user_id}/messages /r/{code}/invitation/accept /r/{code}/invitation/decline
         /wallet /wallet/statement /wallet/statement.csv /wallet/stars /wallet/top-up /wallet/withdraw /wallet/referral
@@ -68,7 +70,10 @@ ACCESS = {
         /admin/tournaments/dispute/*
     """,
     INSIDERS: """
-        /packs/{pack_id}
+        /packs/{pack_id} /packs/{pack_id}/play /packs/{pack_id}/settings /packs/{pack_id}/delete /packs/{pack_id}/copy
+        /packs/{pack_id}/export.{format_name} /packs/{pack_id}/preview /packs/{pack_id}/bank /packs/{pack_id}/leave
+        /packs/{pack_id}/report /packs/{pack_id}/questions/* /packs/{pack_id}/import* /packs/{pack_id}/sharing*
+        /api/packs/{pack_id} /admin/packs/packreport/*
         /setup/{token} /api/auth/logout
         /chat/{key} /chat/{key}/before/{before} /chat/{key}/report/{message_id} /players/{user_id}/challenge
         /r/{code}/rematch /r/{code}/do/{verb} /r/{code}/invite/{user_id} /r/{code}/questions/{number}/report

@@ -96,6 +96,7 @@ SOUND = {
     "POST /api/matches/{match_id}/forfeit": overdue_match,
     "POST /api/matches/{match_id}/messages": body(message="Salut"),
     "POST /api/matches/{match_id}/reports": body(**SCORE),
+    "POST /api/packs": body(name="Quiz", questions=[{"text": "Capitale du Mali ?", "answer": "Bamako"}]),
     "POST /api/quick-play": body(mode="duel"),
     "POST /api/quick-play/{search_id}/bot": long_search,
     "POST /api/tournaments": new_cup,

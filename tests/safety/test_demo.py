@@ -3,6 +3,9 @@ import random
 import pytest
 
 from demo.filling import fill
+from games.packs.models import Pack
+from games.packs.writing import records_of
+from games.questions.content import rules
 from games.questions.models import Theme
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Refused
@@ -37,6 +40,10 @@ def test_samples_are_marked_cannot_log_in_and_show_on_the_site(client, django_ca
     for sample in (*Room.objects.all(), tournament):
         assert f'href="{sample.get_absolute_url()}"' in home
         assert "Exemple 1" in client.get(sample.get_absolute_url()).text
+    pack = Pack.objects.get()
+    assert f'href="/packs/link/{pack.link}"' in home
+    assert {question.media.kind for question in pack.questions if question.media} == {"picture", "sound"}
+    assert [fault for record in records_of(pack) for fault in rules.faults(record)] == []
     assert not Mail.objects.exists()
     assert not Account.objects.filter(currency=Currency.MLM).exclude(balance=0).exists()
 

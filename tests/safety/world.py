@@ -13,9 +13,10 @@ from django.test import Client
 from django.urls import get_resolver
 from django.utils.http import urlsafe_base64_encode
 
+from games.packs import importing, reporting
 from games.questions.exchange import uploads
 from games.questions.media import addresses, files
-from games.questions.models import Batch, Theme
+from games.questions.models import Batch, Category, Theme
 from games.questions.play import feedback
 from games.rooms.services import create_game
 from games.rooms.variants import VARIANTS
@@ -26,7 +27,7 @@ from mindsoccer.live.quick import searching
 from mindsoccer.live.rooms import moves
 from mindsoccer.social.conversations import chat, direct
 from tests.games import support
-from tests.games.packs.support import make_pack
+from tests.games.packs.support import link_of, make_pack
 from tests.games.questions.media import samples
 from tests.games.questions.support import make_editor, make_themes
 from tests.mindsoccer.social.support import befriend
@@ -92,6 +93,7 @@ class World:
         self._add_rooms(traveller)
         self._add_media()
         self._add_tournaments()
+        self._add_a_pack()
         self._add_the_rest()
         self._client = Client()
 
@@ -165,6 +167,20 @@ class World:
             "step": "edit",
         }
 
+    def _add_a_pack(self):
+        self.pack = pack = make_pack(self.insider, 10)
+        sheet = SimpleUploadedFile("quiz.csv", b"question,answer\nCapitale du Mali ?,\nEt du Togo ?,Lome\n")
+        self.pack_upload = upload = importing.receive(self.insider, pack, sheet)
+        played = support.started("marathon", self.insider, pack=pack.pk)
+        moves.resign(played, self.insider)
+        reporting.report_pack(self.rival, pack, "<script>alert(1)</script>")
+        link_of(pack)
+        self.values |= {"pack_id": pack.pk, "question_id": pack.questions[0].pk, "link": pack.link}
+        self.values_under |= {
+            "packs/": {"upload_id": upload.pk, "row_id": upload.rows.first().pk},
+            "r/{code}/report-quiz": {"code": played},
+        }
+
     def _add_the_rest(self):
         insider, key = self.insider, direct.key_for(self.insider.pk, self.rival.pk)
         message = chat.post(key, self.rival, "<script>alert(1)</script>")
@@ -174,7 +190,6 @@ class World:
         report = feedback.report(insider, self.questions[0].pk, kind="mistake", comment="Non")
         self.values |= {
             "key": key,
-            "pack_id": make_pack(insider).pk,
             "message_id": message.pk,
             "before": message.pk + 1,
             "funding_id": funding.ask(insider, "top_up", 100, "MoMo 1").pk,
@@ -191,6 +206,7 @@ class World:
             "invite/": {"code": referrals.code_of(insider)},
             "admin/questions/upload": {"pk": upload.pk},
             "admin/questions/report": {"pk": report.pk},
+            "admin/questions/category": {"pk": Category.objects.create(name="Club", slug="club").pk},
             "admin/questions/batch": {"pk": Batch.objects.create(name="Lot").pk},
         }
         self._name_admin_rows()

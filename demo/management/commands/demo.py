@@ -8,7 +8,7 @@ from mindsoccer.errors import Refused
 
 
 class Command(BaseCommand):
-    help = "Fills an empty site with sample players, finished games and a tournament under way."
+    help = "Fills an empty site with sample players, finished games, a quiz and a tournament under way."
 
     @translation.override("en")
     def handle(self, *args: Any, **options: Any) -> None:

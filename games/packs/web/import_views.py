@@ -52,8 +52,7 @@ def review(request: HttpRequest, pack_id: int, upload_id: int) -> HttpResponse:
         return redirect(pack)
 
     def submit(**options: Any) -> HttpResponse:
-        importing.READINGS.spend(request.user.pk)
-        uploads.revise(upload, **options)
+        importing.read_again(player(request), upload, **options)
         return _back_to(upload)
 
     context = rows_preview(request, upload) | {"pack": pack, "summary": upload.summary}
@@ -74,8 +73,7 @@ def mend(request: HttpRequest, pack_id: int, upload_id: int, row_id: int) -> Htt
         return _back_to(upload)
 
     def submit(as_is: bool = False, **values: Any) -> HttpResponse:
-        importing.READINGS.spend(request.user.pk)
-        uploads.mend(upload, row, values, as_is=as_is)
+        importing.mend(player(request), upload, row, values, as_is=as_is)
         return _back_to(upload)
 
     context = {"pack": pack, "upload": upload, "row": row}

@@ -20,7 +20,6 @@ from games.rooms.variants import VARIANTS, rounds_of
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.web.access import account_required, player
 from mindsoccer.inputs.images import MEGABYTE
-from mindsoccer.social.people import blocks
 from mindsoccer.web.forms import form_page
 
 QUESTIONS_A_PAGE = 50
@@ -30,8 +29,7 @@ def mine(request: HttpRequest) -> HttpResponse:
     if not isinstance(user := request.user, User):
         return render(request, "packs/mine.html")
     sizes = Question.with_packs.filter(pack=OuterRef("pk")).values("pack").annotate(size=Count("pk")).values("size")
-    shown = access.playable_packs(user).exclude(owner__in=blocks.blocked_ids(user.pk))
-    packs = list(shown.annotate(size=Subquery(sizes)).select_related("owner"))
+    packs = list(access.playable_packs(user).annotate(size=Subquery(sizes)).select_related("owner"))
     context = {
         "own": [pack for pack in packs if pack.owner_id == user.pk],
         "shared": [pack for pack in packs if pack.owner_id != user.pk],

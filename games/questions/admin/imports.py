@@ -2,28 +2,23 @@ from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import Case, Count, Q, QuerySet, When
+from django.db.models import Count, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
 from django_htmx.http import HttpResponseClientRefresh
 
-from games.questions.admin.base import WorkshopAdmin, page_of, require
+from games.questions.admin.base import WorkshopAdmin, require
 from games.questions.admin.import_forms import MendForm, OptionsForm, UploadForm
-from games.questions.exchange import exporting, items, uploads
-from games.questions.models import Batch, Outcome, Question, Upload
+from games.questions.admin.previews import file_limits, rows_preview
+from games.questions.exchange import exporting, uploads
+from games.questions.models import Batch, Question, Upload
 from mindsoccer.accounts.web.access import player
 from mindsoccer.admin import page_context
-from mindsoccer.inputs.images import MEGABYTE
 from mindsoccer.web.forms import form_page
 
 RECENT = 20
-ONCE_WRITTEN = {
-    Outcome.ADDED.value: pgettext_lazy("rows", "Added"),
-    Outcome.UPDATED.value: pgettext_lazy("rows", "Updated"),
-}
 UPLOADS = Upload.objects.filter(pack=None).defer("content")
 
 
@@ -57,10 +52,7 @@ class UploadAdmin(WorkshopAdmin[Upload]):
             request,
             _("Import questions"),
             recent=UPLOADS.select_related("author")[:RECENT],
-            max_bytes=items.MAX_ARCHIVE_BYTES,
-            max_archive_megabytes=items.MAX_ARCHIVE_BYTES // MEGABYTE,
-            max_megabytes=items.MAX_BYTES // MEGABYTE,
-            max_rows=items.MAX_ROWS,
+            **file_limits(),
         )
         return form_page(request, "questions/import.html", UploadForm, submit, context)
 
@@ -78,25 +70,7 @@ class UploadAdmin(WorkshopAdmin[Upload]):
             uploads.revise(upload, **options)
             return _back_to(upload)
 
-        counts = upload.summary.get("counts", {})
-        shown = outcome if (outcome := request.GET.get("outcome")) in Outcome.values else ""
-        rows = upload.rows.filter(outcome=shown) if shown else upload.rows.all()
-        # What needs the editor comes first.
-        urgency = Case(When(outcome=Outcome.REFUSED, then=0), When(remarks="", then=2), default=1)
-        labels = {**dict(Outcome.choices), **(ONCE_WRITTEN if upload.state == Upload.State.DONE else {})}
-        page = page_of(request, rows.order_by(urgency, "pk"))
-        context = page_context(
-            self,
-            request,
-            upload.name,
-            upload=upload,
-            tabs=[(outcome, label, counts.get(outcome, 0)) for outcome, label in labels.items()],
-            shown=shown,
-            page=page,
-            rows=[(row, labels[row.outcome]) for row in page],
-            to_write=counts.get(Outcome.ADDED, 0) + counts.get(Outcome.UPDATED, 0),
-            batches=_batches(upload),
-        )
+        context = page_context(self, request, upload.name, batches=_batches(upload), **rows_preview(request, upload))
         return form_page(request, "questions/import_review.html", OptionsForm, submit, context, upload=upload)
 
     def progress(self, request: HttpRequest, pk: int) -> HttpResponse:

@@ -19,12 +19,13 @@ from games.questions import judge
 from games.questions.admin.base import WorkshopAdmin, deletion_summary, page_of, require
 from games.questions.admin.filters import AttentionFilter, CountryFilter, StatusFilter
 from games.questions.admin.media_form import BankQuestionForm, form_for
+from games.questions.admin.previews import question_preview
 from games.questions.admin.question_form import RetagForm
 from games.questions.admin.reports import address_of
-from games.questions.content import deleting, editing, rules, similar, store
+from games.questions.content import deleting, editing, similar, store
 from games.questions.exchange import exporting
 from games.questions.exchange.columns import label_of
-from games.questions.media import addresses, files
+from games.questions.media import files
 from games.questions.models import Question, Report
 from games.questions.play import coverage, feedback
 from mindsoccer.accounts.web.access import player
@@ -242,35 +243,8 @@ def _say_changed(request: HttpRequest, count: int) -> None:
 
 
 def _preview(form: BankQuestionForm, attempt: str) -> dict[str, Any]:
-    record = form.record
-    faults = [str(fault) for fault in rules.faults(record)] if record.text and record.answer else []
-    # Only a record of a sane size is worth the judge's time.
-    telling = [] if faults else rules.telling_clues(record)
-    wrong_choices = [choice for choice in record.choices if choice != record.answer]
-    is_right = judge.is_correct(
-        attempt,
-        record.answer,
-        question=record.text[: rules.LONGEST["text"]],
-        accepted=record.accepted[: rules.MAX_VARIANTS],
-        refused=[*record.refused, *wrong_choices][: rules.MAX_VARIANTS],
-        strict=record.strict,
-        surname=record.surname,
-        language=record.language,
-    )
-    return {
-        "record": record,
-        "previewed_media": addresses.for_author(record, form.editor),
-        "theme": next((theme for theme in form.fields["themes"].queryset if record.themes[:1] == (theme.slug,)), ""),  # type: ignore[attr-defined]
-        "difficulty": dict(Question.Difficulty.choices).get(record.difficulty, ""),
-        "warnings": [
-            *faults,
-            *rules.cautions(record),
-            *(_("Clue %(rank)d may give the answer away.") % {"rank": rank} for rank in telling),
-        ],
-        "duplicates": similar.near_duplicates(record, but=form.instance.pk),
-        "attempt": attempt.strip(),
-        "is_right": is_right,
-    }
+    duplicates = similar.near_duplicates(form.record, but=form.instance.pk)
+    return question_preview(form.record, form.editor, attempt) | {"duplicates": duplicates}
 
 
 def _shown(name: str, value: Any) -> str:

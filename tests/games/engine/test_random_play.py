@@ -15,6 +15,8 @@ from games.engine.rounds import Rounds
 from games.engine.state import side_of, waiting
 from games.engine.table import Table
 from games.modes import MODES, ROUNDS
+from games.packs.dealing import PackBank
+from games.questions.cards import Want
 from games.web import wording
 from tests.games.harness import A1, A2, A3, B1, B2, B3, REFEREE, IllustratedBank, Play, hears
 
@@ -51,6 +53,16 @@ def new_game(variant, rng, bank=None):
     bots = {player: rng.choice(["easy", "hard"]) for player in (*a, *b) if rng.random() < 0.25}
     setup = rng.choice([{}, {}, {"referee": REFEREE}, {"ranked": True, "needs_winner": True}])
     return Play(variant, a, b, bots=bots, setup=setup, seed=rng.randrange(10**6), bank=bank)
+
+
+def a_pack(rng):
+    """Too short for a match, which the bank completes."""
+    bank = IllustratedBank(every=3)
+    bank.made_ready = lambda card, rng: copy.deepcopy(card)
+    wants = [Want()] * 30 + [Want(("INDICES",))] * 8 + [Want(("ALPHABETIQUE",), letter=letter) for letter in "ABC"]
+    cards = [bank.card(*bank.pick(want, 1, (), rng), rng) | {"from_pack": True} for want in wants]
+    entries = [{"card": card, "themes": [card["theme"]], "country": "", "secret": False} for card in cards]
+    return PackBank(lambda: entries, bank, fill=True)
 
 
 def legal_move(play, rng):
@@ -168,11 +180,11 @@ class Secrets:
 
 @pytest.mark.parametrize(
     ("variant", "seed"),
-    [*((mode, seed) for mode in MODES for seed in range(5)), *(("full_match", s) for s in range(3))],
+    [*((mode, seed) for mode in MODES for seed in range(6)), *(("full_match", s) for s in (0, 1, 2, 5))],
 )
 def test_any_game_ends_within_the_rules_and_keeps_its_secrets(variant, seed):
     rng = Random(f"{variant}{seed}")
-    play = new_game(variant, rng, IllustratedBank(every=seed) if 0 < seed < 3 else None)
+    play = new_game(variant, rng, a_pack(rng) if seed == 5 else IllustratedBank(every=seed) if 0 < seed < 3 else None)
     secrets = Secrets(play)
     for _ in range(5000):
         try:

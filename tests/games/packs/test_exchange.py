@@ -41,7 +41,8 @@ def test_a_file_is_previewed_mended_and_becomes_a_pack_that_leaves_the_bank_alon
     make_themes()
     themes = Theme.objects.count()
     in_bank = make_question("Capitale du Mali ?", "Bamako")
-    sheet = f"id;question;réponse;thème;catégorie\n{in_bank.key};Capitale du Mali ?;Bamako;Ma classe;X\n;Et du Togo ?;;Sport;\n"
+    sheet = "id;question;réponse;thème;catégorie\n"
+    sheet += f"{in_bank.key};Capitale du Mali ?;Bamako;Ma classe;X\n;Et du Togo ?;;Sport;\n"
     review = send(sheet.encode("cp1252"))
     page, pack = author.get(review), Pack.objects.get()
     assert "Themes that the site does not have are left out: Ma classe." in page.text
@@ -135,7 +136,14 @@ class TestApi:
 
     @pytest.mark.parametrize(
         "fault",
-        [{"answer": ""}, {"choices": ["a", "b"]}, {"seconds": 0}, {"seconds": "long"}, {"text": ["a"]}, {"type": "QCM"}],
+        [
+            {"answer": ""},
+            {"choices": ["a", "b"]},
+            {"seconds": 0},
+            {"seconds": "long"},
+            {"text": ["a"]},
+            {"type": "QCM"},
+        ],
     )
     def test_one_bad_question_is_named_and_nothing_is_made(self, awa, fault):
         refused = self.create(awa, [EVERY_TYPE[0], {"text": "Qui ?", "answer": "Lui"} | fault])

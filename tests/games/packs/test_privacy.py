@@ -47,7 +47,9 @@ def test_every_route_of_a_pack_is_missing_for_everyone_else(secret, awa, ben, bo
             client = api if route.startswith("api/") else browser
             response = client.generic(method, "/" + route.format_map(values), headers={"HX-Request": "true"})
             assert response.status_code == 404 or (method, response.status_code) == ("GET", 405), (user, route, method)
-        assert api.post("/api/games", {"mode": "duel", "options": {"pack": secret.pk}}, format="json").status_code == 404
+        assert (
+            api.post("/api/games", {"mode": "duel", "options": {"pack": secret.pk}}, format="json").status_code == 404
+        )
         assert browser.post("/quiz/duel", {"pack": secret.pk, "fill": "on"}).status_code == 404
         assert browser.get("/quiz/duel", {"pack": secret.pk}).status_code == 404
         assert "Finale" not in browser.get("/quiz/duel").text + browser.get("/packs").text + api.get("/api/packs").text
@@ -193,7 +195,7 @@ def test_what_is_kept_out_says_it_is_public_and_becomes_a_private_pack(kind, awa
     other = make_question()
     address = f"/admin/questions/{kind}/{kept.pk}/"
     page = browser.get(f"{address}change/").text
-    assert "Anyone, even a guest, may choose it" in page
+    assert "même un invité, peut choisir" in page
     assert f'action="{address}privatise"' in page
 
     code = support.started("marathon", awa, **{kind: getattr(kept, "slug", kept.pk)})

@@ -18,6 +18,8 @@ from mindsoccer.accounts.models import User
 from mindsoccer.hosting.backups import tables
 from mindsoccer.live.models import Room
 from mindsoccer.live.rooms import lobby
+from tests.games import support
+from tests.games.packs.support import make_pack
 from tests.mindsoccer.submissions.support import form_on
 from tests.support import browser_of, make_admin, make_user, race
 from tests.tournaments import support as cups
@@ -61,6 +63,7 @@ def test_a_site_is_restored_row_for_row(settings, tmp_path):
     lobby.join(code, make_user())
     lobby.start(code, admin)
     state = Room.objects.get(code=code).state
+    support.started("marathon", admin, pack=make_pack(admin, 10).pk)
     Upload.objects.create(content=b"\0\xff", size=2, author=admin, created_at=clock.now())
     default_storage.save("photos/old/one.jpg", ContentFile(b"picture"))
     browser = browser_of(admin)
