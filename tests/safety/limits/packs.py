@@ -45,9 +45,9 @@ SIZES = {
         lambda w, n: submit(w, f"/packs/{w.pack.pk}/report", reason="é" * n),
     ),
     "A quiz sent to the API": Size(
-        PackParser.most_bytes // 1024,
-        Refusal(413, None, "{} KB"),
-        lambda w, n: ask(w, "/api/packs", json.dumps({"name": "Quiz"}).ljust(n * 1024)),
+        PackParser.most_bytes,
+        Refusal(413, None, "2048 KB"),
+        lambda w, n: ask(w, "/api/packs", json.dumps({"name": "Quiz"}).ljust(n)),
     ),
 }
 USES = {
