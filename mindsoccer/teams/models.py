@@ -58,7 +58,7 @@ class Team(models.Model):
 
     def __str__(self) -> str:
         """Its name, unless the text is for someone who has blocked its captain."""
-        return str(_("A team")) if hides_any([self.captain_id]) else self.name
+        return str(_("(name hidden)")) if hides_any([self.captain_id]) else self.name
 
     def get_absolute_url(self) -> str:
         return reverse("teams:team", args=[self.pk])
