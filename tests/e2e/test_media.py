@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.pages import assert_usable, screenshot
 from tests.e2e.quiz import answer, card_shown, create_game, hurry, hurry_until, move_on, start_game
+from tests.games.questions.media import samples
 
 # The page's one player is outside the document, so its starts are noted here. A tap lifts the ban, as in a browser.
 WATCH_SOUNDS = """
@@ -125,3 +126,24 @@ def test_a_host_keeps_sounds_to_the_projector(server, open_page, held_clock, sto
         assert page.evaluate("starts") == []
     screenshot(awa, "media-sound-elsewhere")
     screenshot(projector, "media-sound-projector")
+
+
+def test_an_editor_sees_a_picture_in_the_preview_before_saving(server, open_page):
+    editor = server.register("Sènami")
+    server.run(f"""
+        from django.contrib.auth.models import Group
+        Group.objects.get(name="Editors").user_set.add({editor["id"]})
+    """)
+    page = open_page(editor, desktop=True)
+    page.goto("/admin/questions/question/add/")
+    page.locator("#id_text").fill("Quel est ce drapeau ?")
+    file = {"name": "mali.png", "mimeType": "image/png", "buffer": samples.picture(7)}
+    page.get_by_label("Image ou son").set_input_files(file)
+    expect(page.locator("#preview img")).to_have_js_property("naturalWidth", 320)
+    page.get_by_label("Description").fill("Celui du Mali")
+    page.locator("#id_answer").fill("Le Mali")
+    expect(page.get_by_text("La description trahit la réponse")).to_be_visible()
+    assert_usable(page, "media-admin")
+    page.locator("[name=_continue]").click()
+    page.wait_for_url("**/change/")
+    expect(page.locator("#preview").get_by_alt_text("Celui du Mali")).to_have_js_property("naturalWidth", 320)

@@ -12,6 +12,7 @@ from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection
 
+from games.questions.media import files
 from games.questions.models import Upload
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
@@ -20,6 +21,7 @@ from mindsoccer.live.models import Room
 from mindsoccer.live.rooms import lobby
 from tests.games import support
 from tests.games.packs.support import make_pack
+from tests.games.questions.media import samples
 from tests.mindsoccer.submissions.support import form_on
 from tests.support import browser_of, make_admin, make_user, race
 from tests.tournaments import support as cups
@@ -66,6 +68,7 @@ def test_a_site_is_restored_row_for_row(settings, tmp_path):
     support.started("marathon", admin, pack=make_pack(admin, 10).pk)
     Upload.objects.create(content=b"\0\xff", size=2, author=admin, created_at=clock.now())
     default_storage.save("photos/old/one.jpg", ContentFile(b"picture"))
+    heard = files.attach(make_pack(admin, 1).questions[0], samples.upload(samples.sound()), sender=admin, owner=admin)
     browser = browser_of(admin)
     assert form_on(browser, "/words/tournaments/new").send(browser).status_code == 302
     first, second, folder = tmp_path / "first.zip", tmp_path / "second.zip", tmp_path / "elsewhere"
