@@ -1,12 +1,15 @@
 """An import made on a page: the file waits in a row, is previewed and mended, then written in the background."""
 
 import logging
+import secrets
 from dataclasses import asdict
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from celery import shared_task
 from django.core.files import File
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Q
 from django.utils import translation
@@ -14,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from games.questions.content import store
 from games.questions.content.records import tidy
-from games.questions.exchange import mends
+from games.questions.exchange import archives, mends
 from games.questions.exchange.importing import Plan, Step
 from games.questions.exchange.items import Item, Options, Reading, check_size
 from games.questions.exchange.reading import read_file
@@ -30,19 +33,23 @@ State = Upload.State
 SMALL_FILE = 60_000
 # A job that has shown no progress for this long died with its server.
 ABANDONED_AFTER = timedelta(minutes=3)
+LARGE_ARCHIVE = 1_000_000
 KEPT_FOR = timedelta(days=30)
 
 
 def receive(editor: User, file: "File[bytes]", name: str = "", *, pack: int | None = None) -> Upload:
-    check_size(file.size, file.read(4))
+    check_size(file.size, start := file.read(4))
     file.seek(0)
+    is_large = archives.is_zip(start) and file.size > LARGE_ARCHIVE
+    archive = default_storage.save(f"imports/{secrets.token_hex(16)}.zip", file) if is_large else ""
     file_name = tidy(file.name or "")[:120]
     with transaction.atomic():
         upload = Upload.objects.create(
             author=editor,
             name=tidy(name) or file_name.rpartition(".")[0] or file_name,
             file_name=file_name,
-            content=file.read(),
+            content=b"" if archive else file.read(),
+            archive=archive,
             size=file.size,
             created_at=clock.now(),
             pack_id=pack,
@@ -100,6 +107,8 @@ def advance(upload_id: int) -> None:
             logger.exception("Import %s failed", upload_id)
             result = _stopped(upload, _("The import stopped on an error. Read the file again to see what is left."))
     mine.update(**result, worked_at=None)
+    if result["state"] == State.DONE:
+        drop_archive(upload)
 
 
 @shared_task(name="games.questions.tasks.advance_upload")
@@ -111,6 +120,19 @@ def resume_and_tidy() -> None:
     for upload_id in Upload.objects.filter(_unattended()).values_list("pk", flat=True):
         advance(upload_id)
     Upload.objects.filter(created_at__lt=clock.now() - KEPT_FOR).defer("content").delete()
+
+
+def drop_archive(instance: Upload, **kwargs: Any) -> None:
+    """Also hears of an upload's deletion, which may come with that of its pack or of its author."""
+    if name := instance.archive.name:
+        transaction.on_commit(partial(default_storage.delete, name), robust=True)
+
+
+def _content(upload: Upload) -> bytes:
+    if not upload.archive:
+        return bytes(upload.content)
+    with upload.archive.open("rb") as file:
+        return bytes(file.read())
 
 
 def _unattended() -> Q:
@@ -136,7 +158,7 @@ def _report(upload: Upload, done: int, total: int) -> None:
 
 def _preview(upload: Upload) -> dict[str, Any]:
     options = Options(**upload.options)
-    reading = read_file(bytes(upload.content), options)
+    reading = read_file(_content(upload), options)
     upload.summary = {"format": reading.format, "columns": [asdict(column) for column in reading.columns]}
     if reading.obstacle:
         raise Invalid(reading.obstacle)
@@ -161,7 +183,7 @@ def _preview(upload: Upload) -> dict[str, Any]:
 def _write(upload: Upload) -> dict[str, Any]:
     # Planned afresh: the bank may have changed since the preview, or a first attempt may have written a part.
     options = Options(**upload.options)
-    reading = read_file(bytes(upload.content), options)
+    reading = read_file(_content(upload), options)
     places = upload.rows.values_list("place", flat=True)
     previewed = set(places.filter(outcome=Outcome.ADDED)) - set(places.exclude(outcome=Outcome.ADDED))
     plan = Plan(reading, options, lambda done, total: _report(upload, 0, total), previewed=previewed)
@@ -173,7 +195,7 @@ def _write(upload: Upload) -> dict[str, Any]:
     counts = plan.counts | {Outcome.ADDED.value: added}
     batches = plan.batches(upload.batch)
     summary = upload.summary | {"written": counts, "batches": [batch.pk for batch in batches]}
-    return {"state": State.DONE, "content": b"", "summary": summary, "batch": next(iter(batches), None)}
+    return {"state": State.DONE, "content": b"", "archive": "", "summary": summary, "batch": next(iter(batches), None)}
 
 
 def _stopped(upload: Upload, reason: str) -> dict[str, Any]:

@@ -89,10 +89,12 @@ def test_a_site_is_restored_row_for_row(settings, tmp_path):
         call_command("restore", second)
     call_command("flush", interactive=False)
     default_storage.delete("photos/old/one.jpg")
+    default_storage.delete(heard.path)
     assert not Session.objects.exists()
     call_command("restore", second)
 
     assert (tmp_path / "secret-key").read_text() == settings.SECRET_KEY
+    assert files.read(heard) == samples.sound()
     call_command("backup", tmp_path / "third.zip")
     assert rows_in(tmp_path / "third.zip") == rows_in(first)
     assert (Room.objects.get(code=code).state, bytes(Upload.objects.get().content)) == (state, b"\0\xff")

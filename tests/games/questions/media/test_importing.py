@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 import xlsxwriter
+from django.core.files.storage import default_storage
 from django.core.management import call_command
 from PIL import Image
 
@@ -278,3 +279,16 @@ class TestRoundTrips:
         uploads.confirm(sent)
         (record,) = store.read(pack.questions).values()
         assert (content_of(record), MediaFile.objects.get(pk=record.media).owner) == (sound(1, 40), awa)
+
+
+@pytest.mark.parametrize(("end", "imported"), [(uploads.confirm, 1), (uploads.discard, 0)])
+def test_a_large_zip_waits_outside_the_database_until_it_is_done_with(
+    end, imported, monkeypatch, django_capture_on_commit_callbacks
+):
+    monkeypatch.setattr(uploads, "LARGE_ARCHIVE", 10)
+    sent = uploads.receive(make_user("Awa"), upload(zipped({"q.csv": sheet("a.png"), "a.png": picture()}), "q.zip"))
+    sent.refresh_from_db()
+    assert (bytes(sent.content), default_storage.exists(sent.archive.name)) == (b"", True)
+    with django_capture_on_commit_callbacks(execute=True):
+        end(sent)
+    assert (len(bank()), default_storage.exists(sent.archive.name)) == (imported, False)

@@ -12,7 +12,7 @@ from mindsoccer.live.rooms import moves
 from mindsoccer.live.rooms.events import events_of
 from tests.games import support
 from tests.games.packs.support import make_pack
-from tests.games.questions.media.samples import picture, upload
+from tests.games.questions.media.samples import picture, sound, upload
 from tests.support import browser_of, make_user
 
 pytestmark = pytest.mark.django_db
@@ -46,3 +46,9 @@ def test_nothing_but_the_address_leaves_before_the_answer(time_machine):
     moves.resign(code, awa)
     assert wait["media"]["url"] in browser.get(f"/r/{code}/replay").text
     assert Client().get(wait["media"]["url"]).content == files.read(file)
+
+
+def test_keeping_sounds_to_the_projector_is_offered_to_whoever_could_play_one():
+    pack = make_pack(awa := make_user("Awa"), 1)
+    files.attach(pack.questions[0], upload(sound()), sender=awa, owner=awa)
+    assert ["projector_sound" in each.get("/quiz/duel").text for each in (browser_of(awa), Client())] == [True, False]
