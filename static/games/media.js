@@ -129,6 +129,8 @@ document.addEventListener("click", ({ target }) => {
   else if (url === playing && !player.paused) player.pause();
   else play(url);
 });
+// The answer field keeps its keyboard, and Space still buzzes.
+document.addEventListener("mousedown", (event) => event.target.closest("[data-play]") && event.preventDefault());
 // A file over the limit is refused before it is sent, which on a weak network would take minutes.
 document.addEventListener("input", ({ target: field }) => {
   if (!field.matches(".media-fields [type=file]")) return;

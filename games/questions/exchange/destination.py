@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.apps import apps
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -27,8 +28,8 @@ class Destination:
     @property
     def owner(self) -> User | None:
         """Whose quota the files count against."""
-        packs = Question._meta.get_field("pack").related_model
-        return User.objects.filter(pk__in=packs.objects.filter(pk=self.pack).values("owner")).first()  # type: ignore[union-attr]
+        owners = apps.get_model("packs", "Pack").objects.filter(pk=self.pack).values("owner")
+        return User.objects.filter(pk__in=owners).first() if self.pack else None
 
     def readable(self, values: dict[str, Any]) -> dict[str, Any]:
         """Without what it would not keep, so that no row is refused for that."""

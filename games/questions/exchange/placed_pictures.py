@@ -54,7 +54,8 @@ class WorkbookPictures:
         xml = self.archive.read(self.names[part])
         if not any(sign in xml for sign in (b"drawing ", b' vm="', b"IMAGE(", b"DISPIMG(")):
             return []
-        placed, heights = [], {0: float(USUAL_ROW_POINTS)}
+        placed: list[Placed] = []
+        heights = {0: float(USUAL_ROW_POINTS)}
         for _event, element in iterparse(io.BytesIO(xml)):
             match element.tag.rpartition("}")[2]:
                 case "sheetFormatPr":

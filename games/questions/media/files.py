@@ -114,7 +114,7 @@ def sweep() -> int:
     unused = MediaFile.objects.filter(sent_at__lt=clock.now() - GRACE)
     for link in MediaFile._meta.get_fields(include_hidden=True):
         if link.auto_created and link.related_model:
-            rows = link.related_model._base_manager  # type: ignore[union-attr]
+            rows = link.related_model._base_manager
             unused = unused.exclude(Exists(rows.filter(**{link.remote_field.name: OuterRef("pk")})))  # type: ignore[union-attr]
     return remove(unused)
 

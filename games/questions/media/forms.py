@@ -61,8 +61,9 @@ class MediaFields(forms.Form):
         """`record`, with what these fields say. A file that is refused becomes an error of its field."""
         typed = self.cleaned_data
         name = self._received() or ("" if typed.get("media_remove") else self._sent_before() or self._shown.media)
-        texts = {field: tidy(typed.get(field, "")) if name else "" for field in ("media_description", "media_credit")}
-        record = replace(record, media=name, **texts)
+        texts = typed if name else {}
+        description, credit = tidy(texts.get("media_description", "")), tidy(texts.get("media_credit", ""))
+        record = replace(record, media=name, media_description=description, media_credit=credit)
         if name:
             self._shown = record
         return record
