@@ -10,6 +10,7 @@ from mindsoccer.accounts import bots
 from mindsoccer.accounts.models import BotLevel, User
 from mindsoccer.errors import Forbidden, Invalid, Refused
 from mindsoccer.inputs.text import one_line
+from mindsoccer.live.crowds import crowd_of
 from mindsoccer.live.models import Room, Seat
 from mindsoccer.live.rooms import names, squads
 from mindsoccer.live.rooms.changes import Change, changing
@@ -21,6 +22,9 @@ MAX_TEAM_NAME_LENGTH = 30
 def join(code: str, user: User, side: str = "") -> None:
     """Takes a seat, on the smaller side unless one is named. For a seated player, naming the other side switches."""
     with changing(code) as change:
+        if crowd := crowd_of(change.room.kind):
+            crowd.admit(change, user, side)
+            return
         seat = change.player(user.pk)
         if seat and side in ("", seat.side) and change.room.status != Room.Status.FINISHED:
             return
@@ -124,6 +128,8 @@ def add_bots(code: str, user: User, level: str = BotLevel.MEDIUM, side: str = ""
     """One bot on `side`; with no side, as many as make the sides equal and not empty."""
     bots.require_level(level)
     with _hosting(code, user) as change:
+        if not change.shape.sides:
+            raise Refused(_("This game is played without bots."))
         size = max(1, *(len(change.team(side)) for side in change.shape.sides))
         short = [side for side in _open_sides(change) for _ in range(size - len(change.team(side)))]
         for target in [_side_with_room(change, side)] if side else short:

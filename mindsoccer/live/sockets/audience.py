@@ -1,19 +1,21 @@
-"""The sockets that follow one room in this process. They share one subscription, and one rendering for each view."""
+"""The sockets that follow a room with seats. They share one rendering for each view."""
 
 import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from channels.layers import get_channel_layer
 
+from mindsoccer.live.crowds import crowd_of
 from mindsoccer.live.models import Room
 from mindsoccer.live.rooms import snapshots
 from mindsoccer.live.rooms.changes import group_of
 from mindsoccer.live.rooms.events import StoredEvent
 from mindsoccer.live.rooms.snapshots import Snapshot
+from mindsoccer.live.sockets.gatherings import Gathering, SentMove
 from mindsoccer.realtime.loop import in_database
 
 logger = logging.getLogger(__name__)
@@ -34,6 +36,7 @@ class RoomVersion:
 
 class Follower(Protocol):
     language: str
+    greeted: asyncio.Event
 
     @property
     def player(self) -> int | None: ...
@@ -47,19 +50,30 @@ class Follower(Protocol):
 
     async def deliver(self, room: Snapshot, frames: list[str]) -> None: ...
 
+    async def beat(self) -> None: ...
+
+    async def play_from_seat(self, move: SentMove) -> None: ...
+
     async def fail(self) -> None: ...
 
 
-class Audience:
+class Audience(Gathering[Follower]):
     edition: RoomVersion | None = None
 
     def __init__(self, code: str, channel: str) -> None:
-        self.code, self.channel = code, channel
-        # Counts those who are still arriving, too.
-        self.size = 0
+        super().__init__(code, channel)
         self.followers: set[Follower] = set()
-        self.news = asyncio.Event()
-        self.tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._keep_showing())]
+
+    async def serve(self, follower: Follower) -> None:
+        await self.admit(follower)
+        await follower.greeted.wait()
+        await follower.beat()
+
+    def dismiss(self, follower: Follower) -> None:
+        self.followers.discard(follower)
+
+    async def play(self, follower: Follower, move: SentMove) -> None:
+        await follower.play_from_seat(move)
 
     async def admit(self, follower: Follower) -> None:
         await self.refresh()
@@ -76,28 +90,25 @@ class Audience:
             self.edition = RoomVersion(room, [*known.events, *events] if known and not known.shown else events)
             self.news.set()
 
-    async def _listen(self) -> None:
-        layer = get_channel_layer()
-        while True:
-            message = await layer.receive(self.channel)
-            self._learn(Snapshot.received(message["room"]), [StoredEvent(*event) for event in message["events"]])
+    def hear(self, message: dict[str, Any]) -> None:
+        self._learn(Snapshot.received(message["room"]), [StoredEvent(*event) for event in message["events"]])
 
-    async def _keep_showing(self) -> None:
-        """Under load, versions that come faster than they can be shown are shown as one."""
-        while True:
-            await self.news.wait()
-            self.news.clear()
-            assert self.edition is not None
-            edition = self.edition
-            edition.shown = True
-            # Players first, so that a crowd does not delay them.
-            batches: dict[tuple[bool, str], list[Follower]] = {}
-            for follower in self.followers:
-                if follower.lacks(edition.room):
-                    watches = edition.room.viewer(follower.player).id is None
-                    batches.setdefault((watches, follower.language), []).append(follower)
-            for (_watches, language), batch in sorted(batches.items()):
-                await self._show(edition, batch, language)
+    async def catch_up(self, version: int) -> None:
+        if self.edition and self.edition.room.version < version:
+            await self.refresh()
+
+    async def show(self) -> None:
+        assert self.edition is not None
+        edition = self.edition
+        edition.shown = True
+        # Players first, so that spectators do not delay them.
+        batches: dict[tuple[bool, str], list[Follower]] = {}
+        for follower in self.followers:
+            if follower.lacks(edition.room):
+                watches = edition.room.viewer(follower.player).id is None
+                batches.setdefault((watches, follower.language), []).append(follower)
+        for (_watches, language), batch in sorted(batches.items()):
+            await self._show(edition, batch, language)
 
     async def _show(self, edition: RoomVersion, batch: Sequence[Follower], language: str) -> None:
         try:
@@ -113,17 +124,18 @@ class Audience:
                 await follower.fail()
 
 
-_audiences: dict[str, Audience] = {}
+_audiences: dict[str, Gathering[Any]] = {}
 _opening = asyncio.Lock()
 
 
 @contextlib.asynccontextmanager
-async def attending(code: str, follower: Follower) -> AsyncIterator[Audience]:
-    """Listening comes before reading, or a change between the two would be missed: call `admit` inside."""
+async def attending(code: str, follower: Follower, kind: str = "") -> AsyncIterator[Gathering[Any]]:
+    """Listening comes before reading, or a change between the two would be missed: call `serve` inside."""
     layer = get_channel_layer()
     async with _opening:
         if code not in _audiences:
-            _audiences[code] = Audience(code, await layer.new_channel())
+            gather = crowd.gathering if kind and (crowd := crowd_of(kind)) else Audience
+            _audiences[code] = gather(code, await layer.new_channel())
     audience = _audiences[code]
     audience.size += 1
     try:
@@ -131,12 +143,11 @@ async def attending(code: str, follower: Follower) -> AsyncIterator[Audience]:
         await layer.group_add(group_of(code), audience.channel)
         yield audience
     finally:
-        audience.followers.discard(follower)
+        audience.dismiss(follower)
         audience.size -= 1
         if not audience.size:
             del _audiences[code]
-            for task in audience.tasks:
-                task.cancel()
+            audience.close()
             await layer.group_discard(group_of(code), audience.channel)
 
 
@@ -153,6 +164,5 @@ async def resynchronise() -> None:
 async def catch_up() -> None:
     versions = Room.objects.filter(code__in=list(_audiences)).values_list("code", "version")
     for code, version in await in_database(lambda: list(versions)):
-        audience = _audiences.get(code)
-        if audience and audience.edition and audience.edition.room.version < version:
-            await audience.refresh()
+        if audience := _audiences.get(code):
+            await audience.catch_up(version)

@@ -14,6 +14,7 @@ from mindsoccer.live.rooms import moves, presence, seals, snapshots
 from mindsoccer.live.rooms.snapshots import Snapshot
 from mindsoccer.live.runtime import heartbeat
 from mindsoccer.live.sockets.audience import RoomVersion, attending
+from mindsoccer.live.sockets.gatherings import Gathering, SentMove
 from mindsoccer.live.sockets.lag import LagMeter
 from mindsoccer.realtime.socket import Socket
 
@@ -29,6 +30,7 @@ class RoomSocket(Socket):
     # The version that the client has.
     room: Snapshot | None = None
     attendance: asyncio.Task[None] | None = None
+    gathering: Gathering[Any]
     took_seat = False
     # Of the frame being handled. Only pages name their moves.
     move_id = ""
@@ -56,7 +58,7 @@ class RoomSocket(Socket):
         self.seating = asyncio.Lock()
         self.greeted = asyncio.Event()
         room = await self.run(lambda: snapshots.snapshot(self.scope["url_route"]["kwargs"]["code"]))
-        self.code = room.code
+        self.code, self.kind = room.code, room.kind
         await self.require_sight(room)
         await self.entering(room)
         if room.place(self.player) and not room.is_over:
@@ -85,10 +87,8 @@ class RoomSocket(Socket):
 
     async def attend(self) -> None:
         try:
-            async with attending(self.code, self) as audience:
-                await audience.admit(self)
-                await self.greeted.wait()
-                await self.beat()
+            async with attending(self.code, self, self.kind) as self.gathering:
+                await self.gathering.serve(self)
         except Exception:
             logger.exception("A socket of room %s failed, and is closed", self.code)
             await self.fail()
@@ -129,12 +129,15 @@ class RoomSocket(Socket):
 
     async def beat(self) -> None:
         for second in itertools.count():
-            now = clock.now_ms()
-            overdue = now - self.lag.sent_at > PING_GIVEN_UP_AFTER_MS
-            if second % PING_EVERY_SECONDS == 0 and (overdue or not self.lag.awaited):
-                await self.send_ping(self.lag.ping(now))
+            if second % PING_EVERY_SECONDS == 0:
+                await self.ping()
             await asyncio.sleep(1)
             await self.each_second()
+
+    async def ping(self) -> None:
+        now = clock.now_ms()
+        if not self.lag.awaited or now - self.lag.sent_at > PING_GIVEN_UP_AFTER_MS:
+            await self.send_ping(self.lag.ping(now))
 
     async def frame_received(self, frame: dict[str, Any], arrived_at: int) -> None:
         type_, prompt_id, payload = frame.get("type"), frame.get("promptId"), frame.get("payload")
@@ -150,8 +153,11 @@ class RoomSocket(Socket):
             raise Invalid(_("`promptId` must be the number that the prompt gave."), code="malformed")
         if self.user is None or self.player is None:
             raise Forbidden(_("You have no seat in this game."), code="not_seated")
-        move = partial(moves.move, self.code, self.user, type_, payload, prompt_id=prompt_id, at=arrived_at)
-        await self.run(partial(move, connection=self.connection, move_id=self.move_id))
+        await self.gathering.play(self, SentMove(self.user, type_, payload, prompt_id, arrived_at, self.move_id))
+
+    async def play_from_seat(self, sent: SentMove) -> None:
+        move = partial(moves.move, self.code, sent.user, sent.type, sent.payload, prompt_id=sent.prompt_id, at=sent.at)
+        await self.run(partial(move, connection=self.connection, move_id=sent.id))
 
     async def measure(self, token: object, arrived_at: int) -> None:
         self.lag.pong(token, arrived_at)

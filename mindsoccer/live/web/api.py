@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from mindsoccer.accounts.models import BotLevel
 from mindsoccer.accounts.web.access import player
 from mindsoccer.api.envelope import documented, success, validated
+from mindsoccer.live.crowds import crowd_of
 from mindsoccer.live.kinds import presentation_of
 from mindsoccer.live.rooms import lobby, opening, seals, snapshots
 
@@ -60,7 +61,8 @@ class RoomSerializer(serializers.Serializer[Any]):
 
 class JoinSerializer(serializers.Serializer[Any]):
     side = serializers.CharField(
-        required=False, help_text="One of the game's sides, such as A. By default, the smallest."
+        required=False,
+        help_text="One of the game's sides, such as A. By default, the smallest. In a Tribune, a table's name.",
     )
 
 
@@ -73,7 +75,10 @@ ROOM = documented("Room", RoomSerializer())
 
 
 def room_response(request: Request, code: str, status: int = 200) -> Response:
-    return success(RoomSerializer(snapshots.snapshot(code), context={"user_id": request.user.pk}).data, status=status)
+    room = snapshots.snapshot(code)
+    if crowd := crowd_of(room.kind):
+        room = room._replace(seats=crowd.players(room, request.user.pk))
+    return success(RoomSerializer(room, context={"user_id": request.user.pk}).data, status=status)
 
 
 @extend_schema(responses=ROOM)

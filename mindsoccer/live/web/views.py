@@ -17,6 +17,7 @@ from mindsoccer.accounts.web.access import player, player_or_new_guest
 from mindsoccer.errors import Invalid, NotFound
 from mindsoccer.hosting.addresses import origin_of
 from mindsoccer.inputs.throttle import Limit
+from mindsoccer.live.crowds import crowd_of
 from mindsoccer.live.kinds import presentation_of
 from mindsoccer.live.people import team_games
 from mindsoccer.live.rooms import lineups, lobby, moves, opening, presence, refereeing, seals, snapshots
@@ -69,6 +70,8 @@ class ActForm(forms.Form):
 @never_cache
 def room(request: HttpRequest, code: str, *, projector: bool = False) -> HttpResponse:
     snapshot = snapshots.snapshot(code)
+    if crowd := crowd_of(snapshot.kind):
+        return crowd.page(request, snapshot.code, projector=projector)
     signature = request.GET.get(seals.PASS, "") if projector else ""
     if not seals.may_see(snapshot, request.user.pk, signature):
         return sealed(request, snapshot)

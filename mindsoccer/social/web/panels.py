@@ -10,9 +10,12 @@ from mindsoccer.social.people import friends
 
 
 def _reader(context: Context) -> User | None:
-    """A projector is watched by a whole hall, so it shows nothing of whoever is logged in."""
+    """A projector is watched by a whole hall, so it shows nothing of whoever is logged in.
+
+    A crowd's pages do without the inbox too: its socket would double what each of their phones costs.
+    """
     user = getattr(context.get("request"), "user", None)
-    return user if isinstance(user, User) and not context.get("projector") else None
+    return user if isinstance(user, User) and not (context.get("projector") or context.get("in_crowd")) else None
 
 
 def for_players(context: Context) -> dict[str, Any] | None:
