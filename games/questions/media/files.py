@@ -21,6 +21,7 @@ from games.questions.content.rules import check
 from games.questions.media.cleaning import MAX_SENT_MEGABYTES, clean
 from games.questions.media.models import MediaFile
 from games.questions.models import Question, Revision
+from games.questions.signals import pack_questions_changing
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import NotFound, TooLarge
@@ -82,6 +83,9 @@ def attach(
     """Gives a stored question this picture or sound, in place of any that it had."""
     file = receive(upload, sender=sender, owner=owner)
     with transaction.atomic():
+        if question.pack_id:
+            # Its pack is locked first, as by every other write.
+            pack_questions_changing.send(Question, pack=question.pack_id)
         record = store.read(Question.with_packs.select_for_update().filter(pk=question.pk)).get(question.pk)
         if record is None:
             raise NotFound(_("This question has been deleted."))
