@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.packs.web import api, import_views, question_views, sharing_views, views
+from games.packs.web import api, import_views, media_api, question_views, sharing_views, views
 
 app_name = "packs"
 of_an_import = [
@@ -44,4 +44,5 @@ urlpatterns = [
     path("r/<str:code>/report-quiz", sharing_views.report_from_room, name="report-from-room"),
     path("api/packs", api.packs),
     path("api/packs/<int:pack_id>", api.pack),
+    path("api/packs/<int:pack_id>/questions/<int:question_id>/media", media_api.attach),
 ]

@@ -73,7 +73,7 @@ ACCESS = {
         /packs/{pack_id} /packs/{pack_id}/play /packs/{pack_id}/settings /packs/{pack_id}/delete /packs/{pack_id}/copy
         /packs/{pack_id}/export.{format_name} /packs/{pack_id}/preview /packs/{pack_id}/bank /packs/{pack_id}/leave
         /packs/{pack_id}/report /packs/{pack_id}/questions/* /packs/{pack_id}/import* /packs/{pack_id}/sharing*
-        /api/packs/{pack_id} /admin/packs/packreport/*
+        /api/packs/{pack_id} /api/packs/{pack_id}/questions/{question_id}/media /admin/packs/packreport/*
         /setup/{token} /api/auth/logout
         /chat/{key} /chat/{key}/before/{before} /chat/{key}/report/{message_id} /players/{user_id}/challenge
         /r/{code}/rematch /r/{code}/do/{verb} /r/{code}/invite/{user_id} /r/{code}/questions/{number}/report

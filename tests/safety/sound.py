@@ -97,6 +97,7 @@ SOUND = {
     "POST /api/matches/{match_id}/messages": body(message="Salut"),
     "POST /api/matches/{match_id}/reports": body(**SCORE),
     "POST /api/packs": body(name="Quiz", questions=[{"text": "Capitale du Mali ?", "answer": "Bamako"}]),
+    "POST /api/packs/{pack_id}/questions/{question_id}/media": lambda w: Sound(body={"file": cups.picture()}),
     "POST /api/quick-play": body(mode="duel"),
     "POST /api/quick-play/{search_id}/bot": long_search,
     "POST /api/tournaments": new_cup,
