@@ -24,7 +24,7 @@ class MediaSerializer(serializers.Serializer[Any]):
     url = serializers.CharField(help_text="A path that only the caller can open.")
     width = serializers.IntegerField(required=False)
     height = serializers.IntegerField(required=False)
-    durationMs = serializers.IntegerField(required=False)
+    durationMs = serializers.IntegerField(required=False)  # noqa: N815
     description = serializers.CharField(required=False)
     credit = serializers.CharField(required=False)
 
