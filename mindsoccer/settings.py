@@ -62,6 +62,7 @@ INSTALLED_APPS = [
     "games",
     "games.questions",
     "games.packs",
+    "games.tribune",
     "wordgame",
     "tournaments",
     "demo",

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("wallet.urls")),
     path("", include("games.urls")),
     path("", include("games.packs.urls")),
+    path("", include("games.tribune.urls")),
     path("", include("wordgame.urls")),
     path("", include("tournaments.urls")),
     path("admin/", admin.site.urls),

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -10,6 +11,9 @@ from rest_framework.response import Response
 from games.modes import MODES
 from games.rooms import services, supply
 from games.rooms.variants import VARIANTS
+from games.tribune.models import KIND as TRIBUNE
+from games.tribune.rooms.opening import open_tribune
+from games.tribune.web.forms import TribuneOptionsForm
 from games.web.forms import OptionsForm
 from mindsoccer.accounts.web.access import player
 from mindsoccer.api.envelope import documented, success, validated
@@ -28,7 +32,7 @@ class ModeSerializer(serializers.Serializer[Any]):
 
 
 class NewGameSerializer(serializers.Serializer[Any]):
-    mode = serializers.ChoiceField(list(VARIANTS))
+    mode = serializers.ChoiceField([*VARIANTS, TRIBUNE])
     options = serializers.DictField(required=False, allow_null=True)
 
 
@@ -52,17 +56,23 @@ def modes(request: Request) -> Response:
 @extend_schema(request=NewGameSerializer, responses=documented("NewGame", RoomSerializer(), status=201))
 @api_view(["POST"])
 def create(request: Request) -> Response:
-    """Opens a quiz room, with the caller on side A. It waits for the caller's `/start`."""
-    data = validated(NewGameSerializer, request)
-    variant, given = VARIANTS[data["mode"]], data.get("options") or {}
+    """Opens a quiz room with the caller on side A, or a Tribune that they host. It waits for the caller's `/start`."""
+    data, host = validated(NewGameSerializer, request), player(request)
+    given = data.get("options") or {}
+    if data["mode"] == TRIBUNE:
+        return room_response(request, open_tribune(host, _options(TribuneOptionsForm(given, host=host))).code, 201)
+    variant = VARIANTS[data["mode"]]
     if type(given.get("stretch")) is float:
         given["stretch"] = f"{given['stretch']:g}"
-    form = OptionsForm(given, variant=variant, user=player(request))
+    options = _options(OptionsForm(given, variant=variant, user=host))
+    public = options.pop("public", False)
+    supply.require(variant, options)
+    return room_response(request, services.create_game(host, variant, options, public=public).code, 201)
+
+
+def _options(form: forms.Form) -> dict[str, Any]:
     known = _("Unknown option. This mode takes: %(names)s.") % {"names": ", ".join(form.fields)}
     errors = {name: [str(message) for message in said] for name, said in form.errors.items()}
-    if errors := errors | {one_line(name): [known] for name in given if name not in form.fields}:
+    if errors := errors | {one_line(name): [known] for name in form.data if name not in form.fields}:
         raise serializers.ValidationError({"options": errors})
-    public = form.cleaned_data.pop("public", False)
-    supply.require(variant, form.cleaned_data)
-    room = services.create_game(player(request), variant, form.cleaned_data, public=public)
-    return room_response(request, room.code, 201)
+    return form.cleaned_data

@@ -29,6 +29,11 @@ export function send(type, promptId, payload = {}, { accepted, refused, goesStal
   return true;
 }
 
+/** For what may be lost at no cost: it gets no reply, and is not sent again. */
+export function hint(type, promptId, payload) {
+  socket?.send(JSON.stringify({ type, promptId, payload }));
+}
+
 function settle(moveId) {
   const move = waiting.get(moveId);
   waiting.delete(moveId);

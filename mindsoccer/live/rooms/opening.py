@@ -94,7 +94,9 @@ def rematch(code: str, user: User) -> Room:
         if old.status != Room.Status.FINISHED:
             raise Refused(_("A rematch can only follow a finished game."))
         if not change.kind.offers_rematch(old):
-            raise Refused(_("A tournament's match has no rematch. Start a new game instead."), code="no_rematch")
+            if old.is_bracket_match:
+                raise Refused(_("A tournament's match has no rematch. Start a new game instead."), code="no_rematch")
+            raise Refused(_("This game cannot be played again. Start a new one instead."), code="no_rematch")
         if has_lost_a_side(old.pk):
             raise Refused(_("Your opponent has deleted their account. Start a new game instead."))
         seat = change.player(user.pk)

@@ -1,0 +1,122 @@
+"""Who plays, under which name and at which table. The room is locked in all of this, and a join does not change it."""
+
+from itertools import count
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.tribune.models import KIND, MAX_TABLE_LENGTH, Player
+from mindsoccer.accounts.models import User
+from mindsoccer.accounts.signing_in.services import clean_name
+from mindsoccer.errors import Forbidden, Invalid, NotFound, Refused
+from mindsoccer.inputs.text import one_line
+from mindsoccer.live.models import Room
+from mindsoccer.live.rooms.changes import changing, group_of
+from mindsoccer.live.rooms.names import as_read
+from mindsoccer.realtime.loop import broadcast
+
+MOST_PLAYERS = 500
+ROSTER_CHANGED = "tribune.roster"
+
+
+def players_of(room: Room) -> QuerySet[Player]:
+    return Player.objects.filter(room=room, removed=False)
+
+
+def require_tribune(room: Room) -> Room:
+    if room.kind != KIND:
+        raise NotFound(_("This game is not a Tribune."))
+    return room
+
+
+def join(code: str, user: User, *, name: str, table: str = "") -> None:
+    """For someone who has just typed a name, and can type another."""
+    with changing(code) as change:
+        admit(require_tribune(change.room), user, name=name, table=table)
+
+
+def admit(room: Room, user: User, *, name: str | None = None, table: str = "") -> None:
+    """With no `name` they take their account's, and a number if it is taken. Coming twice changes nothing."""
+    known = Player.objects.filter(room=room, user=user).first()
+    if known and known.removed:
+        raise Forbidden(_("The host has removed you from this game."))
+    if known and room.status != Room.Status.FINISHED:
+        return
+    if user.pk == room.host_id:
+        raise Refused(_("You host this game, so you do not play in it."), code="host")
+    if refusal := why_closed(room):
+        raise refusal
+    name = _numbered(room, user.name) if name is None else _free_name(room, name)
+    Player.objects.create(room=room, user=user, name=name, name_key=as_read(name), table=_table(room, table, name))
+    announce(room)
+
+
+def why_closed(room: Room) -> Refused | None:
+    if room.status not in (Room.Status.LOBBY, Room.Status.PLAYING):
+        return Refused(_("This game is over."), code="finished")
+    if room.options.get("locked"):
+        return Refused(_("The host has locked this game. Ask them to let you in."), code="locked")
+    if players_of(room).count() >= MOST_PLAYERS:
+        message = _("This game is full: it takes %(most)d players. You can still watch it.")
+        return Refused(message % {"most": MOST_PLAYERS}, code="full")
+    return None
+
+
+def rename(room: Room, user_id: int | None, name: str, table: str = "") -> None:
+    """With no `table` they stay at theirs."""
+    player = _find(room, user_id)
+    player.name = _free_name(room, name, but=player)
+    player.name_key, player.table = as_read(player.name), _table(room, table or player.table, player.name)
+    player.save(update_fields=["name", "name_key", "table"])
+    announce(room)
+
+
+def remove(room: Room, user_id: int | None) -> None:
+    """For good. Their answers count no more."""
+    Player.objects.filter(pk=_find(room, user_id).pk).update(removed=True, name_key=None)
+    announce(room)
+
+
+def tables_of(room: Room) -> list[str]:
+    return list(players_of(room).exclude(table="").order_by("table").values_list("table", flat=True).distinct())
+
+
+def announce(room: Room) -> None:
+    broadcast(group_of(room.code), {"type": ROSTER_CHANGED})
+
+
+def _find(room: Room, user_id: int | None) -> Player:
+    if player := user_id and players_of(room).filter(user=user_id).first():
+        return player
+    raise Refused(_("This player is not in the game."))
+
+
+def _is_taken(room: Room, name: str, but: Player | None = None) -> bool:
+    bearers = Player.objects.filter(room=room, name_key=as_read(name))
+    return (bearers.exclude(pk=but.pk) if but else bearers).exists()
+
+
+def _free_name(room: Room, name: str, but: Player | None = None) -> str:
+    if not (but and name == but.name) and _is_taken(room, name := clean_name(name), but):
+        message = _("Someone in this game already has this name. Add an initial, or choose another.")
+        raise Invalid(message, field="name", code="name_taken")
+    return name
+
+
+def _numbered(room: Room, name: str) -> str:
+    if not _is_taken(room, name):
+        return name
+    taken = set(players_of(room).values_list("name_key", flat=True))
+    return next(numbered for number in count(2) if as_read(numbered := f"{name} ({number})") not in taken)
+
+
+def _table(room: Room, table: str, name: str) -> str:
+    """Names that read alike are one table. Someone who names none sits alone."""
+    if not room.options.get("tables"):
+        return ""
+    tables, table = tables_of(room), one_line(table)
+    if len(table) > MAX_TABLE_LENGTH and table not in tables:
+        message = _("A table's name has %(limit)d characters at most.")
+        raise Invalid(message % {"limit": MAX_TABLE_LENGTH}, field="table")
+    table = table or name
+    return next((known for known in tables if as_read(known) == as_read(table)), table)

@@ -1,0 +1,41 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+
+from games.tribune.report import files, pages
+from games.tribune.report.stored import report_of
+from games.tribune.rooms.hosting import require_host
+from games.tribune.web.panels import hosted_by
+from mindsoccer.accounts.web.access import player_required
+from mindsoccer.live.rooms.snapshots import find_room
+
+A_PAGE = 30
+
+
+@require_GET
+@player_required
+def mine(request: HttpRequest) -> HttpResponse:
+    page = Paginator(hosted_by(request.user.pk), A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "tribune/reports.html", {"page": page})
+
+
+@require_GET
+@never_cache
+@player_required
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    room = require_host(find_room(code), request.user.pk)
+    return render(request, "tribune/report.html", {"room": room, **pages.context_of(request, report_of(room))})
+
+
+@require_GET
+@never_cache
+@player_required
+def download(request: HttpRequest, code: str, format_name: str) -> HttpResponse:
+    room = require_host(find_room(code), request.user.pk)
+    day = timezone.localdate(room.started_at or room.created_at)
+    stem = f"{slugify(room.options.get('title', ''))[:60] or 'tribune'}-{day}-{room.code}"
+    return files.download(report_of(room), format_name, stem, by_question=request.GET.get("by") == "question")

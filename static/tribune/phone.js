@@ -1,0 +1,86 @@
+// Every phone gets the same stage. What is this player's own comes as attributes of #sync, and is filled in here.
+import { now } from "../live/clock.js";
+import { send } from "../live/moves.js";
+import { play } from "../live/sounds.js";
+import { countDown, facts, sayWhenLoaded, vibrate } from "./cues.js";
+
+// Long enough for a round trip on a weak line.
+const DRAFT_LEAD_MS = 600;
+const FELT = { right: [60], wrong: [120, 60, 120], silent: [200] };
+const form = document.getElementById("answer-form");
+const field = document.getElementById("answer");
+// { number, answer }, until the server has it or refuses it.
+let sending;
+let question;
+let moment;
+
+function situation() {
+  const { verdict, answer, number } = facts();
+  return verdict ?? (answer !== undefined ? "answered" : sending?.number === number ? "sending" : "open");
+}
+
+function cue() {
+  const { phase, verdict } = facts();
+  if (phase === "over") play("end");
+  else if (phase === "ask" && situation() === "open") play("turn");
+  else if (verdict in FELT) {
+    play(verdict === "right" ? "right" : "wrong");
+    vibrate(FELT[verdict]);
+  }
+  const said = [...document.querySelectorAll("[data-speak]")].findLast((element) => !element.closest("[hidden]"));
+  document.getElementById("spoken").textContent = said?.innerText ?? "";
+}
+
+function paint() {
+  const own = { answer: sending?.answer, ...facts() };
+  const state = situation();
+  for (const element of document.querySelectorAll("[data-own]")) element.textContent = own[element.dataset.own] ?? "";
+  for (const element of document.querySelectorAll("[data-when]")) element.hidden = !element.dataset.when.split(" ").includes(state);
+  const place = own.rank <= 3 && own.score > 0 ? own.rank : "other";
+  for (const element of document.querySelectorAll("h2[data-rank]")) element.hidden = !element.dataset.rank.split(" ").includes(place);
+
+  if (own.number !== question) field.value = "";
+  question = own.number;
+  const types = state === "open" && Boolean(document.querySelector("#turn[data-typed]"));
+  const opens = types && form.hidden;
+  form.hidden = !types;
+  if (opens) field.focus({ preventScroll: true });
+
+  const previous = moment;
+  moment = [own.number, own.phase, state].join();
+  if (previous && moment !== previous) {
+    cue();
+    if (own.phase !== "ask" || state === "open") scrollTo(0, 0);
+  }
+}
+
+function answer(text) {
+  const { number } = facts();
+  const refused = () => {
+    if (sending?.number === number) sending = undefined;
+    paint();
+    // Sent again after a lost line, it may well have counted the first time.
+    return facts().number !== number;
+  };
+  if (situation() !== "open" || !send("ANSWER_SUBMIT", number, { answer: text }, { refused })) return;
+  sending = { number, answer: text };
+  paint();
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  answer(field.value);
+});
+document.addEventListener("click", ({ target }) => {
+  const choice = target.closest("button.choice");
+  if (choice) answer(choice.value);
+});
+// A miss costs no more than silence.
+setInterval(() => {
+  const left = document.getElementById("clock")?.dataset.deadline - now();
+  if (!form.hidden && field.value.trim() && left > 0 && left <= DRAFT_LEAD_MS) answer(field.value);
+}, 100);
+document.addEventListener("room:updated", paint);
+sayWhenLoaded();
+countDown(() => situation() === "open");
+paint();
