@@ -1,0 +1,99 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+
+from games.tribune.rooms import roster
+from mindsoccer import tasks
+from mindsoccer.accounts.models import User
+from mindsoccer.accounts.privacy import leaving
+from mindsoccer.errors import Forbidden, Invalid, Refused
+from mindsoccer.live.rooms import lobby
+from mindsoccer.social.people import friends
+from tests.support import browser_of, race
+
+
+def names(hall):
+    return [person.name for person in hall.scene.players.values()]
+
+
+def test_names_are_told_apart(open_hall):
+    hall = open_hall(["Ama", "AMA", "Âma"])
+    assert names(hall) == ["Ama", "AMA (2)", "Âma (3)"]
+    guests, visitor = User.objects.count(), Client()
+    refused = visitor.post(f"/r/{hall.code}/tribune/join", {"name": "a m a"})
+    assert (refused.context["form"].has_error("name"), User.objects.count()) == (True, guests)
+    assert 'data-name="Ama K."' in visitor.post(f"/r/{hall.code}/tribune/join", {"name": "Ama K."}, follow=True).text
+    with pytest.raises(Invalid):
+        hall.act("rename", player=hall.players[1].pk, name="ama k")
+    hall.act("rename", player=hall.players[1].pk, name="Bio")
+    assert names(hall)[1] == "Bio"
+
+
+def test_a_locked_room_lets_back_only_its_own_and_a_removed_player_stays_out(hall):
+    ama, bio, _coco = hall.players
+    hall.act("lock")
+    lobby.join(hall.code, ama)
+    with pytest.raises(Refused, match="verrouillé"):
+        hall.join("Dina")
+    assert "verrouillé" in Client().get(f"/r/{hall.code}").text
+    hall.act("unlock")
+    hall.act("remove", player=bio.pk)
+    with pytest.raises(Forbidden):
+        lobby.join(hall.code, bio)
+    hall.join("Bio")
+    assert names(hall) == ["Ama", "Coco", "Bio"]
+
+
+def test_two_who_race_for_the_last_place_do_not_both_get_it(postgresql, transactional_db, open_hall, monkeypatch):
+    monkeypatch.setattr(roster, "MOST_PLAYERS", 4)
+    hall = open_hall()
+    race(*[lambda: hall.join("Dina")] * 4)
+    assert names(hall) == ["Ama", "Bio", "Coco", "Dina"]
+
+
+def test_the_home_page_leads_back_to_the_game(hall):
+    for user in (hall.host, hall.players[0]):
+        assert f'href="/r/{hall.code}"' in browser_of(user).get("/").text
+
+
+def test_a_block_leaves_the_game_as_it_is(hall):
+    friends.block(hall.host, hall.players[0])
+    hall.answer(hall.players[0], "Porto-Novo")
+    hall.wait()
+    assert hall.scores()["Ama"] == (1000, 1)
+
+
+def test_a_deleted_player_leaves_points_and_no_word(hall, django_capture_on_commit_callbacks):
+    ama, bio, coco = hall.players
+    hall.answer(ama, "Porto-Novo")
+    hall.answer(bio, "Lomé")
+    [played] = leaving.export_data(ama)["tribunes"]["played"]
+    assert played["answers"] == [{"question": 1, "answer": "Porto-Novo", "ms": 0}]
+    with django_capture_on_commit_callbacks(execute=True):
+        leaving.delete_account(ama)
+        leaving.delete_account(coco)
+    assert [(line.name, line.score) for line in hall.scene.standings.values()] == [
+        ("Ancien joueur", 1000),
+        ("Bio", 0),
+        ("Ancien joueur", 0),
+    ]
+    assert hall.scene.tally == [("Lomé", 1, False)]
+
+
+@pytest.mark.parametrize(("started", "status"), [(False, "closed"), (True, "finished")])
+def test_a_game_ends_with_its_hosts_account(open_hall, django_capture_on_commit_callbacks, started, status):
+    hall = open_hall().start() if started else open_hall()
+    with django_capture_on_commit_callbacks(execute=True):
+        leaving.delete_account(hall.host)
+    assert f'data-status="{status}"' in browser_of(hall.players[0]).get(f"/r/{hall.code}").text
+    assert Client().get(f"/r/{hall.code}").status_code == 200
+
+
+def test_old_guests_are_blanked_and_the_report_keeps_their_lines(hall):
+    hall.answer(hall.players[0], "Porto-Novo")
+    hall.act("end")
+    hall.time.shift(tasks.GUEST_GONE_AFTER + timedelta(days=1))
+    tasks.clear_old_guests()
+    assert names(hall) == ["Ancien joueur"] * 3
+    assert [line.score for line in hall.scene.standings.values()] == [1000, 0, 0]

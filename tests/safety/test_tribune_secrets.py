@@ -1,0 +1,53 @@
+"""Before a Tribune's question closes, nothing that anyone can ask for tells its answer, a verdict, or what comes next."""
+
+import json
+import re
+
+from games.tribune.rooms import hosting
+from games.tribune.rooms.opening import open_tribune
+from mindsoccer.live.rooms import lobby
+from tests.games.packs.support import make_pack
+from tests.safety.wire import talk
+
+QUESTIONS = [
+    {"text": "Premier énoncé ?", "answer": "Zanzibar", "accepted": ["Unguja"], "explanation": "Archipel"},
+    {"text": "Second problème ?", "answer": "Kilimandjaro"},
+]
+ROLES = ("visitor", "guest", "stranger", "editor", "insider", "rival")
+
+
+def all_that_is_told(world, code, role):
+    pages = ["", "/projector", "/report", "/report/csv", "/tribune/answers", "/tribune/players", "/replay"]
+    paths = [*(f"/r/{code}{page}" for page in pages), f"/api/games/{code}", f"/api/games/{code}/report"]
+    told = [world.client(role).get(path).content.decode() for path in paths]
+    for socket in ("page", "page?projector=1", "events"):
+        told += talk(f"/ws/games/{code}/{socket}", world.client(role)).frames
+    return "\n".join(told)
+
+
+def test_a_tribune_keeps_its_secrets(world, sockets):
+    host = world.insider
+    code = open_tribune(host, {"pack": make_pack(host, QUESTIONS).pk}).code
+    for role in ("guest", "stranger", "rival"):
+        lobby.join(code, world.people[role])
+
+    def leaks(*secrets, roles=ROLES):
+        told = {role: all_that_is_told(world, code, role) for role in roles}
+        return {(role, secret) for role in roles for secret in secrets if re.search(secret, told[role])}
+
+    later = ("Second probl", "Kilimandjaro")
+    lobby.start(code, host)
+    assert leaks("Premier", "Zanzibar", *later) == set()
+
+    hosting.act(code, host, {"action": "next"})
+    for role, typed in (("guest", "zanzibar"), ("stranger", "pemba")):
+        move = json.dumps({"type": "ANSWER_SUBMIT", "payload": {"answer": typed}})
+        assert "ANSWER_RECEIVED" in talk(f"/ws/games/{code}/events", world.client(role), [move]).frames[-1]
+    verdicts = ("data-verdict=", '"correct"', 'data-score="[1-9]', r'"score": ?[1-9]')
+    typed = leaks("Zanzibar", "Unguja", "Archipel", "zanzibar", "pemba", *verdicts, *later)
+    assert typed == {("guest", "zanzibar"), ("stranger", "pemba")}
+
+    hosting.act(code, host, {"action": "next"})
+    assert leaks("Archipel", *verdicts[:3], *later, roles=["guest"]) == {
+        ("guest", each) for each in ("Archipel", *verdicts[:3])
+    }
