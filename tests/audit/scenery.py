@@ -100,6 +100,14 @@ class Scenery(World):
         moves.resign(days.play_today(insider, five_days.pk).code, insider)
         self._also("insider", five_days.get_absolute_url())
 
+    def _add_a_tribune(self):
+        super()._add_a_tribune()
+        room = f"/r/{self.tribune}"
+        views = ("by=question", "by=table", f"player={self.rival.pk}")
+        self._also("insider", room, *(f"{room}/report?{view}" for view in views))
+        self._also("rival", room)
+        self._also("stranger", room)
+
     def _add_the_rest(self):
         insider, stranger = self.insider, self.people["stranger"]
         friends.block(insider, blocked := make_user("Dossou"))

@@ -28,6 +28,7 @@ ACCESS = {
         /tournaments/{ref}/scorers /api/tournaments/{ref}/scorers /claim/{key}
         /tournaments/{ref}/groups /tournaments/{ref}/print /api/tournaments/{ref}/groups /api/tournaments/{ref}/bracket
         /packs
+        /tribune /r/{code}/tribune/join
         /ws/games/{code}/page /ws/tournaments/{ref}
     """,
     PLAYERS: """
@@ -41,6 +42,7 @@ ACCESS = {
         /api/tournaments/{ref}/participants /api/tournaments/{ref}/rounds /api/tournaments/{ref}/withdraw
         /api/tournaments/{ref}/check-in /api/tournaments/{ref}/waiting-list
         /api/badge-applications /r/{code}/report-quiz /packs/link/{link} /api/packs
+        /tribune/reports
         /ws/me /ws/games/{code}/events
     """,
     ACCOUNTS: """
@@ -74,6 +76,8 @@ ACCESS = {
         /packs/{pack_id}/export.{format_name} /packs/{pack_id}/preview /packs/{pack_id}/bank /packs/{pack_id}/leave
         /packs/{pack_id}/report /packs/{pack_id}/questions/* /packs/{pack_id}/import* /packs/{pack_id}/sharing*
         /api/packs/{pack_id} /api/packs/{pack_id}/questions/{question_id}/media /admin/packs/packreport/*
+        /r/{code}/tribune/host /r/{code}/tribune/players /r/{code}/tribune/answers /r/{code}/report
+        /r/{code}/report/{format_name} /api/games/{code}/report
         /setup/{token} /api/auth/logout
         /chat/{key} /chat/{key}/before/{before} /chat/{key}/report/{message_id} /players/{user_id}/challenge
         /r/{code}/rematch /r/{code}/do/{verb} /r/{code}/invite/{user_id} /r/{code}/questions/{number}/report

@@ -20,11 +20,15 @@ from games.questions.models import Batch, Category, Theme
 from games.questions.play import feedback
 from games.rooms.services import create_game
 from games.rooms.variants import VARIANTS
+from games.tribune.rooms import hosting
+from games.tribune.rooms.answering import AnswerBox, Sent
+from games.tribune.rooms.opening import open_tribune
+from games.tribune.rooms.scene import read_scene
 from mindsoccer.accounts.profile import editing
 from mindsoccer.live.models import Room
 from mindsoccer.live.people import challenges
 from mindsoccer.live.quick import searching
-from mindsoccer.live.rooms import moves
+from mindsoccer.live.rooms import lobby, moves
 from mindsoccer.social.conversations import chat, direct
 from tests.games import support
 from tests.games.packs.support import link_of, make_pack
@@ -94,6 +98,7 @@ class World:
         self._add_media()
         self._add_tournaments()
         self._add_a_pack()
+        self._add_a_tribune()
         self._add_the_rest()
         self._client = Client()
 
@@ -180,6 +185,17 @@ class World:
             "packs/": {"upload_id": upload.pk, "row_id": upload.rows.first().pk},
             "r/{code}/report-quiz": {"code": played},
         }
+
+    def _add_a_tribune(self):
+        """Its first question has closed."""
+        self.tribune = code = open_tribune(self.insider, {"pack": self.pack.pk, "paced": "host", "tables": True}).code
+        lobby.join(code, self.rival)
+        lobby.start(code, self.insider)
+        hosting.act(code, self.insider, {"action": "next"})
+        asked = read_scene(code).round
+        AnswerBox(code).store([Sent(asked.pk, self.rival.pk, "<script>alert(1)</script>", asked.opened_at)])
+        own = ("r/{code}/tribune", "r/{code}/report", "api/games/{code}/report")
+        self.values_under = {own: {"code": code}, **self.values_under}
 
     def _add_the_rest(self):
         insider, key = self.insider, direct.key_for(self.insider.pk, self.rival.pk)
