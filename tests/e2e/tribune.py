@@ -4,7 +4,7 @@ from tests.e2e.quiz import create_game
 
 # The boxes that overflow, and the controls that are off the screen.
 SPILLS = """() => [
-    ...[document.documentElement, document.body, ...document.querySelectorAll("main, #room, .part, [data-fit], .waiting")]
+    ...document.querySelectorAll("html, body, main, #room, .part, [data-fit], .waiting").values()
         .filter((box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2),
     ...[...document.querySelectorAll("#part-controls .button")]
         .filter((button) => button.getBoundingClientRect().bottom > innerHeight),

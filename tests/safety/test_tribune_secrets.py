@@ -1,4 +1,4 @@
-"""Before a Tribune's question closes, nothing that anyone can ask for tells its answer, a verdict, or what comes next."""
+"""Before a Tribune's question closes, nothing that can be asked for tells its answer, a verdict, or the next."""
 
 import json
 import re
