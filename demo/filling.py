@@ -4,7 +4,7 @@ from itertools import combinations
 
 from django.db import transaction
 
-from demo import matches, quiz
+from demo import matches, quiz, season
 from mindsoccer import clock
 from mindsoccer.accounts.models import Badge, User
 from mindsoccer.accounts.profile.badges import grant_badge
@@ -32,7 +32,10 @@ def fill(*, duels: int = 12, word_games: int = 4) -> Tournament:
     for one, other in pairs[::2][:word_games]:
         matches.play_words(one, other)
     quiz.write(players[0])
-    return _run_tournament(players)
+    organiser = _sample("Exemple (organisation)")
+    grant_badge(organiser, Badge.Kind.VERIFIED)
+    season.run_season(organiser, players, [_sample(f"Exemple (arbitre {number})") for number in (1, 2)])
+    return _run_tournament(organiser, players)
 
 
 def _require_empty_site() -> None:
@@ -46,10 +49,8 @@ def _sample(name: str, country: str = "") -> User:
     return User.objects.create_user("", None, name=name, country=country)
 
 
-def _run_tournament(players: list[User]) -> Tournament:
+def _run_tournament(organiser: User, players: list[User]) -> Tournament:
     """Free of charge, so that no sample money enters the ledger."""
-    organiser = _sample("Exemple (organisation)")
-    grant_badge(organiser, Badge.Kind.VERIFIED)
     tournament = organising.create(
         organiser,
         name="Tournoi d’exemple",

@@ -2,10 +2,11 @@
 
 from django.conf import settings
 
-from demo import matches
+from demo import matches, season
 from games.questions.models import Question
 from games.rooms.services import create_game
 from games.rooms.variants import VARIANTS
+from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.live.models import Room
 from mindsoccer.live.people import challenges
@@ -16,9 +17,11 @@ from tests.safety.test_routes import CLASSES, entry_for
 from tests.safety.world import World, routes
 from tests.support import make_user
 from tests.tournaments import support as cups
+from tournaments.admin.season import SEASON_STEPS
 from tournaments.admin.tournaments import STEPS
 from tournaments.lifecycle import entries
 from tournaments.people import badges
+from tournaments.season import arranging
 from wallet import ledger
 from wallet.models import Instructions
 from wordgame.fivedays import days, entering
@@ -95,6 +98,7 @@ class Scenery(World):
         free_desk = f"{DESK}/{self.free_cup.pk}"
         self._also("organiser", f"{free_desk}/entrants/", f"{free_desk}/replace/?entrant={named.user_id}")
         self._also("editor", "/admin/")
+        self._add_season()
 
         five_days = entering.join_random(insider)
         moves.resign(days.play_today(insider, five_days.pk).code, insider)
@@ -107,6 +111,15 @@ class Scenery(World):
         self._also("insider", room, *(f"{room}/report?{view}" for view in views))
         self._also("rival", room)
         self._also("stranger", room)
+
+    def _add_season(self):
+        organiser, referee = self.people["organiser"], self.people["stranger"]
+        league = season.run_season(organiser, [cups.make_player(f"Élève {number}") for number in range(8)], [referee])
+        match = league.matches.to_play().first()
+        arranging.arrange_match(match, organiser, starts_at=clock.now() + cups.HOUR, ask_captains=True)
+        self._also("stranger", "/matches/mine", f"/tournaments/{league.pk}/calendar", match.get_absolute_url())
+        steps = [f"{step}/" for step in SEASON_STEPS] + ["round/?round=2", f"round/?match={match.pk}"]
+        self._also("organiser", league.get_absolute_url(), *(f"{DESK}/{league.pk}/{step}" for step in steps))
 
     def _add_the_rest(self):
         insider, stranger = self.insider, self.people["stranger"]

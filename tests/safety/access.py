@@ -26,6 +26,7 @@ ACCESS = {
         /tournaments /tournaments/{ref} /tournaments/{ref}/bracket /tournaments/{ref}/projector
         /tournaments/{ref}/standings GET:/api/tournaments GET:/api/tournaments/{ref} /api/tournaments/{ref}/standings
         /tournaments/{ref}/scorers /api/tournaments/{ref}/scorers /claim/{key}
+        /tournaments/{ref}/calendar /calendars/{secret}.ics
         /tournaments/{ref}/groups /tournaments/{ref}/print /api/tournaments/{ref}/groups /api/tournaments/{ref}/bracket
         /packs
         /tribune /r/{code}/tribune/join
@@ -41,6 +42,7 @@ ACCESS = {
         /matches/{match_id} /api/matches/{match_id} /api/matches/my/matches /api/my/registrations /api/game-accounts
         /api/tournaments/{ref}/participants /api/tournaments/{ref}/rounds /api/tournaments/{ref}/withdraw
         /api/tournaments/{ref}/check-in /api/tournaments/{ref}/waiting-list
+        /matches/mine /tournaments/{ref}/step-down
         /api/badge-applications /r/{code}/report-quiz /packs/link/{link} /api/packs
         /tribune/reports
         /ws/me /ws/games/{code}/events
@@ -68,6 +70,7 @@ ACCESS = {
         /api/tournaments/{ref}/disputes/{dispute_id}/settle /api/matches/{match_id}/enter-score
         /api/matches/{match_id}/forfeit GET:/api/matches/{match_id}/messages GET:/api/matches/{match_id}/evidence
         GET:/api/matches/{match_id}/reports GET:/api/matches/{match_id}/disputes /storage/{path}
+        PATCH:/api/matches/{match_id} /api/tournaments/{ref}/rounds/{number}
         /admin/tournaments/tournament/* /admin/tournaments/match/* /admin/tournaments/deed/*
         /admin/tournaments/dispute/*
     """,
@@ -90,6 +93,7 @@ ACCESS = {
         /api/wordgame/tournaments/{tournament_id}/{verb}
         /api/tournaments/{ref}/cancel /api/matches/{match_id}/messages /api/matches/{match_id}/evidence
         /api/matches/{match_id}/reports /api/matches/{match_id}/disputes
+        /matches/{match_id}/consent /api/matches/{match_id}/consent /teams/{team_id}/calendar
         /game-accounts/{account_id}/remove /api/game-accounts/{account_id}
         /admin/accounts/user/* /admin/accounts/badge/* /admin/social/report/* /admin/social/sanction/*
         /admin/social/mail/* /admin/wallet/account/* /admin/wallet/transfer/* /admin/wallet/funding/*

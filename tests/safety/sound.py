@@ -63,6 +63,11 @@ def overdue_match(world):
     return Sound("organiser", {"absent": [world.rival.pk]})
 
 
+def proposed_date(world):
+    world.cup.matches.update(proposed_at=clock.now() + timedelta(hours=1))
+    return Sound(body={"agrees": True})
+
+
 def long_search(world):
     Search.objects.update(began_at=clock.now() - timedelta(seconds=15))
     return Sound()
@@ -90,6 +95,9 @@ SOUND = {
     "POST /api/games": body(mode="duel"),
     "POST /api/games/{code}/join": body("rival"),
     "POST /api/games/{code}/start": full_lobby,
+    "PATCH /api/matches/{match_id}": body("organiser", scheduled_at="2099-01-03T10:00:00Z", venue="Hall"),
+    "PATCH /api/tournaments/{ref}/rounds/{number}": body("organiser", starts_at="2099-01-03T10:00:00Z"),
+    "POST /api/matches/{match_id}/consent": proposed_date,
     "POST /api/matches/{match_id}/disputes": body("rival", reason="He left."),
     "POST /api/matches/{match_id}/enter-score": body("organiser", **SCORE),
     "POST /api/matches/{match_id}/evidence": lambda w: Sound(body={"file": cups.picture(), "type": "result"}),

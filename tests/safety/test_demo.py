@@ -1,7 +1,9 @@
 import random
+from collections import Counter
 
 import pytest
 
+from demo import season
 from demo.filling import fill
 from games.packs.models import Pack
 from games.packs.writing import records_of
@@ -31,16 +33,22 @@ def test_samples_are_marked_cannot_log_in_and_show_on_the_site(client, django_ca
 
     samples = User.objects.exclude(pk=admin.pk)
     assert {(user.name[:7], user.email, user.has_usable_password()) for user in samples} == {("Exemple", None, False)}
-    ended = Room.objects.order_by("kind").values_list("kind", "status", "ending")
+    played = Room.objects.filter(key__startswith="sample:")
+    ended = played.order_by("kind").values_list("kind", "status", "ending")
     assert list(ended) == [("quiz", "finished", "played"), ("wordgame", "finished", "played")]
     tournament.refresh_from_db()
     assert (tournament.status, tournament.matches.to_play().count()) == ("in_progress", 1)
     assert "Exemple 1" in client.get("/leaderboard").text
     home = client.get("/").text
-    for sample in (*Room.objects.all(), tournament):
+    for sample in (*played, tournament):
         assert f'href="{sample.get_absolute_url()}"' in home
         assert "Exemple 1" in client.get(sample.get_absolute_url()).text
-    pack = Pack.objects.get()
+    league = season.find()
+    assert f'href="/tournaments/{league.pk}/calendar"' in home
+    assert Counter(league.matches.values_list("outcome", flat=True)) == {"played": 2, "": 10}
+    calendar = client.get(f"/tournaments/{league.pk}/calendar").text
+    assert (calendar.count("Lycée Exemple A</span>"), calendar.count("Exemple (arbitre")) == (6, 12)
+    pack = Pack.objects.exclude(link="").get()
     assert f'href="/packs/link/{pack.link}"' in home
     assert {question.media.kind for question in pack.questions if question.media} == {"picture", "sound"}
     assert [fault for record in records_of(pack) for fault in rules.faults(record)] == []

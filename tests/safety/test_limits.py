@@ -12,14 +12,27 @@ from mindsoccer.accounts.models import User
 from mindsoccer.errors import Refused, Throttled
 from mindsoccer.inputs.throttle import Limit
 from tests.safety import documented
-from tests.safety.limits import bank, cups, imports, media, money, packs, players, quiz, requests, tribune, words
+from tests.safety.limits import (
+    bank,
+    cups,
+    imports,
+    media,
+    money,
+    packs,
+    players,
+    quiz,
+    requests,
+    season,
+    tribune,
+    words,
+)
 from tests.safety.limits.attempts import Rejected
 from tests.safety.limits.rates import USES
 from tests.safety.world import undone
 
 SIZES = {
     what: size
-    for subject in (requests, players, quiz, imports, media, bank, packs, tribune, words, money, cups)
+    for subject in (requests, players, quiz, imports, media, bank, packs, tribune, words, money, cups, season)
     for what, size in subject.SIZES.items()
 }
 

@@ -35,10 +35,12 @@ from tests.games.packs.support import link_of, make_pack
 from tests.games.questions.media import samples
 from tests.games.questions.support import make_editor, make_themes
 from tests.mindsoccer.social.support import befriend
+from tests.mindsoccer.teams.support import make_team
 from tests.support import browser_of, make_user
 from tests.tournaments import support as cups
 from tests.wordgame.support import Table
 from tournaments.entrants import by_name
+from tournaments.models import Feed
 from tournaments.scoring import disputes, evidence
 from wallet import ledger
 from wallet.models import Transfer
@@ -161,6 +163,8 @@ class World:
             organiser, 256, entry_fee=0, prize_pool=0, team_size=2, check_in_minutes=30
         )
         self.values_under["claim/"] = {"key": by_name.add(self.free_cup, organiser, ["Les Aigles"])[0].claim_key}
+        self.values_under["calendars/"] = {"secret": Feed.objects.create(user=insider).secret}
+        self.values_under["teams/{team_id}/calendar"] = {"team_id": make_team(insider, name="Les Étoiles").pk}
         self.match = self.cup.matches.get()
         self.values |= {
             "ref": self.cup.pk,

@@ -21,7 +21,9 @@ from tests.support import PASSWORD
 from tests.tournaments import support as cups
 from tournaments.entrants import by_name
 from tournaments.lifecycle import entries
+from tournaments.people import announcements, officials
 from tournaments.scoring import evidence, player_reports
+from tournaments.season import arranging
 from wallet.payments import checkout, funding
 from wallet.rewards import referrals
 from wordgame.fivedays import entering
@@ -66,6 +68,9 @@ USES = {
     "new-tournament": lambda w: cups.make_tournament(w.people["organiser"], draft=True),
     "tournament-entry": lambda w: entries.register(w.open_cup, w.insider),
     "entries-by-name": lambda w: by_name.add(w.free_cup, w.people["organiser"], ["Les Lions"]),
+    "calendar-change": lambda w: arranging.arrange_match(w.match, w.people["organiser"], venue="Hall"),
+    "official-lookup": lambda w: officials.look_up(w.people["organiser"], w.rival.email, "person"),
+    "announcement": lambda w: announcements.announce(w.cup, w.people["organiser"], "Bienvenue"),
     "evidence": lambda w: evidence.upload(w.match, w.insider, SimpleUploadedFile("a.png", b"no picture"), "result"),
     "score-report": lambda w: player_reports.report_score(w.match, w.insider, 1, 0),
 }
