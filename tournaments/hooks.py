@@ -1,6 +1,6 @@
 """All that this app plugs into others."""
 
-from games.packs.signals import pack_changing
+from games.packs.signals import pack_changing, pack_reviewed
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.accounts.signals import badges_changed
 from mindsoccer.live.rooms import seals
@@ -45,6 +45,7 @@ def install() -> None:
     room_cannot_start.connect(stuck_rooms.report)
     message_posted.connect(tell_opponent)
     pack_changing.connect(sealing.guard)
+    pack_reviewed.connect(sealing.keep_from_entrants)
     badges_changed.connect(badges.keep_group_in_step)
     teams.roster_changed.connect(team_changes.roster_changed)
     teams.captain_changed.connect(team_changes.captain_changed)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games.packs import notices, writing
 from games.packs.access import no_such_pack
 from games.packs.models import Pack, PackReport
+from games.packs.signals import pack_reviewed
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Refused
@@ -39,6 +40,7 @@ def open_reported(admin: User, report: PackReport) -> Pack:
     _require_admin(admin)
     if report.settled_at or report.pack is None:
         raise Refused(_("Only a quiz whose report is waiting can be opened."))
+    pack_reviewed.send(Pack, pack=report.pack, user=admin)
     _log(admin, report, _("Opened the quiz."))
     return report.pack
 

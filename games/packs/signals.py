@@ -4,3 +4,6 @@ from django.dispatch import Signal
 # change by raising `Refused`. `what` is "questions", "delete", "open" (to anyone with the link), or "author", which
 # also sends the `user` who would become one.
 pack_changing = Signal()
+
+# Sent with `pack` and `user` before an administrator opens a reported pack. A receiver may raise `Refused`.
+pack_reviewed = Signal()

@@ -20,6 +20,7 @@ from tournaments.models import Registration, Status, Tournament, Verb
 from tournaments.models.tournament import NOTICE_HOURS
 from tournaments.money import escrow, outside
 from tournaments.people import access, badges
+from tournaments.season import sealing
 
 CREATIONS = Limit("new-tournament", 120, 3600)
 
@@ -79,6 +80,8 @@ def edit(stale: Tournament, actor: User, **chosen: Any) -> Tournament:
             log(tournament, Verb.EDITED, actor, terms=changed)
         if "waiting_list" in changed:
             waiting_list.offer_places(tournament)
+        if "game_type" in changed:
+            sealing.drop_if_pointless(tournament)
         if "start_date" in changed:
             for person in sorted(tournament.registrations.entered().people()):
                 notices.RESCHEDULED.send(person, tournament, key=tournament.version)

@@ -113,5 +113,19 @@ def guard(pack: Pack, what: str, user: User | None = None, **kwargs: Any) -> Non
         raise Refused(message % words, code="sealed")
 
 
+def keep_from_entrants(pack: Pack, user: User, **kwargs: Any) -> None:
+    """An administrator who plays could otherwise have the pack reported, and read it."""
+    guard(pack, "author", user)
+
+
+def drop_if_pointless(tournament: Tournament) -> None:
+    """After a change of game."""
+    if not takes_packs(tournament):
+        tournament.matchdays.update(pack=None)
+        tournament.bookings.update(pack=None)
+    if not tournament.is_hosted:
+        tournament.bookings.update(on_paper=False)
+
+
 def desk_of(tournament: Tournament) -> str:
     return reverse("admin:tournaments_step", args=[tournament.pk, "calendar"])

@@ -14,7 +14,7 @@ from games.packs.models import Pack
 from games.packs.web.forms import ReportForm
 from mindsoccer.accounts.web.access import player, player_required
 from mindsoccer.errors import Invalid
-from mindsoccer.live.rooms import snapshots
+from mindsoccer.live.rooms import seals, snapshots
 from mindsoccer.social.people import blocks, directory, friends
 from mindsoccer.web.forms import form_page
 
@@ -79,6 +79,7 @@ def report(request: HttpRequest, pack_id: int) -> HttpResponse:
 @player_required
 def report_from_room(request: HttpRequest, code: str) -> HttpResponse:
     room = snapshots.find_room(code)
+    seals.require_sight(snapshots.snapshot(code), request.user.pk)
     return _report_page(request, reporting.pack_played_in(room), room.get_absolute_url())
 
 

@@ -2,11 +2,15 @@
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
-from games.packs import sharing, writing
+from games.packs import reporting, sharing, writing
+from games.packs.models import PackReport
+from games.questions.media import addresses, files
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.errors import Refused
 from mindsoccer.live.models import Event
+from tests.games.questions.media import samples
 from tests.games.support import next_prompt
 from tests.safety.wire import talk
 from tests.support import api_of, browser_of
@@ -14,7 +18,7 @@ from tests.tournaments import support as s
 from tests.tournaments.season import support as season
 from tests.tournaments.season.support import DAY, SATURDAY, league, matches_of, patch_match, patch_round, secret_pack
 from tournaments import tasks
-from tournaments.lifecycle import entries
+from tournaments.lifecycle import entries, organising
 
 pytestmark = pytest.mark.usefixtures("bank")
 SECRET = "Hidden question"
@@ -202,3 +206,41 @@ def test_a_paid_quiz_says_that_the_bank_is_public_until_every_round_is_sealed(or
         assert warns(paid)
         patch_round(organiser, paid, number, pack=secret_pack(organiser).pk)
     assert not warns(paid)
+
+
+def test_reporting_a_sealed_pack_opens_it_to_no_entrant(sealed, boss):
+    first, second = sealed
+    season.play(first)
+    page = reverse("packs:report-from-room", args=[first.room.code])
+    assert browser_of(second.player1).post(page, {"reason": "Show me"}).status_code == 403
+    browser_of(first.player1).post(page, {"reason": "An insult"})
+    second.player1.make_admin()
+    with pytest.raises(Refused, match="is entered"):
+        reporting.open_reported(second.player1, PackReport.objects.get())
+    assert reporting.open_reported(boss, PackReport.objects.get()) == first.pack
+
+
+def test_the_address_of_a_sealed_picture_is_given_to_its_room_alone(organiser, time_machine):
+    tournament, _ = league(organiser)
+    pack = secret_pack(organiser)
+    files.attach(pack.questions.first(), samples.picture(), sender=organiser, owner=organiser)
+    patch_round(organiser, tournament, 1, pack=pack.pk)
+    season.until(time_machine, SATURDAY)
+    first, second = matches_of(tournament, 1)
+    s.come(first, first.player1, first.player2)
+    next_prompt(first.room.code, time_machine)
+    room = f"/api/games/{first.room.code}"
+    address = api_of(first.player1).get(room).json()["data"]["view"]["question"]["media"]["url"]
+    assert Client().get(address).status_code == 200
+    assert api_of(second.player1).get(room).json()["data"]["view"] is None
+    assert address not in browser_of(second.player1).get(first.room.get_absolute_url()).text
+    for guess in (addresses.room_url(second.room.code, pack.questions.first().media.name), address[:-3] + "abc"):
+        assert Client().get(guess).status_code == 404
+
+
+def test_a_change_of_game_lets_go_of_the_packs(organiser):
+    tournament = s.make_tournament(organiser, **season.DUEL)
+    pack = secret_pack(organiser)
+    patch_round(organiser, tournament, 1, pack=pack.pk)
+    organising.edit(tournament, organiser, game_type="wordgame")
+    assert tournament.matchdays.get().pack is None
