@@ -24,7 +24,8 @@ def confirm_presence(request: Request, ref: str) -> Response:
 @api_view(["GET"])
 def waiting(request: Request, ref: str) -> Response:
     """The first in line comes first."""
-    return listing(request, waiting_list.line_of(access.find_tournament(ref, request.user)), shapes.WaitingSerializer)
+    line = waiting_list.line_of(access.find_tournament(ref, request.user))
+    return listing(request, line, shapes.WaitingSerializer, line=line)
 
 
 @extend_schema(parameters=PAGED, responses=listing_schema("Scorers", shapes.ScorerSerializer))

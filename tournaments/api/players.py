@@ -7,9 +7,10 @@ from mindsoccer.accounts.web.access import player
 from mindsoccer.api.envelope import validated
 from tournaments.api import shapes
 from tournaments.api.inputs import BadgeApplicationSerializer, GameAccountSerializer
-from tournaments.api.replies import done, done_schema, listing, listing_schema
+from tournaments.api.replies import done, done_schema, listing, listing_schema, page_of
 from tournaments.api.tournaments import PAGED, shown
 from tournaments.models import GameAccount, Match, Registration
+from tournaments.models.matches import load_members
 from tournaments.people import badges, game_accounts
 
 
@@ -24,7 +25,10 @@ def registrations(request: Request) -> Response:
 @api_view(["GET"])
 def matches(request: Request) -> Response:
     found = shown(Match.objects.current().of(player(request))).select_related("tournament")
-    return listing(request, found.order_by("-pk"), shapes.MyMatchSerializer)
+    page, paging = page_of(request, found.order_by("-pk"))
+    load_members(page)
+    data = shapes.MyMatchSerializer(page, many=True, context={"viewer": request.user}).data
+    return Response({"success": True, "data": data, **paging})
 
 
 @extend_schema(methods=["GET"], parameters=PAGED, responses=listing_schema("GameAccounts", GameAccountSerializer))

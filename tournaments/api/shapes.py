@@ -130,7 +130,7 @@ class WaitingSerializer(Shape):
         return "offered" if waiting.is_holding else "waiting"
 
     def get_position(self, waiting: Reservation) -> int:
-        return Reservation.objects.in_line().filter(tournament=waiting.tournament_id, pk__lte=waiting.pk).count()
+        return int(self.context["line"].index(waiting) + 1)
 
 
 class ScorerSerializer(Shape):

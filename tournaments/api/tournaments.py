@@ -12,6 +12,7 @@ from mindsoccer.accounts.web.access import player
 from mindsoccer.api.envelope import FailureSerializer, validated
 from tournaments.api import inputs, shapes
 from tournaments.api.replies import PagingSerializer, done, done_schema, listing, listing_schema, page_of
+from tournaments.entrants import waiting_list
 from tournaments.lifecycle import entries, organising
 from tournaments.lifecycle.bracket_state import standings_of
 from tournaments.models import Match, Reservation, RosterMember, Round, Tournament
@@ -142,7 +143,10 @@ def register(request: Request, ref: str) -> Response:
         tournament, player(request), **validated(inputs.NewRegistrationSerializer, request)
     )
     if isinstance(place, Reservation):
-        return done("Added to the waiting list", shapes.WaitingSerializer(place).data, status=202)
+        line = [*(each for each in waiting_list.line_of(tournament) if each.pk < place.pk), place]
+        return done(
+            "Added to the waiting list", shapes.WaitingSerializer(place, context={"line": line}).data, status=202
+        )
     return done("Successfully registered for tournament", shapes.RegistrationSerializer(place).data, status=201)
 
 

@@ -1,3 +1,5 @@
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -187,8 +189,8 @@ class Match(Arranged):
         """Of both rosters, those who have left them included."""
         if not self.team1_id:
             return []
-        entries = self.tournament.registrations.entered().filter(user__in=self.players)
-        return list(RosterMember.objects.filter(entry__in=entries).select_related("entry", "user"))
+        load_members([self])
+        return self.members
 
     @property
     def people(self) -> list[int]:
@@ -280,6 +282,20 @@ class Match(Arranged):
 
     def entrant_against(self, user: User) -> Entrant:
         return self.entrant2 if self.side_of(user.pk) == 0 else self.entrant1
+
+
+def load_members(matches: Sequence[Match]) -> None:
+    """Fills the `members` of a whole list in one query."""
+    of_teams = [match for match in matches if match.team1_id]
+    teams = {team for match in of_teams for team in (match.team1_id, match.team2_id)}
+    wanted = {"entry__team__in": teams, "entry__tournament__in": {match.tournament_id for match in of_teams}}
+    rosters = defaultdict(list)
+    for member in RosterMember.objects.filter(has_entered("entry__"), **wanted).select_related("entry", "user"):
+        rosters[member.entry.tournament_id, member.entry.user_id].append(member)
+    for match in of_teams:
+        found = [member for player in match.players for member in rosters[match.tournament_id, player]]
+        # One who coaches a side and plays for the other is taken for a player.
+        match.members = sorted(found, key=lambda member: not member.plays)
 
 
 class Report(models.Model):

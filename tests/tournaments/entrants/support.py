@@ -1,6 +1,5 @@
-from django.db import transaction
-
-from mindsoccer.teams import signals
+from mindsoccer.teams.people import roles
+from mindsoccer.teams.people.roster import leave_team
 from tests.mindsoccer.teams.support import make_team
 from tests.tournaments import support as s
 from tournaments.lifecycle import entries
@@ -42,19 +41,14 @@ def roster(tournament, team):
     return [member.user for member in entry.roster.current().filter(plays=True)]
 
 
-@transaction.atomic
 def hand_over(team, user):
-    former, team.captain = team.captain, user
-    team.save()
-    signals.captain_changed.send(type(team), team=team, former=former)
+    roles.hand_over(team.pk, team.captain, user.pk)
+    team.refresh_from_db()
 
 
-@transaction.atomic
 def leave(team, user):
-    team.members.filter(user=user).delete()
-    signals.roster_changed.send(type(team), team=team, user=user, joined=False, by=user)
+    leave_team(team.pk, user)
 
 
-@transaction.atomic
 def disband(team):
-    signals.disbanded.send(type(team), team=team)
+    roles.disband(team.pk, team.captain)

@@ -8,11 +8,12 @@ from mindsoccer.live.kinds import Outcome, Share
 from mindsoccer.live.models import Room
 from mindsoccer.live.rooms import changes
 from mindsoccer.teams.people.roster import join_team
-from tests.games.support import add_questions
+from tests.games.support import add_questions, answer, next_prompt, wait_for_wake
 from tests.support import api_of
 from tests.tournaments import support as s
 from tests.tournaments.entrants import support as e
 from tournaments.entrants import by_name, rosters
+from tournaments.entrants.scorers import scorers_of
 from tournaments.lifecycle import entries, organising
 
 SPRINT = {"game_type": "quiz", "quiz_mode": "sprint_final"}
@@ -22,7 +23,7 @@ SPRINT = {"game_type": "quiz", "quiz_mode": "sprint_final"}
 def _small_bank(db, monkeypatch, no_outage):
     """Only the Sprint is started here."""
     monkeypatch.setattr("games.rooms.supply.missing", lambda *args, **options: "")
-    add_questions(30)
+    add_questions(70, type="ECLAIR")
 
 
 def seated(tournament):
@@ -114,3 +115,20 @@ def test_top_scorers_add_up_each_players_share_over_the_matches(organiser):
         2,
     )
     assert "6/8" in Client().get(url.removeprefix("/api")).text
+
+
+def test_a_match_played_to_its_end_enters_its_result_and_its_scorer(organiser, time_machine):
+    tournament, (team, _), people = e.team_cup(organiser, **SPRINT, **e.FREE)
+    match, star = tournament.matches.get(), people[0][1]
+    s.come(match, *people[0], *people[1])
+    code = match.room.code
+    while star.pk not in next_prompt(code, time_machine)["players"]:
+        wait_for_wake(code, time_machine)
+    time_machine.shift(s.HOUR / 3600)
+    answer(code, star, time_machine)
+    with s.committing():
+        while Room.objects.get().status == "playing":
+            wait_for_wake(code, time_machine)
+    first = scorers_of(tournament)[0]
+    assert (first.user, first.team, first.right_answers, first.points > 0) == (star, team, 1, True)
+    assert tournament.matches.get().winning_entrant.team == team

@@ -1,7 +1,9 @@
 import random
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from mindsoccer.accounts.privacy import leaving
 from mindsoccer.errors import Forbidden, Refused
@@ -195,6 +197,30 @@ class TestTheWholeRoster:
         page = browser_of(people[0][1]).get(teams[0].get_absolute_url()).text
         assert all(words in page for words in ("1 win<", "1 draw<", "0 defeats", "Matches to play"))
         assert "Cup" not in Client().get(teams[0].get_absolute_url()).text
+
+
+@pytest.mark.parametrize("path", ["", "/rounds", "/participants", "/standings"])
+def test_lists_of_teams_take_no_more_queries_as_they_grow(organiser, path):
+    counts, client = [], api_of(organiser)
+    for size in (2, 2, 8):
+        tournament, _, _ = e.team_cup(organiser, size, **e.FREE)
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(f"/api/tournaments/{tournament.pk}{path}").status_code == 200
+        counts.append(len(queries))
+    assert counts[1] == counts[2]
+
+
+def test_a_teams_list_of_matches_takes_no_more_queries_as_it_grows(organiser):
+    counts = []
+    for size in (2, 6):
+        tournament, _, people = e.team_cup(organiser, size, format="round_robin", **e.FREE)
+        s.play_out(tournament)
+        client = api_of(people[0][1])
+        with CaptureQueriesContext(connection) as queries:
+            rows = client.get("/api/matches/my/matches").data["data"]
+        assert [row["is_winner"] for row in rows] == [row["team1"]["name"] == "TeamA" for row in rows]
+        counts.append((len(rows), len(queries)))
+    assert counts == [(1, counts[0][1]), (5, counts[0][1])]
 
 
 class TestHandingOver:
