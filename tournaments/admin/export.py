@@ -56,7 +56,7 @@ def log(tournament: Tournament) -> Rows:
 
 def rosters(tournament: Tournament) -> Rows:
     yield [_("Team"), _("Player")]
-    members = RosterMember.objects.current().filter(entry__in=tournament.registrations.entered())
+    members = RosterMember.objects.current().filter(entry__in=tournament.registrations.entered(), user__is_active=True)
     for member in members.select_related("entry__user", "entry__team", "user").order_by("entry", "pk"):
         yield [member.entry, member.user]
 

@@ -8,9 +8,9 @@ from tournaments.lifecycle.bracket_state import BracketState, Standing
 from tournaments.pages.bracket_layout import Column, column_of
 
 # What a projector's screen holds, in groups side by side and in lines of text.
-MOST_ACROSS, MOST_LINES = 4, 24
+MOST_ACROSS, MOST_LINES = 3, 27
 # The heights for which the style sheet has a size of text.
-LINE_STEPS = (10, 14, 18, 24, 36)
+LINE_STEPS = (10, 14, 18, 22, 27, 36)
 HEADING_LINES = 3
 
 
@@ -50,7 +50,7 @@ def screens(cards: list[GroupCard]) -> list[Screen]:
     height = HEADING_LINES + size + (size // 2 if shows_matches else 0)
     capacity = MOST_ACROSS * max(1, MOST_LINES // height)
     each = ceil(len(cards) / ceil(len(cards) / capacity))
-    down = min(max(ceil(each / MOST_ACROSS), 2 if each >= MOST_ACROSS else 1), capacity // MOST_ACROSS)
+    down = ceil(each / MOST_ACROSS)
     lines = next(step for step in LINE_STEPS if step >= down * height)
     starts = range(0, len(cards), each)
     return [Screen(cards[start : start + each], ceil(each / down), lines, shows_matches) for start in starts]

@@ -46,7 +46,9 @@ def score_sheets(tournament: Tournament, round_number: str) -> Context:
     rounds = rounds_of(tournament)
     chosen = next((each for each in rounds if str(each.number) == round_number), None)
     rosters: dict[int, list[str]] = {}
-    for member in RosterMember.objects.current().filter(entry__tournament=tournament).select_related("user"):
+    # A team that was entered by name has only a stand-in, who is not active.
+    members = RosterMember.objects.current().filter(entry__tournament=tournament, user__is_active=True)
+    for member in members.select_related("user"):
         rosters.setdefault(member.entry_id, []).append(member.user.name)
     sheets = []
     for fixture in chosen.by_date if chosen else [None]:

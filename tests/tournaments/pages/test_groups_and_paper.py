@@ -125,7 +125,7 @@ def test_every_group_is_on_one_screen_of_the_projector():
             cards = [group_layout.GroupCard(number, [None] * size, None) for number in range(count)]
             screens = group_layout.screens(cards)
             assert [card for screen in screens for card in screen.groups] == cards
-            assert max(screen.across for screen in screens) <= 4
+            assert max(screen.across for screen in screens) <= 3
 
 
 @pytest.mark.parametrize("sheet", ["fixtures", "tables", "bracket", "score_sheet", "score_sheet&round=1"])
