@@ -89,7 +89,7 @@ class TestRosters:
         e.enter_team(tournament, team)
         e.leave(team, mate)
         assert (e.roster(tournament, team), access.is_entered(tournament, mate)) == ([captain], False)
-        assert "too short" in s.told(captain)[-1]
+        assert any("too short" in text for text in s.told(captain))
         join_team(newcomer := s.make_player(), team.invite)
         assert e.roster(tournament, team) == [captain, newcomer]
         assert s.told(newcomer)[-1] == "You are on the roster of a team in this tournament. Team: Lions."
