@@ -121,6 +121,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "mindsoccer.templatetags.ui",
+                "mindsoccer.templatetags.sharing",
                 "mindsoccer.accounts.templatetags.avatars",
                 "mindsoccer.teams.templatetags.crests",
             ],

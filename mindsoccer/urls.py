@@ -3,10 +3,12 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 
 from mindsoccer.live.runtime.health import healthz
+from mindsoccer.sharing import previews
 
 urlpatterns = [
     path("healthz", healthz),
     path("", TemplateView.as_view(template_name="home.html"), name="home"),
+    path("previews/<str:token>.jpg", previews.picture, name="preview"),
     path("", include("mindsoccer.api.urls")),
     path("", include("mindsoccer.accounts.urls")),
     path("", include("games.questions.urls")),

@@ -18,14 +18,30 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
-// data-copy="field-id" data-copied="message"
+// data-copy="field-id" or data-copy-text="text", with data-copied="message"
 document.addEventListener("click", async (event) => {
-  const button = event.target.closest("[data-copy]");
+  const button = event.target.closest("[data-copy], [data-copy-text]");
   if (!button) return;
-  const field = document.getElementById(button.dataset.copy);
-  field.select();
+  const text = button.dataset.copyText ?? document.getElementById(button.dataset.copy).value;
   // The clipboard API needs HTTPS, which a club's own network does not have.
-  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-  else document.execCommand("copy");
+  if (navigator.clipboard) await navigator.clipboard.writeText(text);
+  else {
+    const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "visually-hidden" });
+    button.after(field);
+    field.select();
+    document.execCommand("copy");
+    field.remove();
+    button.focus();
+  }
   toast(button.dataset.copied, "success");
+});
+
+// A share button opens the phone's own sheet. Without one, it unfolds WhatsApp and Copy.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-share]");
+  if (!button || !navigator.share || button.parentElement.open) return;
+  event.preventDefault();
+  navigator.share({ text: button.dataset.text, url: button.dataset.share }).catch(({ name }) => {
+    button.parentElement.open = name !== "AbortError";
+  });
 });

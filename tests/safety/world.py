@@ -29,6 +29,7 @@ from mindsoccer.live.models import Room
 from mindsoccer.live.people import challenges
 from mindsoccer.live.quick import searching
 from mindsoccer.live.rooms import lobby, moves
+from mindsoccer.sharing import previews
 from mindsoccer.social.conversations import chat, direct
 from tests.games import support
 from tests.games.packs.support import link_of, make_pack
@@ -95,7 +96,7 @@ class World:
         editing.set_photo(insider, cups.picture())
         self.cookies = {role: browser_of(user).cookies for role, user in self.people.items()}
         self.values = {"user_id": rival.pk, "name": PurePath(insider.photo.name).stem, "app_label": "questions"}
-        self.values_under = {}
+        self.values_under = {"previews/": {"token": previews.token_of(previews.Preview("Duel"))}}
         self._add_rooms(traveller)
         self._add_media()
         self._add_tournaments()

@@ -44,6 +44,7 @@ USES = {
     "email-change": lambda w: editing.change_email(w.insider, email=w.insider.email, current_password=PASSWORD),
     "photo": lambda w: editing.set_photo(w.insider, io.BytesIO(b"no picture")),
     "data-download": lambda w: leaving.export_data(w.people["stranger"]),
+    "preview": lambda w: ask(w, w.path("previews/{token}.jpg")),
     "chat": lambda w: chat.post(w.values["key"], w.insider, "Salut"),
     "message-report": lambda w: moderation.report(w.insider, w.values["key"], w.values["message_id"]),
     "player-search": lambda w: directory.search(w.insider, "riv"),

@@ -1,0 +1,1 @@
+"""Share buttons, link previews, and the pictures that Pillow draws for them."""
