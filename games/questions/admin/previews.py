@@ -1,5 +1,6 @@
 """The previews of a question and of an import, which the bank's editors and the authors of packs both get."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import Case, When
@@ -7,7 +8,6 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
-from games.questions import judge
 from games.questions.admin.base import page_of
 from games.questions.content import rules
 from games.questions.content.records import Record
@@ -28,15 +28,11 @@ def question_preview(record: Record, author: User, attempt: str = "") -> dict[st
     # Only a record of a sane size is worth the judge's time.
     telling = [] if faults else rules.telling_clues(record)
     wrong_choices = [choice for choice in record.choices if choice != record.answer]
-    is_right = judge.is_correct(
-        attempt,
-        record.answer,
-        question=record.text[: rules.LONGEST["text"]],
+    bounded = replace(
+        record,
+        text=record.text[: rules.LONGEST["text"]],
         accepted=record.accepted[: rules.MAX_VARIANTS],
-        refused=[*record.refused, *wrong_choices][: rules.MAX_VARIANTS],
-        strict=record.strict,
-        surname=record.surname,
-        language=record.language,
+        refused=(*record.refused, *wrong_choices)[: rules.MAX_VARIANTS],
     )
     return {
         "record": record,
@@ -49,7 +45,7 @@ def question_preview(record: Record, author: User, attempt: str = "") -> dict[st
             *(_("Clue %(rank)d may give the answer away.") % {"rank": rank} for rank in telling),
         ],
         "attempt": attempt.strip(),
-        "is_right": is_right,
+        "is_right": rules.accepts(bounded, attempt),
     }
 
 

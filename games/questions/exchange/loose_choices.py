@@ -20,6 +20,7 @@ _LABEL = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _IN_WORDING = re.compile(r"(?:^|\s)\(?(?:a[.)].+\s\(?b|1[.)].+\s\(?2)[.)]", re.IGNORECASE | re.DOTALL)
+_BEFORE_RANK = re.compile(r"^(?:(?:l[ae]|the|num[eé]ro|number) |(?:n°|#) ?)+", re.IGNORECASE)
 _NO_CHOICE = re.compile(r"(?:|n|no|num|numero|date|time|temps|duree|points?|score|(?:created|updated) ?at)(?: .*)?")
 
 
@@ -51,7 +52,8 @@ def doubt_bare_ranks(rows: Sequence[tuple[Item, Leftovers]]) -> None:
     for item, leftovers in rows:
         if item.is_exported or any(_has(item, name) for name in ("choices", "wrongs", "clues", "wrong_choices")):
             continue
-        rank = rank_in(item.values.get("answer") if "answer" in item.values else item.values.get("right_choice"))
+        given = item.values.get("answer") if "answer" in item.values else item.values.get("right_choice")
+        rank = rank_in(_BEFORE_RANK.sub("", str(given)))
         if rank and _IN_WORDING.search(str(item.values.get("text"))[:2000]):
             item.refuse(_("Its choices seem to be inside the question. Give them apart."), "answer", "choices")
         titles = tuple(title for title, texts in leftovers.items() if texts and not _NO_CHOICE.fullmatch(words(title)))

@@ -166,6 +166,9 @@ def test_json_choices_are_found_however_they_are_given(fields):
         f"Question;V1;V2;Réponse\n{WHICH};Kara;Parakou;V2",
         f"Question;V1;V2;Réponse\n{WHICH};Kara;Parakou;A et B",
         f"Question;;;Réponse\n{WHICH};Kara;Parakou;B",
+        f"Question;V1;V2;Réponse\n{WHICH};Kara;Parakou;La 2",
+        f"Question;V1;V2;Réponse\n{WHICH};Kara;Parakou;la réponse B",
+        f"Question;V1;V2;Réponse\n{WHICH};Kara;Parakou;n° 2",
         f"Question;Réponse\n{WHICH} A) Kara B) Parakou;B",
     ],
 )
