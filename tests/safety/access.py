@@ -26,6 +26,7 @@ ACCESS = {
         /tournaments /tournaments/{ref} /tournaments/{ref}/bracket /tournaments/{ref}/projector
         /tournaments/{ref}/standings GET:/api/tournaments GET:/api/tournaments/{ref} /api/tournaments/{ref}/standings
         /tournaments/{ref}/scorers /api/tournaments/{ref}/scorers /claim/{key}
+        /teams /teams/{team_id} /teams/join/{invite} /crests/{name}.{extension} /code /api/auth/code
         /tournaments/{ref}/calendar /calendars/{secret}.ics
         /tournaments/{ref}/groups /tournaments/{ref}/print /api/tournaments/{ref}/groups /api/tournaments/{ref}/bracket
         /packs
@@ -42,12 +43,15 @@ ACCESS = {
         /matches/{match_id} /api/matches/{match_id} /api/matches/my/matches /api/my/registrations /api/game-accounts
         /api/tournaments/{ref}/participants /api/tournaments/{ref}/rounds /api/tournaments/{ref}/withdraw
         /api/tournaments/{ref}/check-in /api/tournaments/{ref}/waiting-list
+        GET:/api/teams /api/teams/join GET:/api/teams/{team_id} /api/games/{code}/teams /api/games/{code}/lineup
+        /api/games/{code}/substitutions POST:/api/teams
         /matches/mine /tournaments/{ref}/step-down
         /api/badge-applications /r/{code}/report-quiz /packs/link/{link} /api/packs
         /tribune/reports
         /ws/me /ws/games/{code}/events
     """,
     ACCOUNTS: """
+        /teams/new
         /packs/new /packs/import /packs/template.{format_name}
         /account/photo /account/email /account/password /admin/password_change/ /inbox/settings
         /players/{user_id}/messages /r/{code}/invitation/accept /r/{code}/invitation/decline
@@ -94,6 +98,10 @@ ACCESS = {
         /api/tournaments/{ref}/cancel /api/matches/{match_id}/messages /api/matches/{match_id}/evidence
         /api/matches/{match_id}/reports /api/matches/{match_id}/disputes
         /matches/{match_id}/consent /api/matches/{match_id}/consent /teams/{team_id}/calendar
+        /teams/{team_id}/manage /teams/{team_id}/edit /teams/{team_id}/do/{verb} /teams/{team_id}/pupils
+        /teams/{team_id}/cards /r/{code}/teams/{team_id} /api/teams/{team_id} /api/teams/{team_id}/crest
+        /api/teams/{team_id}/invite /api/teams/{team_id}/captain /api/teams/{team_id}/coach /api/teams/{team_id}/pupils
+        /api/teams/{team_id}/players/{user_id} /api/teams/{team_id}/players/{user_id}/code /admin/teams/team/*
         /game-accounts/{account_id}/remove /api/game-accounts/{account_id}
         /admin/accounts/user/* /admin/accounts/badge/* /admin/social/report/* /admin/social/sanction/*
         /admin/social/mail/* /admin/wallet/account/* /admin/wallet/transfer/* /admin/wallet/funding/*

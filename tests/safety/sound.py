@@ -3,9 +3,17 @@
 from dataclasses import dataclass, field
 from datetime import timedelta
 
+import time_machine
+
+from games.engine.state import waiting
+from games.rooms.services import create_game
+from games.rooms.variants import VARIANTS
 from mindsoccer import clock
 from mindsoccer.live.models import Search
-from mindsoccer.live.rooms import lobby
+from mindsoccer.live.people import team_games
+from mindsoccer.live.rooms import lobby, opening, presence
+from mindsoccer.live.rooms.squads import TeamSheet
+from tests.games import support as quiz
 from tests.support import PASSWORD
 from tests.tournaments import support as cups
 from tests.wallet.support import fund
@@ -68,6 +76,29 @@ def proposed_date(world):
     return Sound(body={"agrees": True})
 
 
+def friendly_room(world):
+    quiz.add_questions(30, type="ECLAIR")
+    return create_game(world.insider, VARIANTS["sprint_final"], {}).code
+
+
+def team_in_the_lobby(world):
+    code = friendly_room(world)
+    team_games.bring_team(code, world.insider, world.team.pk)
+    return Sound(body={"players": world.team.player_ids()}, path={"code": code})
+
+
+def half_time(world):
+    quiz.add_questions(150, type="ECLAIR")
+    sides = {"A": TeamSheet(world.team, world.team.player_ids(), world.insider.pk, 1), "B": [world.people["stranger"]]}
+    code = opening.open_room("sound", "quiz", "custom_match", {"modes": ["sprint_final"] * 6}, sides).code
+    for player in (world.rival, world.insider, world.people["stranger"]):
+        presence.arrive(code, player.pk, f"here:{player.pk}")
+    with time_machine.travel(clock.now(), tick=False) as traveller:
+        while waiting(quiz.state_of(code))[0]["request"]["topic"] != "half_time":
+            quiz.wait_for_wake(code, traveller)
+    return Sound(body={"player": world.insider.pk, "replaced": world.rival.pk}, path={"code": code})
+
+
 def long_search(world):
     Search.objects.update(began_at=clock.now() - timedelta(seconds=15))
     return Sound()
@@ -80,6 +111,7 @@ def purchase(world):
 
 # An operation that is not here succeeds for the insider, with no body.
 SOUND = {
+    "POST /api/auth/code": lambda w: Sound("visitor", {"code": w.pupil.code}),
     "POST /api/auth/guest": body("visitor", name="Awa"),
     "POST /api/auth/login": lambda w: Sound("visitor", {"email": w.rival.email, "password": PASSWORD}),
     "POST /api/auth/password-reset": lambda w: Sound("visitor", {"email": w.rival.email}),
@@ -94,6 +126,9 @@ SOUND = {
     ),
     "POST /api/games": body(mode="duel"),
     "POST /api/games/{code}/join": body("rival"),
+    "POST /api/games/{code}/lineup": team_in_the_lobby,
+    "POST /api/games/{code}/substitutions": half_time,
+    "POST /api/games/{code}/teams": lambda w: Sound(body={"team_id": w.team.pk}, path={"code": friendly_room(w)}),
     "POST /api/games/{code}/start": full_lobby,
     "PATCH /api/matches/{match_id}": body("organiser", scheduled_at="2099-01-03T10:00:00Z", venue="Hall"),
     "PATCH /api/tournaments/{ref}/rounds/{number}": body("organiser", starts_at="2099-01-03T10:00:00Z"),
@@ -108,6 +143,13 @@ SOUND = {
     "POST /api/packs/{pack_id}/questions/{question_id}/media": lambda w: Sound(body={"file": cups.picture()}),
     "POST /api/quick-play": body(mode="duel"),
     "POST /api/quick-play/{search_id}/bot": long_search,
+    "POST /api/teams": body(name="Les Lions"),
+    "POST /api/teams/join": lambda w: Sound("stranger", {"invite": w.team.invite}),
+    "PATCH /api/teams/{team_id}": body(name="Les Lions"),
+    "POST /api/teams/{team_id}/captain": lambda w: Sound(body={"user_id": w.rival.pk}),
+    "POST /api/teams/{team_id}/coach": lambda w: Sound(body={"user_id": w.rival.pk}),
+    "POST /api/teams/{team_id}/crest": lambda w: Sound(body={"crest": cups.picture()}),
+    "POST /api/teams/{team_id}/pupils": body(names=["Malik"]),
     "POST /api/tournaments": new_cup,
     "PATCH /api/tournaments/{ref}": lambda w: on_open_cup("organiser", w, name="Coupe"),
     "POST /api/tournaments/{ref}/check-in": cup_checking_in,

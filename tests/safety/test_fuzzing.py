@@ -6,6 +6,7 @@ import json
 import logging
 import random
 import zipfile
+from collections import defaultdict
 from urllib.parse import urlencode
 
 import pytest
@@ -95,7 +96,7 @@ def test_no_path_takes_a_nul_or_a_huge_number(world, bad):
     # A model's admin pages are all Django's, so one of them stands for the rest.
     for route, view in routes():
         if "{" in route and (DEPTH > 1 or "{object_id}" not in route or route.endswith("user/{object_id}/change/")):
-            path = "/" + route.format_map(dict.fromkeys(world.values, bad) | {"pk": bad})
+            path = "/" + route.format_map(defaultdict(lambda: bad))
             assert 400 <= world.client("insider").generic(methods_of(view)[0], path).status_code < 500, path
 
 

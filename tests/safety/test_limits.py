@@ -23,6 +23,7 @@ from tests.safety.limits import (
     quiz,
     requests,
     season,
+    teams,
     tribune,
     words,
 )
@@ -32,7 +33,7 @@ from tests.safety.world import undone
 
 SIZES = {
     what: size
-    for subject in (requests, players, quiz, imports, media, bank, packs, tribune, words, money, cups, season)
+    for subject in (requests, players, quiz, imports, media, bank, packs, tribune, words, money, cups, season, teams)
     for what, size in subject.SIZES.items()
 }
 

@@ -31,6 +31,8 @@ from mindsoccer.live.quick import searching
 from mindsoccer.live.rooms import lobby, moves
 from mindsoccer.sharing import previews
 from mindsoccer.social.conversations import chat, direct
+from mindsoccer.teams import identity
+from mindsoccer.teams.people import pupils
 from tests.games import support
 from tests.games.packs.support import link_of, make_pack
 from tests.games.questions.media import samples
@@ -99,6 +101,7 @@ class World:
         self.values_under = {"previews/": {"token": previews.token_of(previews.Preview("Duel"))}}
         self._add_rooms(traveller)
         self._add_media()
+        self._add_a_team()
         self._add_tournaments()
         self._add_a_pack()
         self._add_a_tribune()
@@ -154,6 +157,20 @@ class World:
             "name": file.name,
         }
 
+    def _add_a_team(self):
+        insider = self.insider
+        self.team = team = make_team(insider, [self.rival], "Les Étoiles")
+        (self.pupil,) = pupils.add_pupils(team.pk, insider, ["Inès K."])
+        identity.set_crest(team.pk, insider, cups.picture())
+        team.refresh_from_db()
+        name, extension = PurePath(team.crest.name).name.split(".")
+        self.values |= {"team_id": team.pk, "invite": team.invite, "extension": extension}
+        self.values_under |= {
+            "crests/": {"name": name},
+            "teams/": {"verb": "renew-link"},
+            "api/teams/{team_id}/players": {"user_id": self.pupil.user_id},
+        }
+
     def _add_tournaments(self):
         insider, organiser = self.insider, self.people["organiser"]
         self.cup = cups.make_tournament(organiser, 2, prize_distribution={"1": 100}, player_reports=True)
@@ -165,7 +182,6 @@ class World:
         )
         self.values_under["claim/"] = {"key": by_name.add(self.free_cup, organiser, ["Les Aigles"])[0].claim_key}
         self.values_under["calendars/"] = {"secret": Feed.objects.create(user=insider).secret}
-        self.values_under["teams/{team_id}/calendar"] = {"team_id": make_team(insider, name="Les Étoiles").pk}
         self.match = self.cup.matches.get()
         self.values |= {
             "ref": self.cup.pk,

@@ -12,7 +12,7 @@ from mindsoccer.live.people import challenges
 from mindsoccer.live.quick import searching
 from mindsoccer.social.conversations import chat, moderation
 from mindsoccer.social.people import directory, friends
-from tests.safety.limits import packs
+from tests.safety.limits import packs, teams
 from tests.safety.limits.attempts import (
     ask,
     auth,
@@ -33,6 +33,7 @@ from wordgame.rooms import games
 wrong_password = auth("login", email="awa@example.org", password="wrong")
 USES = {
     **packs.USES,
+    **teams.USES,
     "sign-up": auth("register", name="Awa", email="awa@example.org", password=PASSWORD),
     "guest": auth("guest", name="Awa"),
     "login": wrong_password,
