@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.pages import browse, calendar, detail, match, paying, players, printing
+from tournaments.pages import browse, calendar, detail, match, paying, players, printing, sharing
 from tournaments.pages.socket import TournamentSocket
 
 app_name = "tournaments"
@@ -14,6 +14,8 @@ urlpatterns = [
     path("tournaments/<str:ref>/projector", detail.bracket, {"projector": True}, name="projector"),
     path("tournaments/<str:ref>/groups", detail.groups, name="groups"),
     path("tournaments/<str:ref>/print", printing.page, name="print"),
+    path("tournaments/<str:ref>/bracket.png", sharing.picture, {"sheet": "bracket"}, name="bracket-picture"),
+    path("tournaments/<str:ref>/standings.png", sharing.picture, {"sheet": "standings"}, name="table-picture"),
     path("tournaments/<str:ref>/standings", detail.standings, name="standings"),
     path("tournaments/<str:ref>/register", players.register, name="register"),
     path("tournaments/<str:ref>/pay", paying.pay, name="pay"),

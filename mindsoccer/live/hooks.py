@@ -11,7 +11,7 @@ from mindsoccer.live.ratings import counting
 from mindsoccer.live.ratings import panels as rating_panels
 from mindsoccer.live.ratings.personal_data import erase, export_games, export_ratings
 from mindsoccer.live.signals import lobby_ended, room_finished
-from mindsoccer.live.web import panels
+from mindsoccer.live.web import panels, sharing
 from mindsoccer.plugging import slots
 from mindsoccer.social.conversations import chat
 from mindsoccer.social.notifications import inbox
@@ -42,6 +42,7 @@ def install() -> None:
     slots.fill("hero", "live/join_form.html")
     slots.fill("home", "live/my_rooms.html", panels.my_rooms)
     slots.fill("home", "live/public_rooms.html", panels.public_rooms)
+    slots.fill("room-over", "live/share_result.html", sharing.result_button, order=60)
     slots.fill("account-menu", "live/ratings/account_menu.html")
     slots.fill("profile", "live/ratings/head_to_head.html", rating_panels.head_to_head)
     slots.fill("profile", "live/ratings/standings.html", rating_panels.standings)

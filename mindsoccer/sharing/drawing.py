@@ -7,9 +7,8 @@ import fontpkg_noto_sans
 from PIL import ImageDraw, ImageFont
 
 # As in site.css.
-NIGHT, NIGHT_2, NIGHT_3 = "#071422", "#0e2235", "#173249"
-PITCH, PITCH_2 = "#0b3d2c", "#0e4a35"
-CHALK, MUTED, ACCENT = "#f3f7f1", "#adc0c9", "#d4ff3f"
+NIGHT, PITCH, PITCH_2 = "#071422", "#0b3d2c", "#0e4a35"
+CHALK, ACCENT = "#f3f7f1", "#d4ff3f"
 
 # Noto Sans has the letters of French, and those of Fon, Ewe, Yoruba and Wolof names.
 FONT_FILE = fontpkg_noto_sans.ROOT / "files" / "NotoSans[wdth,wght].ttf"
@@ -54,10 +53,17 @@ def wrapped(text: str, face: ImageFont.FreeTypeFont, width: float, most: int) ->
     return [clipped(line, face, width) for line in lines]
 
 
-def brand(pen: ImageDraw.ImageDraw, left: float, middle: float, size: int) -> None:
+def brand(
+    pen: ImageDraw.ImageDraw,
+    left: float,
+    middle: float,
+    size: int,
+    inks: tuple[str | int, ...] = (CHALK, ACCENT, NIGHT),
+) -> None:
+    light, accent, dark = inks
     radius, face = size * 0.6, font(size, "ExtraBold")
-    pen.circle((left + radius, middle), radius, fill=ACCENT)
-    pen.regular_polygon((left + radius, middle, radius * 0.5), 5, fill=NIGHT)
+    pen.circle((left + radius, middle), radius, fill=accent)
+    pen.regular_polygon((left + radius, middle, radius * 0.5), 5, fill=dark)
     left += radius * 2.5
-    pen.text((left, middle), "Mind", CHALK, face, "lm")
-    pen.text((left + face.getlength("Mind"), middle), "Soccer", ACCENT, face, "lm")
+    pen.text((left, middle), "Mind", light, face, "lm")
+    pen.text((left + face.getlength("Mind"), middle), "Soccer", accent, face, "lm")

@@ -19,10 +19,14 @@ register = template.Library()
 def preview(
     context: template.Context, title: object, kicker: object = "", detail: object = "", figure: object = ""
 ) -> SafeString:
-    """A page's Open Graph tags, for its `preview` block. Give it only what anyone who has the link may read."""
+    """A page's Open Graph tags, for its `preview` block. Give it only what anyone who has the link may read.
+
+    `title` may be a whole `Preview`.
+    """
     if (request := context.get("request")) is None:
         return SafeString("")
-    words = previews.Preview(*(_plain(text) for text in (title, kicker, detail, figure)))
+    texts = title if isinstance(title, previews.Preview) else (title, kicker, detail, figure)
+    words = previews.Preview(*map(_plain, texts))
     return _tags(shareable_origin(origin_of(request)), words)
 
 

@@ -29,6 +29,7 @@ ACCESS = {
         /teams /teams/{team_id} /teams/join/{invite} /crests/{name}.{extension} /code /api/auth/code
         /tournaments/{ref}/calendar /calendars/{secret}.ics
         /tournaments/{ref}/groups /tournaments/{ref}/print /api/tournaments/{ref}/groups /api/tournaments/{ref}/bracket
+        /tournaments/{ref}/bracket.png /tournaments/{ref}/standings.png
         /packs
         /tribune /r/{code}/tribune/join
         /ws/games/{code}/page /ws/tournaments/{ref}

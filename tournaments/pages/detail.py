@@ -15,7 +15,7 @@ from tournaments.formats.prizes import split
 from tournaments.lifecycle import entries, planning
 from tournaments.lifecycle.bracket_state import BracketState, podium_of, standings_of
 from tournaments.models import Dispute, Official, Status, Tournament
-from tournaments.pages import bracket_layout, group_layout, panels
+from tournaments.pages import bracket_layout, group_layout, panels, sharing
 from tournaments.pages.entry_panel import entry_of, panel_of
 from tournaments.people import access, announcements, officials
 from tournaments.season import sealing
@@ -42,6 +42,9 @@ def live(build: Callable[..., Page]) -> Callable[..., HttpResponse]:
         template, context = build(request, tournament, **options)
         link = link_to(request, tournament)
         shared = {"tournament": tournament, "manages": access.manages(tournament, request.user), "link": link}
+        # From its own address, which holds the secret of a private tournament however this page was reached.
+        tab = request.path.partition(f"/tournaments/{ref}")[2]
+        shared |= {"tab_link": link + tab, "link_preview": sharing.preview_of(tournament)}
         if tournament.is_for_teams and isinstance(request.user, User) and (own := entry_of(tournament, request.user)):
             shared["own_id"] = own.user_id
         return render(request, template, {"stamp": stamp, **shared, **context})

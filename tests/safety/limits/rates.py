@@ -73,6 +73,7 @@ USES = {
     "calendar-change": lambda w: arranging.arrange_match(w.match, w.people["organiser"], venue="Hall"),
     "official-lookup": lambda w: officials.look_up(w.people["organiser"], w.rival.email, "person"),
     "announcement": lambda w: announcements.announce(w.cup, w.people["organiser"], "Bienvenue"),
+    "tournament-picture": lambda w: ask(w, f"/tournaments/{w.open_cup.pk}/bracket.png"),
     "evidence": lambda w: evidence.upload(w.match, w.insider, SimpleUploadedFile("a.png", b"no picture"), "result"),
     "score-report": lambda w: player_reports.report_score(w.match, w.insider, 1, 0),
 }
