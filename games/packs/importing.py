@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from games.packs import writing
 from games.packs.models import Pack
-from games.questions.content.records import tidy
 from games.questions.exchange import json_entries, uploads
 from games.questions.exchange.importing import Plan
 from games.questions.exchange.items import Item, Options, Reading
@@ -39,13 +38,24 @@ def receive(author: User, pack: Pack, file: "File[bytes]") -> Upload:
 
 
 def receive_as_new(owner: User, file: "File[bytes]", language: str) -> Upload:
-    file_name = tidy(file.name or "")
-    pack = writing.create_pack(owner, file_name.rpartition(".")[0] or file_name or _("New quiz"), language)
+    pack = writing.create_pack(owner, uploads.name_of(file) or _("New quiz"), language)
     try:
         return receive(owner, pack, file)
     except Exception:
         pack.delete()
         raise
+
+
+@transaction.atomic
+def discard(author: User, pack: Pack, upload: Upload) -> bool:
+    """A pack that was made for this file, and holds nothing else, goes with it. Returns whether it went."""
+    pack = writing.lock(pack.pk)
+    uploads.discard(upload)
+    is_used = pack.link or any(rows.exists() for rows in (pack.questions, pack.co_authors, uploads_of(pack)))
+    if is_used or (pack.owner_id, pack.name) != (author.pk, upload.name):
+        return False
+    writing.delete_pack(pack)
+    return True
 
 
 def read_again(author: User, upload: Upload, **options: Any) -> None:

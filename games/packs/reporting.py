@@ -8,6 +8,8 @@ from games.packs import notices, writing
 from games.packs.access import no_such_pack
 from games.packs.models import Pack, PackReport
 from games.packs.signals import pack_reviewed
+from games.questions.media import files
+from games.questions.media.models import MediaFile
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Refused
@@ -55,7 +57,9 @@ def settle(admin: User, report: PackReport, *, delete: bool) -> None:
     pack = current.pack
     (waiting.filter(pack=pack) if pack else waiting.filter(pk=report.pk)).update(settled_at=clock.now())
     if delete and pack:
+        shown = list(pack.questions.exclude(media=None).values_list("media", flat=True))
         writing.delete_pack(pack)
+        files.withdraw(MediaFile.objects.filter(pk__in=shown, owner__isnull=False))
         inbox.notify(report.owner_id, notices.REMOVED, str(report.pk), {"report": report.pk})
     _log(admin, report, _("Deleted the quiz.") if delete and pack else _("Closed the report."))
     if not waiting.exists():

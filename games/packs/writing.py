@@ -1,6 +1,6 @@
 """What authors do to a pack and its questions. Callers find the pack through `access`."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from games.packs.signals import pack_changing
 from games.questions.cards import SECRET_WORD_CATEGORY
 from games.questions.content import rules, store
 from games.questions.content.records import Record, digest
+from games.questions.media import files
 from games.questions.models import Question, Revision
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
@@ -141,8 +142,8 @@ def begin_change(pack_id: int, what: str, **facts: Any) -> Pack:
     return pack
 
 
-def on_questions_changing(pack: int, **kwargs: Any) -> None:
-    begin_change(pack, "questions")
+def on_questions_changing(pack: int, media: Collection[str], **kwargs: Any) -> None:
+    files.require_room(begin_change(pack, "questions").owner, media)
 
 
 def _as_new(record: Record) -> Record:

@@ -6,5 +6,6 @@ report_settled = Signal()
 # Sent with a `deletion` that has not happened yet. A receiver returns a list of sentences that forbid it.
 deletion_planned = Signal()
 
-# Sent with the id of a `pack`, in the transaction that will add or change its questions. A receiver may refuse.
+# Sent with the id of a `pack` and the names of the `media` that they will have, in the transaction that will add or
+# change its questions. A receiver may refuse.
 pack_questions_changing = Signal()

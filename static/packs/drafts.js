@@ -55,7 +55,10 @@ function keepDrafts(form) {
 const form = document.querySelector("form[data-draft]");
 // Enter in "Try an answer" would save the question.
 form?.elements.attempt.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
-form?.querySelector("[aria-invalid=true]")?.focus();
+// A field that is merely on screen may lie under the Save buttons, with its error.
+const refused = form?.querySelector("[aria-invalid=true]");
+refused?.focus();
+refused?.scrollIntoView({ block: "center" });
 // Where the browser gives no storage this throws, and the form works without drafts.
 forgetSavedAndOld();
 if (form) keepDrafts(form);

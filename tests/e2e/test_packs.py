@@ -37,6 +37,11 @@ def test_a_teacher_writes_orders_shares_and_plays_a_quiz(server, open_page):
     page.locator("[name=type][value=QCM]").check()
     question.fill("Quel fleuve arrose Niamey ?")
     answer.fill("Le Niger")
+    page.get_by_role("button", name="Enregistrer", exact=True).click()
+    error = page.locator(".field-error")
+    expect(error).to_be_in_viewport(ratio=1)
+    # Fails if the Save buttons cover it.
+    error.click(trial=True, scroll="none")
     page.locator("#id_wrong_choices").fill("Le Nil\nLe Congo")
     expect(page.locator("#preview .preview-choices .button")).to_have_count(3)
     page.get_by_role("button", name="Enregistrer", exact=True).click()
@@ -45,7 +50,7 @@ def test_a_teacher_writes_orders_shares_and_plays_a_quiz(server, open_page):
     rows = page.locator(".pack-questions > li")
     expect(rows).to_contain_text(["Niamey", "drapeau"])
     page.get_by_role("button", name="Dupliquer la question 2").click()
-    expect(rows.nth(2)).to_contain_text("Image")
+    expect(rows.nth(2).get_by_alt_text("Image")).to_have_js_property("naturalWidth", 320)
     address = page.url
     page.get_by_role("link", name="Copier depuis la banque").click()
     page.get_by_label("Mots à chercher").fill("capitale")

@@ -90,7 +90,8 @@ def confirm(request: HttpRequest, pack_id: int, upload_id: int) -> HttpResponse:
 @require_POST
 def discard(request: HttpRequest, pack_id: int, upload_id: int) -> HttpResponse:
     pack, upload = _find(request, pack_id, upload_id)
-    uploads.discard(upload)
+    if importing.discard(player(request), pack, upload):
+        return redirect("packs:import-new")
     return redirect("packs:import", pack.pk)
 
 

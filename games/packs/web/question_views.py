@@ -124,6 +124,8 @@ def _saved(request: HttpRequest, pack: Pack, form: PackQuestionForm) -> HttpResp
     # drafts.js forgets the draft that this names.
     saved = {"saved": request.POST.get("draft", "")[:40]}
     if "another" in request.POST:
+        if form.instance.pk and (following := pack.questions[rank : rank + 1].first()):
+            return redirect(reverse("packs:question", args=[pack.pk, following.pk], query=saved))
         return redirect(reverse("packs:write", args=[pack.pk], query=saved))
     return redirect(_list_at(pack, rank, **saved))
 

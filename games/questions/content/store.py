@@ -58,7 +58,7 @@ def add(records: Sequence[Record], batch: Batch | None = None, *, pack: int | No
     """To the bank, or to the end of a pack. Their themes and categories must exist."""
     questions = [Question(**_columns(record) | {"key": record.key or new_key()}, batch=batch) for record in records]
     if pack:
-        for position, question in enumerate(questions, _next_position(pack, len(questions))):
+        for position, question in enumerate(questions, _next_position(pack, records)):
             question.pack_id, question.position = pack, position
     Question.with_packs.bulk_create(questions, batch_size=CHUNK)
     _relate({question.pk: record for question, record in zip(questions, records, strict=True)})
@@ -72,7 +72,7 @@ def change(records: Mapping[int, Record], action: Revision.Action, author: User 
     for ids in chunks(sorted(records)):
         revisions, to_relate = [], {}
         for pack in set(Question.with_packs.filter(pk__in=ids).values_list("pack", flat=True)) - {None}:
-            pack_questions_changing.send(Question, pack=pack)
+            pack_questions_changing.send(Question, pack=pack, media={records[pk].media for pk in ids})
         for pk, old in read(Question.with_packs.select_for_update().filter(pk__in=ids)).items():
             if changes := old.changes_to(records[pk]):
                 before = _columns(old)
@@ -89,10 +89,10 @@ def change(records: Mapping[int, Record], action: Revision.Action, author: User 
     return changed
 
 
-def _next_position(pack: int, adding: int) -> int:
-    pack_questions_changing.send(Question, pack=pack)
+def _next_position(pack: int, adding: Sequence[Record]) -> int:
+    pack_questions_changing.send(Question, pack=pack, media={record.media for record in adding})
     held = Question.with_packs.filter(pack=pack).aggregate(count=Count("pk"), last=Max("position", default=0))
-    if held["count"] + adding > rules.MAX_PACK_QUESTIONS:
+    if held["count"] + len(adding) > rules.MAX_PACK_QUESTIONS:
         raise Invalid(rules.pack_is_full(), field="questions")
     return int(held["last"]) + 1
 

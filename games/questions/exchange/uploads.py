@@ -42,12 +42,11 @@ def receive(editor: User, file: "File[bytes]", name: str = "", *, pack: int | No
     file.seek(0)
     is_large = archives.is_zip(start) and file.size > LARGE_ARCHIVE
     archive = default_storage.save(f"imports/{secrets.token_hex(16)}.zip", file) if is_large else ""
-    file_name = tidy(file.name or "")[:120]
     with transaction.atomic():
         upload = Upload.objects.create(
             author=editor,
-            name=tidy(name) or file_name.rpartition(".")[0] or file_name,
-            file_name=file_name,
+            name=tidy(name) or name_of(file),
+            file_name=tidy(file.name or "")[:120],
             content=b"" if archive else file.read(),
             archive=archive,
             size=file.size,
@@ -57,6 +56,11 @@ def receive(editor: User, file: "File[bytes]", name: str = "", *, pack: int | No
         )
     _launch(upload)
     return upload
+
+
+def name_of(file: "File[bytes]") -> str:
+    file_name = tidy(file.name or "")
+    return (file_name.rpartition(".")[0] or file_name)[:120]
 
 
 def revise(upload: Upload, name: str = "", **options: Any) -> None:

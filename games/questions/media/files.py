@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -85,7 +85,7 @@ def attach(
     with transaction.atomic():
         if question.pack_id:
             # Its pack is locked first, as by every other write.
-            pack_questions_changing.send(Question, pack=question.pack_id)
+            pack_questions_changing.send(Question, pack=question.pack_id, media={file.name})
         record = store.read(Question.with_packs.select_for_update().filter(pk=question.pk)).get(question.pk)
         if record is None:
             raise NotFound(_("This question has been deleted."))
@@ -102,6 +102,12 @@ def used_by(owner: User) -> QuerySet[MediaFile]:
 
 def used_bytes(owner: User) -> int:
     return _weight(used_by(owner))
+
+
+def require_room(owner: User, names: Collection[str]) -> None:
+    """Files also reach an account's questions without being sent: by a copy, or after waiting in a form."""
+    if joining := dict(MediaFile.objects.filter(pk__in=names).values_list("name", "size")):
+        _check_quota(owner, joining, "file")
 
 
 def read(file: MediaFile) -> bytes | None:
@@ -126,9 +132,13 @@ def sweep() -> int:
 def forget(owner: User) -> None:
     """For a deleted account. Its files leave past games too, and stay only where someone else's question has them."""
     own = MediaFile.objects.filter(owner=owner)
-    unasked = own.exclude(Exists(Question.with_packs.filter(media=OuterRef("pk"))))
     # By then its packs are gone, in whatever order the apps have erased.
-    transaction.on_commit(lambda: (remove(unasked), own.update(owner=None)), robust=True)
+    transaction.on_commit(lambda: (withdraw(own), own.update(owner=None)), robust=True)
+
+
+def withdraw(files: QuerySet[MediaFile]) -> int:
+    """Removes those that no question has, from games and replays too."""
+    return remove(files.exclude(Exists(Question.with_packs.filter(media=OuterRef("pk")))))
 
 
 def remove(files: QuerySet[MediaFile]) -> int:

@@ -3,7 +3,8 @@
 from django.conf import settings
 from django.contrib import auth, messages
 from django.core.files import File
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import translation
 from django.utils.http import content_disposition_header
@@ -88,9 +89,10 @@ def password(request: HttpRequest) -> HttpResponse:
 @never_cache
 @player_required
 def download(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(
-        leaving.export_data(player(request)),
-        json_dumps_params={"indent": 2, "ensure_ascii": False},
+    # Piece by piece: it may hold 100 MB of files, and one emoji makes Python keep four bytes for each character.
+    return HttpResponse(
+        DjangoJSONEncoder(indent=2, ensure_ascii=False).iterencode(leaving.export_data(player(request))),
+        content_type="application/json",
         headers={"Content-Disposition": content_disposition_header(True, "mindsoccer.json")},
     )
 

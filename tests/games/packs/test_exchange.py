@@ -106,6 +106,19 @@ def test_a_file_that_is_not_a_sheet_says_so(author, send):
     assert "This is not a text file." in author.get(send(b"%PDF-1.4")).text
 
 
+def test_a_pack_made_for_a_file_goes_when_the_file_is_discarded_and_no_other_does(author, awa, send):
+    empty = make_pack(awa, 0, name="Vide")
+    assert author.post(send(b"%PDF-1.4") + "discard").url == "/packs/import"
+    assert author.post(send(b"%PDF-1.4", f"/packs/{empty.pk}/import") + "discard").url == f"/packs/{empty.pk}/import"
+    assert list(Pack.objects.all()) == [empty]
+
+    review = send(b"question,answer\nUne ?,Oui\n")
+    written = Pack.objects.get(name="Contrôle")
+    writing.add_questions(written, [Record("Deux ?", "Non")])
+    author.post(review + "discard")
+    assert texts_of(written) == ["Deux ?"]
+
+
 class TestApi:
     def create(self, user, questions):
         return api_of(user).post("/api/packs", {"name": "API", "questions": questions}, format="json")

@@ -12,6 +12,8 @@ from games.packs.models import Pack, PackReport
 from games.packs.signals import pack_changing
 from games.questions.cards import Want
 from games.questions.content import similar, store
+from games.questions.media import files
+from games.questions.media.models import MediaFile
 from games.questions.models import Batch, Category, Question, Upload
 from games.questions.play import coverage
 from games.questions.play.selection import Bank
@@ -22,6 +24,7 @@ from mindsoccer.live.rooms.events import events_of
 from mindsoccer.social.people import friends
 from tests.games import support
 from tests.games.packs.support import link_of, make_pack, texts_of
+from tests.games.questions.media import samples
 from tests.games.questions.support import make_editor, make_question, make_themes
 from tests.safety.world import methods_of, routes
 from tests.support import api_of, browser_of, cards_of, make_user
@@ -145,12 +148,14 @@ def test_an_administrator_opens_a_reported_pack_and_that_is_logged(awa, ben, bos
 
 
 def test_an_administrator_deletes_a_reported_pack_and_its_owner_is_told(secret, awa, ben, boss):
+    files.attach(secret.questions[0], samples.upload(samples.picture()), sender=awa, owner=awa)
     reader = browser_of(ben)
     reader.get(link_of(secret))
     reader.post(f"/packs/{secret.pk}/report", {"reason": "Injures"})
     chosen = {"action": "remove", "_selected_action": PackReport.objects.get().pk}
     browser_of(boss).post("/admin/packs/packreport/", chosen)
     assert not Question.with_packs.exists()
+    assert not MediaFile.objects.exists()
     assert "Finale" in cards_of(awa)[0].text
 
 

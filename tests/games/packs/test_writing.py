@@ -6,11 +6,12 @@ from games.packs import sharing, writing
 from games.packs.models import Pack
 from games.questions.content import rules, store
 from games.questions.content.records import Record
+from games.questions.media import files
 from games.questions.models import Batch, Category, Question
 from mindsoccer.errors import Invalid, Refused
 from mindsoccer.live.rooms import opening
 from tests.games import support
-from tests.games.packs.support import make_pack, texts_of
+from tests.games.packs.support import link_of, make_pack, texts_of
 from tests.games.questions.media import samples
 from tests.games.questions.support import make_question, make_themes
 from tests.support import browser_of, make_user, race
@@ -74,6 +75,27 @@ def test_the_preview_tries_the_judge_and_keeps_a_file_for_the_save(author, pack)
     sent = preview(media_upload=samples.upload(samples.picture())).context["form"]["media_sent"].value()
     author.post(f"/packs/{pack.pk}/questions/new", TYPED | {"media_sent": sent})
     assert pack.questions.last().media.is_picture
+
+
+def test_saving_goes_on_to_the_next_question_then_to_a_new_one(author, pack):
+    _first, second, last = (f"/packs/{pack.pk}/questions/{question.pk}" for question in pack.questions)
+    assert author.post(second, TYPED | {"another": ""}).url.startswith(f"{last}?")
+    assert author.post(last, TYPED | {"another": ""}).url.startswith(f"/packs/{pack.pk}/questions/new?")
+
+
+def test_neither_a_copy_nor_a_file_that_waited_in_a_form_gets_past_the_quota(author, awa, ben, pack, monkeypatch):
+    monkeypatch.setattr(files, "QUOTA_MEGABYTES", 1)
+    preview = author.post(f"/packs/{pack.pk}/preview", TYPED | {"media_upload": samples.upload(samples.sound(1, 40))})
+    waited = TYPED | {"media_sent": preview.context["form"].data["media_sent"]}
+    theirs = make_pack(ben, 1)
+    files.attach(theirs.questions[0], samples.upload(samples.sound(2, 40)), sender=ben, owner=ben)
+    own = files.attach(pack.questions[0], samples.upload(samples.sound(3, 40)), sender=awa, owner=awa)
+    author.get(link_of(theirs))
+
+    for address in (f"{theirs.pk}/copy", f"{pack.pk}/questions/new", f"{pack.pk}/questions/{pack.questions[1].pk}"):
+        assert "keeps 1 MB of pictures and sounds" in author.post(f"/packs/{address}", waited).text, address
+    author.post(f"/packs/{pack.pk}/copy")
+    assert (awa.packs.count(), files.used_bytes(awa)) == (2, own.size)
 
 
 def test_questions_are_moved_duplicated_and_removed(author, pack):
