@@ -84,6 +84,7 @@ ACCESS = {
         /packs/{pack_id}/export.{format_name} /packs/{pack_id}/preview /packs/{pack_id}/bank /packs/{pack_id}/leave
         /packs/{pack_id}/report /packs/{pack_id}/questions/* /packs/{pack_id}/import* /packs/{pack_id}/sharing*
         /api/packs/{pack_id} /api/packs/{pack_id}/questions/{question_id}/media /admin/packs/packreport/*
+        /media/{signature}/{name}
         /r/{code}/tribune/host /r/{code}/tribune/players /r/{code}/tribune/answers /r/{code}/report
         /r/{code}/report/{format_name} /api/games/{code}/report
         /setup/{token} /api/auth/logout

@@ -34,6 +34,8 @@ PLAYABLE = {
 # tinytag takes the first for an M4A sound, and the second for an MP3 of the wrong length.
 _VIDEO_TRACK = re.compile(rb"hdlr\x00{8}vide")
 _RAW_AAC = re.compile(rb"\xff[\xf0\xf1\xf8\xf9]")
+# An AVIF, or a damaged HEIC, starts as an M4A does.
+_STILL_PICTURE = re.compile(rb".{4}ftyp(avi|hei|mif1)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -90,8 +92,8 @@ def _measure(data: bytes, field: str) -> tuple[str, float]:
     """Its extension and its length."""
     sound = TinyTag.get(file_obj=io.BytesIO(data), tags=False)
     extension = next((name for name, types in PLAYABLE.items() if (sound.mime_type or "").startswith(types)), "")
-    if extension == "mp3" and not sound.duration:
-        raise ValueError("Its first bytes only looked like an MP3's.")
+    if not sound.duration and (extension == "mp3" or _STILL_PICTURE.match(data)):
+        raise ValueError("Its first bytes only looked like a sound's.")
     if extension == "m4a" and _VIDEO_TRACK.search(data):
         raise Invalid(_("This is a video. Send a picture, or its sound alone."), field=field)
     if not (extension and sound.duration and sound.duration > 0) or _RAW_AAC.match(data):

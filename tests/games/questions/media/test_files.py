@@ -67,7 +67,11 @@ class TestStoring:
         file = files.receive(upload(sound(seconds=2), "photo.jpg"), sender=awa, owner=awa)
         assert (file.kind, file.content_type, file.duration_ms) == ("sound", "audio/wav", 2000)
 
-    @pytest.mark.parametrize("content", [b"", b"<script>alert(1)</script>", b"ID3" + bytes(500), picture()[:60]])
+    @pytest.mark.parametrize(
+        "content",
+        [b"", b"<script>alert(1)</script>", b"ID3" + bytes(500), picture()[:60], picture(format="AVIF")],
+        ids=["empty", "script", "tag alone", "cut", "AVIF"],
+    )
     def test_what_is_neither_is_refused(self, awa, content):
         with pytest.raises(Invalid, match=r"JPEG.*MP3"):
             files.keep(content, awa)
