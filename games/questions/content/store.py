@@ -26,7 +26,8 @@ Themed = Question.themes.through
 Filed = Question.categories.through
 
 
-def chunks(items: Sequence[T], size: int = CHUNK) -> Iterator[Sequence[T]]:
+def chunks(items: Sequence[T], size: int | None = None) -> Iterator[Sequence[T]]:
+    size = size or CHUNK
     return (items[start : start + size] for start in range(0, len(items), size))
 
 

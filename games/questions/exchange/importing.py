@@ -73,7 +73,7 @@ class Plan:
         self._keys: dict[str, str] = {}
         # For each fingerprint, the types under which it exists, and where in the file ("" for the bank).
         self._twins: defaultdict[str, dict[str, str]] = defaultdict(dict)
-        for items in store.chunks(reading.items, WITH_FILES if reading.archive or reading.pictures else store.CHUNK):
+        for items in store.chunks(reading.items, WITH_FILES if reading.archive or reading.pictures else None):
             self._plan(list(items))
             progress(len(self.steps), len(reading.items))
         self.notes += self.destination.notes(reading, self.themes)
