@@ -27,7 +27,7 @@ def _use(name):
 
 
 @contextmanager
-def _new_database(folder):
+def new_database(folder):
     usual, on_server = connection.settings_dict["NAME"], connection.vendor == "postgresql"
     name = f"test_upgrade_{os.getpid()}" if on_server else str(folder / "mindsoccer.sqlite3")
     if on_server:
@@ -51,7 +51,7 @@ def upgraded(folder, blocker, *, in_place=False):
             database = lzma.decompress((FORMAT_1 / "mindsoccer.sqlite3.xz").read_bytes())
             (folder / "mindsoccer.sqlite3").write_bytes(database)
     own_folder = override_settings(DATA_DIR=folder, MEDIA_ROOT=folder / "uploads", SECRET_KEY=key)
-    with blocker.unblock(), own_folder, _new_database(folder):
+    with blocker.unblock(), own_folder, new_database(folder):
         if in_place:
             call_command("migrate", verbosity=0)
         else:
