@@ -62,6 +62,7 @@ INSTALLED_APPS = [
     "games",
     "games.questions",
     "games.packs",
+    "games.selfpaced",
     "games.tribune",
     "wordgame",
     "tournaments",
@@ -195,7 +196,7 @@ LOGOUT_REDIRECT_URL = "home"
 LANGUAGE_CODE = "fr"
 LANGUAGES = [("fr", "Français"), ("en", "English")]
 LOCALE_PATHS = [CACHE_DIR / "locale"]
-TIME_ZONE = "UTC"
+TIME_ZONE = env.text("MINDSOCCER_TIME_ZONE", "UTC")
 
 STATIC_URL = "/static/"
 STATIC_ROOT = CACHE_DIR / "static"

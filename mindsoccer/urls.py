@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("wallet.urls")),
     path("", include("games.urls")),
     path("", include("games.packs.urls")),
+    path("", include("games.selfpaced.urls")),
     path("", include("games.tribune.urls")),
     path("", include("wordgame.urls")),
     path("", include("tournaments.urls")),

@@ -13,6 +13,7 @@ from games.modes import (
     randonnee_lexicale,
     relais,
     saut_patriotique,
+    self_paced,
     smash_a,
     smash_b,
     sprint_final,
@@ -41,5 +42,5 @@ MODES = {
         sprint_final,
     )
 }
-# What the engine can run: sudden death is a round, but nobody can choose to play it.
-ROUNDS = MODES | {sudden_death.MODE.slug: sudden_death.MODE}
+# What the engine can run: the others are rounds too, but nobody can open a room on them.
+ROUNDS = MODES | {mode.slug: mode for mode in (sudden_death.MODE, *self_paced.USES)}

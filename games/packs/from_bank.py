@@ -1,7 +1,7 @@
 """Questions that come to a pack from the bank."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -21,6 +21,8 @@ from mindsoccer.live.models import Room, Seat
 
 LOOKUPS = Limit("bank-lookup", 120, 600)
 MOST_WORDS = 8
+# Each gives the texts of questions that this person has still to answer elsewhere. Filled by `hooks.py`.
+WITHHELD: list[Callable[[User], Collection[str]]] = []
 
 
 def search(
@@ -32,7 +34,8 @@ def search(
     LOOKUPS.spend(user.pk)
     want = Want((kind,) if kind else tuple(Question.Type.values), theme=theme, difficulty=difficulty)
     held = [Q(searchable__contains=word) for word in rules.words(words).split()[:MOST_WORDS]]
-    return Bank(pack.language).offered(want).filter(*held).order_by("lot", "pk")
+    withheld = [text for texts in WITHHELD for text in texts(user)]
+    return Bank(pack.language).offered(want).filter(*held).exclude(text__in=withheld).order_by("lot", "pk")
 
 
 @transaction.atomic

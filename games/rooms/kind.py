@@ -11,9 +11,10 @@ from django_countries import countries
 
 from games.engine import game as engine
 from games.engine import referee, views
+from games.engine.dealer import Bank
 from games.engine.errors import CannotSupply, Illegal
 from games.engine.prompts.moves import Move
-from games.engine.state import Json, Player, State, deadline, waiting
+from games.engine.state import Json, Player, Setup, State, deadline, waiting
 from games.modes import MODES, ROUNDS
 from games.packs import dealing
 from games.questions.media import addresses
@@ -44,18 +45,16 @@ class QuizRules(kinds.Rules):
         return Shape(sides_of(played), played.most_per_side)
 
     def start(self, room: Room, seats: Sequence[Seat], now: int) -> Step:
-        setup = setup_of(VARIANTS[room.variant], room.options)
+        setup = self.set_up(room)
         setup.update({"ranked": room.ranked, "paid": room.paid, "needs_winner": room.needs_winner})
         setup["referee"] = room.referee_id
-        if "pack" in room.options:
-            pack_supply.freeze(room)
         if room.host and not setup["country"]:
             setup["country"] = _country(room.host)
         if bench_of(room):
             setup["benches"] = True
         stretch = 1 if room.ranked else room.options.get("stretch", 1)
         state = engine.new_state(setup, _players(room, seats), seed=secrets.randbits(62), stretch=stretch, now=now)
-        game = _game(state, room, seats, now)
+        game = self._game(state, room, seats, now)
         try:
             game.start()
         except CannotSupply as short:
@@ -63,10 +62,24 @@ class QuizRules(kinds.Rules):
         return _step(game, room, seats)
 
     def apply(self, state: kinds.State, command: Command, now: int) -> Step:
-        seats = command.seats
-        game = _game(cast(State, state), command.room, seats, now)
+        game = self._game(cast(State, state), command.room, command.seats, now)
         if command.room.referee_id:
             game.state["referee_gone"] = absence.referee_is_gone(command.room, now)
+        self.carry_out(game, command)
+        return _step(game, command.room, command.seats)
+
+    def set_up(self, room: Room) -> Setup:
+        if "pack" in room.options:
+            pack_supply.freeze(room)
+        return setup_of(VARIANTS[room.variant], room.options)
+
+    def bank(self, state: State, room: Room, seats: Sequence[Seat]) -> Bank:
+        modes = (ROUNDS[round_["mode"]] for round_ in state["setup"]["rounds"])
+        guesses = any(map(_bot, seats)) or any(mode.consults_a_bot for mode in modes)
+        return supply.bank_of_room(room, _people(seats), with_decoys=guesses)
+
+    def carry_out(self, game: engine.QuizGame, command: Command) -> None:
+        seats = command.seats
         match command.type:
             case kinds.TICK:
                 game.tick()
@@ -84,7 +97,6 @@ class QuizRules(kinds.Rules):
                 game.forfeit(command.payload["side"])
             case _:
                 _play(game, command)
-        return _step(game, command.room, seats)
 
     def wake_at(self, state: kinds.State) -> int | None:
         return engine.wake_at(cast(State, state))
@@ -102,6 +114,11 @@ class QuizRules(kinds.Rules):
         mode = ROUNDS[state["setup"]["rounds"][state["round"]]["mode"]]
         # Until the first card is dealt, a team is still choosing its champion or its theme.
         return mode.conferring or not state["cards"] or state["ending"] is not None
+
+    def _game(self, state: State, room: Room, seats: Sequence[Seat], now: int) -> engine.QuizGame:
+        lags = {seat.user_id: seat.lag_ms for seat in seats if _here(seat)}
+        bank = self.bank(state, room, seats)
+        return engine.QuizGame(state, ROUNDS, bank, now, lags, partial(addresses.publish, room))
 
 
 class QuizPresentation(kinds.Presentation):
@@ -192,14 +209,6 @@ def _players(room: Room, seats: Sequence[Seat]) -> list[Player]:
 
 def _people(seats: Sequence[Seat]) -> list[int]:
     return [seat.user_id for seat in seats if not seat.user.is_bot]
-
-
-def _game(state: State, room: Room, seats: Sequence[Seat], now: int) -> engine.QuizGame:
-    modes = (ROUNDS[round_["mode"]] for round_ in state["setup"]["rounds"])
-    guesses = any(map(_bot, seats)) or any(mode.consults_a_bot for mode in modes)
-    bank = supply.bank_of_room(room, _people(seats), with_decoys=guesses)
-    lags = {seat.user_id: seat.lag_ms for seat in seats if _here(seat)}
-    return engine.QuizGame(state, ROUNDS, bank, now, lags, partial(addresses.publish, room))
 
 
 def _play(game: engine.QuizGame, command: Command) -> None:

@@ -10,12 +10,13 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.state import TWO_SIDES, Json, other
-from games.modes import cime, estocade
+from games.modes import cime, estocade, self_paced
 
 register = template.Library()
 
 GLYPHS = {"right": "✓", "wrong": "✗", "silent": "–"}
 SHARED_PICTURES = {"smash_a": "smash", "smash_b": "smash", "identification": "ladder", "estocade": "ladder"}
+SHARED_PICTURES |= {mode.slug: "self_paced" for mode in self_paced.USES}
 
 
 @dataclass(frozen=True)
@@ -104,3 +105,12 @@ def relay(board: Json, active: bool) -> list[tuple[PictureStep, str]]:
     marks = board.get("marks", {})
     run = [marks[side][index // 2] for index, side in enumerate(sides) if len(marks.get(side, ())) > index // 2]
     return list(zip(steps(run, 4, 46, 262, active=active), sides, strict=True))
+
+
+@register.simple_tag
+def stretch_of(marks: list[str], board: Json, *, active: bool) -> list[PictureStep]:
+    """The part of a long list that is being played, in the middle of the picture."""
+    count = board.get("steps", 0)
+    half = 15 * (count - 1)
+    shown = marks[board.get("firstStep", 0) :]
+    return steps(shown, count, 160 - half, 160 + half, active=active and len(marks) < board.get("number", 0))

@@ -11,13 +11,14 @@ from games.modes import MODES, ROUNDS
 from games.packs.access import playable_pack
 from games.questions.models import Report
 from games.rooms import services, supply
-from games.rooms.kind import Quiz
+from games.rooms.kind import Quiz, QuizRules
 from games.rooms.variants import MOST_ROUNDS, Match, find_variant
 from games.web import panels, story
 from games.web.forms import OptionsForm
 from mindsoccer.accounts.models import BotLevel
 from mindsoccer.accounts.web.access import player, player_or_new_guest
 from mindsoccer.errors import Refused
+from mindsoccer.live.kinds import kind_of
 from mindsoccer.live.rooms import seals, snapshots
 from mindsoccer.live.rooms.events import events_of
 from mindsoccer.web.forms import form_page
@@ -82,7 +83,7 @@ def report(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 def _story(request: HttpRequest, code: str) -> dict[str, Any]:
     room = snapshots.snapshot(code)
-    if room.kind != Quiz.slug or not room.is_over or not room.state:
+    if not isinstance(kind_of(room.kind), QuizRules) or not room.is_over or not room.state:
         raise Refused(_("Only a quiz that has been played to its end has a replay."))
     seals.require_sight(room, request.user.pk)
     viewer = room.viewer(request.user.pk)
@@ -92,7 +93,7 @@ def _story(request: HttpRequest, code: str) -> dict[str, Any]:
     return {
         "room": room._replace(state={}),
         "viewer": viewer,
-        "sides": Quiz().shape(room.variant).sides,
+        "sides": kind_of(room.kind).shape(room.variant).sides,
         "scores": room.state["scores"],
         "chapters": chapters,
     }

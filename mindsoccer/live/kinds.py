@@ -159,6 +159,8 @@ class Presentation(ABC):
     facts: Mapping[str, Facts] = {}
     # The rules and options, shown in the lobby.
     lobby_template: str
+    # What someone with no part in a sealed room gets in place of its page.
+    sealed_template = "live/sealed.html"
     # Whether the chat between all its players stays open during play, and not only before and after.
     chats_in_play = False
 

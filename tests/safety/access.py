@@ -32,6 +32,7 @@ ACCESS = {
         /tournaments/{ref}/bracket.png /tournaments/{ref}/standings.png
         /packs
         /tribune /r/{code}/tribune/join
+        /daily /daily/play /daily/{key} /challenges /q/{key} /q/{key}/play /revision
         /ws/games/{code}/page /ws/tournaments/{ref}
     """,
     PLAYERS: """
@@ -49,6 +50,7 @@ ACCESS = {
         /matches/mine /tournaments/{ref}/step-down
         /api/badge-applications /r/{code}/report-quiz /packs/link/{link} /api/packs
         /tribune/reports
+        /homework /revision/play /api/daily /api/self-paced /api/self-paced/{key} /api/self-paced/{key}/play
         /ws/me /ws/games/{code}/events
     """,
     ACCOUNTS: """
@@ -87,6 +89,8 @@ ACCESS = {
         /media/{signature}/{name}
         /r/{code}/tribune/host /r/{code}/tribune/players /r/{code}/tribune/answers /r/{code}/report
         /r/{code}/report/{format_name} /api/games/{code}/report
+        /homework/new/{pack_id} /q/{key}/report /q/{key}/report.{format_name} /q/{key}/date /q/{key}/close
+        /q/{key}/delete
         /setup/{token} /api/auth/logout
         /chat/{key} /chat/{key}/before/{before} /chat/{key}/report/{message_id} /players/{user_id}/challenge
         /r/{code}/rematch /r/{code}/do/{verb} /r/{code}/invite/{user_id} /r/{code}/questions/{number}/report

@@ -20,6 +20,8 @@ from games.questions.models import Batch, Category, Theme
 from games.questions.play import feedback
 from games.rooms.services import create_game
 from games.rooms.variants import VARIANTS
+from games.selfpaced.daily.selection import todays_quiz
+from games.selfpaced.links import homework
 from games.tribune.rooms import hosting
 from games.tribune.rooms.answering import AnswerBox, Sent
 from games.tribune.rooms.opening import open_tribune
@@ -37,6 +39,7 @@ from tests.games import support
 from tests.games.packs.support import link_of, make_pack
 from tests.games.questions.media import samples
 from tests.games.questions.support import make_editor, make_themes
+from tests.games.selfpaced.support import Sitting, stock
 from tests.mindsoccer.social.support import befriend
 from tests.mindsoccer.teams.support import make_team
 from tests.support import browser_of, make_user
@@ -105,6 +108,7 @@ class World:
         self._add_tournaments()
         self._add_a_pack()
         self._add_a_tribune()
+        self._add_self_paced(traveller)
         self._add_the_rest()
         self._client = Client()
 
@@ -217,6 +221,16 @@ class World:
         AnswerBox(code).store([Sent(asked.pk, self.rival.pk, "<script>alert(1)</script>", asked.opened_at)])
         own = ("r/{code}/tribune", "r/{code}/report", "api/games/{code}/report")
         self.values_under = {own: {"code": code}, **self.values_under}
+
+    def _add_self_paced(self, traveller):
+        """The rival has handed in the insider's homework."""
+        stock(10, language="FR")
+        self.homework = homework.create(self.insider, self.pack.pk)
+        sitting = Sitting.at(self.homework, self.rival, traveller)
+        sitting.answer(False)
+        moves.resign(sitting.code, self.rival)
+        self.values_under[("q/", "api/self-paced/")] = {"key": self.homework.key}
+        self.values_under["daily/"] = {"key": todays_quiz("FR").key}
 
     def _add_the_rest(self):
         insider, key = self.insider, direct.key_for(self.insider.pk, self.rival.pk)

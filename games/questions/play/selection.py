@@ -53,6 +53,8 @@ class Bank:
     with_decoys: bool = False
     # A typed question that has wrong choices is dealt with choices.
     tap_to_answer: bool = False
+    # Leaves out the questions that can only be typed.
+    only_with_choices: bool = False
 
     def pick(self, want: Want, count: int, exclude: Collection[int], rng: Random) -> list[int]:
         """The ids of `count` fitting questions, or of as many as there are."""
@@ -136,6 +138,8 @@ class Bank:
             questions = questions.filter(~_has(filed.filter(category__exclusive=True)), ~_has(kept_apart))
         if difficulty := want.difficulty or (self.difficulty if _is_free(want) else ""):
             questions = questions.filter(difficulty=difficulty)
+        if self.only_with_choices:
+            questions = questions.exclude(choices=[], wrong_choices=[])
         if want.letter:
             questions = questions.filter(target_letter=want.letter)
         if want.country:

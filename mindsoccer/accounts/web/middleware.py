@@ -36,6 +36,7 @@ class PlayerMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         sessions.note_arrival(request)
         if request.path.startswith("/api/"):
+            timezone.activate("UTC")
             return
         user, device = request.user, request.COOKIES.get(zones.COOKIE, "")
         zone = device if device in zones.known() else ""

@@ -87,7 +87,7 @@ def room(request: HttpRequest, code: str, *, projector: bool = False) -> HttpRes
 def sealed(request: HttpRequest, room: snapshots.Snapshot) -> HttpResponse:
     sides = [room.team_name(side) for side in room.sides]
     context = {"room": room._replace(state={}), "sides": sides, "why": seals.WHY}
-    return render(request, "live/sealed.html", context, status=403)
+    return render(request, presentation_of(room.kind).sealed_template, context, status=403)
 
 
 def find(request: HttpRequest) -> HttpResponse:

@@ -1,0 +1,1 @@
+"""One list of questions, played alone and once: the daily quiz, challenges by link, homework and revision."""

@@ -1,0 +1,31 @@
+"""All that this app plugs into others."""
+
+from games.packs import from_bank
+from games.selfpaced import notices
+from games.selfpaced.personal_data import at_stake, erase, export
+from games.selfpaced.play import attempts, withheld
+from games.selfpaced.play.kind import SelfPaced
+from games.selfpaced.revision import memory
+from games.selfpaced.web import panels
+from mindsoccer.accounts.privacy import personal_data
+from mindsoccer.live import kinds
+from mindsoccer.live.rooms import seals
+from mindsoccer.live.signals import room_finished
+from mindsoccer.plugging import slots
+from mindsoccer.social.notifications import inbox
+
+
+def install() -> None:
+    kinds.register(SelfPaced())
+    seals.KEEPERS.append(attempts.holds_seal)
+    from_bank.WITHHELD.append(withheld.texts)
+    inbox.add(notices.TAKEN_UP)
+    personal_data.register("self_paced", export=export, erase=erase, at_stake=at_stake)
+
+    room_finished.connect(memory.remember_game)
+
+    slots.fill("room-onward", "selfpaced/slots/room_onward.html", panels.onward)
+    slots.fill("pack-actions", "selfpaced/slots/pack_action.html", order=10)
+    slots.fill("my-quizzes", "selfpaced/slots/homework.html", panels.homework, order=10)
+    slots.fill("profile", "selfpaced/slots/profile.html", panels.profile, order=26)
+    slots.fill("account-menu", "selfpaced/slots/account_menu.html", order=6)

@@ -1,0 +1,46 @@
+"""What this app shows in other apps' pages."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.template import Context
+
+from games.selfpaced.daily.streaks import streak_of
+from games.selfpaced.models import KIND, QuestionList
+from games.selfpaced.play import boards
+from games.selfpaced.play.attempts import LIST
+from games.selfpaced.revision import sessions
+from mindsoccer.accounts.models import User
+
+SHOWN = 5
+
+
+def set_by(host: User) -> QuerySet[QuestionList]:
+    return boards.with_counts(host.question_lists.filter(use=QuestionList.Use.HOMEWORK))
+
+
+def homework(context: Context) -> dict[str, Any] | None:
+    lists = list(set_by(context["request"].user)[: SHOWN + 1])
+    return {"lists": lists[:SHOWN], "has_more": len(lists) > SHOWN} if lists else None
+
+
+def onward(context: Context) -> dict[str, Any] | None:
+    """A socket draws it too, so it has no request."""
+    room, user_id = context["room"], context["viewer"].id
+    if room.kind != KIND or user_id is None:
+        return None
+    questions = QuestionList.objects.filter(pk=room.options[LIST]).defer("cards").first()
+    return {
+        "list": questions,
+        "is_maker": questions and questions.maker_id == user_id,
+        "streak": streak_of(user_id).length if room.variant == QuestionList.Use.DAILY else 0,
+    }
+
+
+def profile(context: Context) -> dict[str, Any] | None:
+    """Anyone sees a streak. What someone does not know is for them alone."""
+    person = context["profile"]
+    streak = streak_of(person.pk)
+    mastery = sessions.mastery(person.pk) if context["request"].user == person else []
+    shown = {"streak": streak, "mastery": mastery[:SHOWN], "has_more": len(mastery) > SHOWN}
+    return shown if streak.best or mastery else None
