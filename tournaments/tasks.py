@@ -78,6 +78,11 @@ def check_sealed_packs() -> None:
 
 
 @periodic(timedelta(hours=1))
+def urge_seasons_to_start() -> None:
+    _for_each(timekeeping.unstarted(), timekeeping.urge_to_start)
+
+
+@periodic(timedelta(hours=1))
 def report_stalled_tournaments() -> None:
     """Also those whose prizes wait on a dispute that nobody settles, and an organiser's own overdue matches."""
     overdue = Match.objects.to_play().filter(room=None, due_at__lte=clock.now())

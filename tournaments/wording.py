@@ -89,7 +89,7 @@ def deed_words(deed: Deed) -> str:
         parts.append(", ".join(map(label_of, data["terms"])))
     if data.get("amount"):
         parts.append(format_amount(data["amount"]))
-    return " · ".join(parts)
+    return " · ".join(dict.fromkeys(parts))
 
 
 def term_words(tournament: Tournament, term: str) -> str:

@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tournaments import wording
+from tournaments.entrants import waiting_list
 from tournaments.entrants.scorers import scorers_of
 from tournaments.formats.group_draw import letter
 from tournaments.lifecycle import planning
 from tournaments.lifecycle.bracket_state import Standing, standings_of
-from tournaments.models import RosterMember, Tournament
+from tournaments.models import Registration, RosterMember, Tournament
 from tournaments.season.fixtures import all_in, rounds_of
 from wallet.amounts import to_decimal
 
@@ -20,13 +21,21 @@ Rows = Iterator[list[object]]
 
 
 def players(tournament: Tournament) -> Rows:
+    yield _entry_headings(_("Player"))
+    yield from (cells for _entry, cells in _entry_rows(tournament))
+
+
+def _entry_headings(side: str) -> list[object]:
+    return [_("Place"), _("Seed"), side, _("E-mail"), _("Game account"), _("Status"), _("Fee"), _("Prize")]
+
+
+def _entry_rows(tournament: Tournament) -> Iterator[tuple[Registration, list[object]]]:
     ranking = {row.entry.pk: row for row in standings_of(tournament)}
     entries = tournament.registrations.entered().select_related("user", "game_account")
-    yield [_("Place"), _("Seed"), _("Player"), _("E-mail"), _("Game account"), _("Status"), _("Fee"), _("Prize")]
     for entry in sorted(entries, key=lambda entry: ranking[entry.pk].line.place if ranking else entry.pk):
         row = ranking.get(entry.pk)
         who = [entry.entrant, entry.user.email, entry.game_account, entry.get_status_display()]
-        yield [row and row.line.place, entry.seed, *who, to_decimal(entry.fee), row and to_decimal(row.prize)]
+        yield entry, [row and row.line.place, entry.seed, *who, to_decimal(entry.fee), row and to_decimal(row.prize)]
 
 
 def matches(tournament: Tournament) -> Rows:
@@ -55,10 +64,41 @@ def log(tournament: Tournament) -> Rows:
 
 
 def rosters(tournament: Tournament) -> Rows:
-    yield [_("Team"), _("Player")]
+    yield [_("Team"), _("Name"), _("Role")]
     members = RosterMember.objects.current().filter(entry__in=tournament.registrations.entered(), user__is_active=True)
     for member in members.select_related("entry__user", "entry__team", "user").order_by("entry", "pk"):
-        yield [member.entry, member.user]
+        roles = {
+            _("Captain"): member.user_id == member.entry.user_id,
+            _("Coach"): member.entry.team and member.user_id == member.entry.team.coach_id,
+            _("Player"): member.plays,
+        }
+        yield [member.entry, member.user, ", ".join(role for role, holds in roles.items() if holds)]
+
+
+def entrants(tournament: Tournament) -> Rows:
+    """The columns of the CSV, which programs read, and those that apply to this tournament."""
+    extra: list[tuple[str, object, Callable[[Registration], object]]] = [
+        (_("Captain"), tournament.is_for_teams, lambda entry: None if entry.claim_key else entry.user),
+        (_("Group"), tournament.draw_format.has_groups, lambda entry: entry.group and letter(entry.group)),
+        (_("Checked in"), tournament.check_in_minutes, lambda entry: _yes(entry.has_checked_in)),
+        (_("Fee received"), tournament.fees_outside, lambda entry: _yes(entry.paid_outside)),
+    ]
+    columns = {heading: cell for heading, applies, cell in extra if applies}
+    yield [*_entry_headings(_side(tournament)), *columns]
+    for entry, cells in _entry_rows(tournament):
+        yield [*cells, *(cell(entry) for cell in columns.values())]
+
+
+def waiting(tournament: Tournament) -> Rows:
+    yield [_("Place"), _side(tournament), _("E-mail"), _("Checked in")]
+    for place, each in enumerate(waiting_list.line_of(tournament), 1):
+        yield [place, each.entrant, each.user.email, _yes(each.has_checked_in)]
+
+
+def officials(tournament: Tournament) -> Rows:
+    yield [_("Name"), _("Role")]
+    for official in tournament.officials.filter(has_left=False).select_related("user"):
+        yield [official.user, official.get_role_display()]
 
 
 def fixtures(tournament: Tournament) -> Rows:
@@ -82,7 +122,7 @@ def group_tables(tournament: Tournament) -> Rows:
     yield [_("Group"), *_table_headings(tournament, has_points=True), _("Qualifying place")]
     for group in planning.groups_of(tournament):
         for row in group.rows:
-            yield [letter(group.number), *_table_row(row, has_points=True), _("Yes") if row.qualifies else None]
+            yield [letter(group.number), *_table_row(row, has_points=True), _yes(row.qualifies)]
 
 
 def standings(tournament: Tournament) -> Rows:
@@ -99,8 +139,10 @@ def scorers(tournament: Tournament) -> Rows:
 
 def workbook(tournament: Tournament) -> dict[str, Rows]:
     sheets = [
-        (_("Entries"), players, True),
+        (_("Entries"), entrants, True),
+        (capfirst(_("waiting list")), waiting, tournament.reservations.in_line().exists()),
         (_("Rosters"), rosters, tournament.is_for_teams),
+        (_("Officials"), officials, tournament.officials.filter(has_left=False).exists()),
         (_("Fixtures"), fixtures, True),
         (_("Results"), results, True),
         (_("Groups"), group_tables, tournament.draw_format.has_groups),
@@ -109,6 +151,10 @@ def workbook(tournament: Tournament) -> dict[str, Rows]:
         (capfirst(_("log")), log, True),
     ]
     return {str(title): rows(tournament) for title, rows, applies in sheets if applies}
+
+
+def _yes(is_true: bool) -> str | None:
+    return _("Yes") if is_true else None
 
 
 def _side(tournament: Tournament) -> str:

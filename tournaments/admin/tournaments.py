@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -29,8 +30,9 @@ from tournaments.lifecycle.locking import require_status, sources_of
 from tournaments.models import Status, Tournament
 from tournaments.money import escrow
 from tournaments.pages.detail import link_to
-from tournaments.people import access, badges
+from tournaments.people import access, badges, officials
 from tournaments.scoring import disputes
+from tournaments.season.readiness import readiness_of
 from wallet import ledger
 from wallet.amounts import format_amount
 
@@ -102,8 +104,11 @@ class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
         if not self.has_add_permission(request):
             raise PermissionDenied
 
+        @transaction.atomic
         def submit(agreed: None, **chosen: Any) -> HttpResponse:
             draft = organising.create(player(request), draft=True, **chosen)
+            if source:
+                officials.carry_over(source, draft)
             return redirect("admin:tournaments_step", draft.pk, "publish")
 
         source = self.find(request, request.GET["copy"]) if "copy" in request.GET else None
@@ -175,6 +180,7 @@ class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
             access.require_purse(tournament, player(request))
         money["balance"] = ledger.balances(tournament.organizer_id).available
         money["layout"] = tournament.group_layout(ahead.count)
+        money["outlook"] = readiness_of(tournament)
         title = _("Start the tournament")
         return self.ask(request, "start", title, submit, forms.StartForm, tournament=tournament, **money)
 

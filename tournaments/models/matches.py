@@ -217,6 +217,11 @@ class Match(Arranged):
         """Whether this person has a stake in it, and so may not score, referee or rule on it."""
         return self.side_of(user_id) is not None
 
+    def admits(self, user_id: int | None) -> bool:
+        """Whether its room would let this person in now: a sealed one keeps out spectators and coaches."""
+        is_playing = (user_id in (player, *self.roster_of(player)) for player in self.players)
+        return not self.pack_id or (user_id is not None and user_id == self.referee_id) or any(is_playing)
+
     @property
     def is_open(self) -> bool:
         return self.status == self.Status.SCHEDULED or self.needs_decisive_score

@@ -15,7 +15,9 @@ ON_HOME_PAGE = 3
 
 
 def upcoming(user: User) -> QuerySet[Match]:
-    found = Match.objects.to_play().of(user).select_related("tournament", "player1", "player2", "room")
+    """What they play, and what they referee."""
+    found = Match.objects.to_play().of(user) | Match.objects.to_play().filter(referee=user)
+    found = found.select_related("tournament", "player1", "player2", "room")
     # Of a season's matches, only the next one, and those of the coming day.
     dated = found.filter(starts_at__gt=clock.now()).order_by("-starts_at")
     following = dict(dated.values_list("tournament", "pk")).values()

@@ -46,8 +46,7 @@ def score_sheets(tournament: Tournament, round_number: str) -> Context:
     rounds = rounds_of(tournament)
     chosen = next((each for each in rounds if str(each.number) == round_number), None)
     rosters: dict[int, list[str]] = {}
-    # A team that was entered by name has only a stand-in, who is not active.
-    members = RosterMember.objects.current().filter(entry__tournament=tournament, user__is_active=True)
+    members = RosterMember.objects.current().filter(entry__tournament=tournament, plays=True)
     for member in members.select_related("user"):
         rosters.setdefault(member.entry_id, []).append(member.user.name)
     sheets = []

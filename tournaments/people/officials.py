@@ -1,6 +1,7 @@
 """Naming a tournament's co-organisers and referees."""
 
 import re
+from contextlib import suppress
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -43,6 +44,14 @@ def appoint(stale: Tournament, actor: User, user: User, role: Official.Role) -> 
     with changing(stale.pk) as tournament:
         access.require_manager(tournament, actor)
         enlist(tournament, actor, user, role)
+
+
+def carry_over(source: Tournament, draft: Tournament) -> None:
+    """To an organiser's copy of their own tournament. Whoever can no longer be named is left out."""
+    if source.organizer_id == draft.organizer_id:
+        for official in source.officials.filter(has_left=False, user__is_active=True).select_related("user"):
+            with suppress(Refused):
+                enlist(draft, draft.organizer, official.user, Official.Role(official.role))
 
 
 def enlist(tournament: Tournament, actor: User, user: User, role: Official.Role) -> None:

@@ -79,6 +79,8 @@ def _round_flags(tournament: Tournament, round_: CalendarRound, rounds: list[Cal
             yield lacking
         if any(each.pack == round_.pack for each in earlier):
             yield _("An earlier round has the same quiz, so its questions will be known. Choose another.")
+        if entrant := sealing.have_played(tournament, round_.pack).first():
+            yield _("%(name)s has already played this quiz elsewhere. Choose another.") % {"name": entrant}
 
 
 def _flag_known_questions(round_: CalendarRound) -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from mindsoccer.social.notifications import inbox
-from tournaments.models import Announcement, Match, Tournament
+from tournaments.models import Announcement, Match, Status, Tournament
 from tournaments.notices import Data, Notice
 from tournaments.wording import when
 
@@ -25,6 +25,11 @@ def _appointment(tournament: Tournament, data: Data) -> str:
 
 def _deadline(tournament: Tournament, data: Data) -> str:
     return gettext("To be played by %(date)s.") % {"date": when(Match.objects.get(pk=data["match"]).due_at)}
+
+
+def _lapse(tournament: Tournament, data: Data) -> str:
+    sentence = gettext("If it has not started by %(date)s, it is cancelled.") % {"date": when(tournament.lapses_at)}
+    return sentence if tournament.status == Status.OPEN else ""
 
 
 def _proposal(tournament: Tournament, data: Data) -> str:
@@ -65,6 +70,9 @@ NO_REFEREE = Notice(
 )
 REFEREE_LEFT = Notice("referee_left", _("A referee has stepped down. Name another for their matches."))
 SHORT_PACK = Notice("short_pack", _("The sealed quiz of a coming round has too few questions. Check the calendar."))
+UNSTARTED = Notice(
+    "unstarted", _("Start your tournament: until then, its calendar opens no room and reminds nobody."), remark=_lapse
+)
 CO_ORGANISER = Notice("co_organiser", _("You are now a co-organiser of this tournament."))
 REFEREE = Notice("referee", _("You are now one of this tournament's referees."))
 ANNOUNCED = Notice("announced", _("Message from the organisers:"), letter=True, remark=_message)

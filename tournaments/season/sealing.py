@@ -12,6 +12,7 @@ from games.packs.models import Pack
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid, Refused
 from mindsoccer.live.kinds import kind_of
+from mindsoccer.live.models import Seat
 from tournaments.lifecycle.planning import plan_of
 from tournaments.models import Booking, Match, Matchday, Round, Status, Tournament
 
@@ -77,6 +78,13 @@ def in_the_know(tournament: Tournament, people: Iterable[int]) -> dict[int, str]
     message = _("%(name)s knows this tournament's sealed questions, as an author or a referee, and cannot enter it.")
     found = User.objects.filter(authors | Q(pk__in=sealed.values("referee")), pk__in=list(people))
     return {user.pk: message % {"name": user} for user in found}
+
+
+def have_played(tournament: Tournament, pack: Pack) -> QuerySet[User]:
+    """Entrants who met this pack in some other room, such as one of last week's cup."""
+    seats = Seat.objects.filter(user__in=tournament.registrations.entered().people(), room__options__pack=pack.pk)
+    elsewhere = seats.exclude(room__in=tournament.matches.exclude(room=None).values("room"))
+    return User.objects.filter(pk__in=elsewhere.exclude(room__started_at=None).values("user")).order_by("pk")
 
 
 def is_room_sealed(room_id: int) -> bool:

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
+from django.urls import reverse
 
 from mindsoccer import clock
 from mindsoccer.live.models import Outage, Room
@@ -12,9 +13,9 @@ from mindsoccer.live.rooms.changes import changing
 from tournaments.game_types import GAME_TYPES
 from tournaments.lifecycle import match_rows, rooms
 from tournaments.lifecycle.locking import changing_match
-from tournaments.models import Dispute, Match, Matchday, Tournament
+from tournaments.models import Dispute, Match, Matchday, Status, Tournament
 from tournaments.models.matches import FORGIVEN_DELAY, OPENS_BEFORE
-from tournaments.models.tournament import NOTICE_HOURS
+from tournaments.models.tournament import NOTICE_HOURS, UNSTARTED_FOR
 from tournaments.season import notices, referees, sealing
 
 A_DAY = timedelta(days=1)
@@ -97,6 +98,21 @@ def remind(pk: int) -> None:
             match.save(update_fields=["reminded_at"])
             is_soon = match.starts_at <= match.reminded_at + OPENS_BEFORE
             notices.tell_all(notices.SOON if is_soon else notices.TOMORROW, match, key=match.starts_at)
+
+
+def unstarted() -> QuerySet[Tournament]:
+    """Seasons that are a day from their first date, or from lapsing. With check-in, none could start sooner."""
+    tomorrow = clock.now() + A_DAY
+    days = Matchday.objects.exclude(starts_at=None)
+    is_near = Q(pk__in=days.filter(starts_at__lte=tomorrow).values("tournament"))
+    may_lapse = Q(pk__in=days.values("tournament"), start_date__lte=tomorrow - UNSTARTED_FOR)
+    return Tournament.objects.filter(is_near | may_lapse, status=Status.OPEN, check_in_minutes=0)
+
+
+def urge_to_start(pk: int) -> None:
+    tournament = Tournament.objects.get(pk=pk)
+    url = reverse("admin:tournaments_step", args=[pk, "start"])
+    notices.tell_organisers(notices.UNSTARTED, tournament, key=tournament.start_date, url=url)
 
 
 def sealed_soon() -> QuerySet[Matchday]:

@@ -5,7 +5,7 @@ from mindsoccer.accounts.templatetags.avatars import avatar
 from mindsoccer.teams.templatetags.crests import crest
 from tournaments import wording
 from tournaments.formats.group_draw import GroupLayout
-from tournaments.models import Entrant, Report, Tournament
+from tournaments.models import Entrant, Match, Report, Tournament
 from tournaments.people import access
 
 register = template.Library()
@@ -37,3 +37,8 @@ def score(report: Report) -> str:
 def emblem(entrant: Entrant, size: str = "medium") -> SafeString:
     """A player's photo, or a team's crest."""
     return crest(entrant.team, size) if entrant.team else avatar(entrant.user, size)
+
+
+@register.filter
+def admits(match: Match, visitor: object) -> bool:
+    return match.admits(getattr(visitor, "pk", None))

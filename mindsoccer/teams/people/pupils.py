@@ -92,7 +92,7 @@ def _check_names(team: Team, names: Sequence[str]) -> None:
 
 
 def _new_pupil(name: str, coach: User) -> User:
-    pupil = User(name=name, is_guest=True, language=coach.language, country=coach.country)
+    pupil = User(name=name, is_guest=True, language=coach.language, country=coach.country, time_zone=coach.time_zone)
     pupil.set_unusable_password()
     pupil.save()
     return pupil

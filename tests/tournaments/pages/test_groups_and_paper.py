@@ -145,7 +145,7 @@ def test_the_workbook_holds_everything_and_names_stay_text(organiser):
     s.play_out(organising.start(tournament, organiser), score=(2, 1))
     book = load_workbook(io.BytesIO(browser_of(organiser).get(f"{DESK}/{tournament.pk}/export/?format=xlsx").content))
 
-    assert book.sheetnames == ["Entries", "Fixtures", "Results", "Groups", "Standings", "Log"]
+    assert book.sheetnames == ["Entries", "Officials", "Fixtures", "Results", "Groups", "Standings", "Log"]
     assert {cell.data_type for sheet in book for row in sheet for cell in row} == {"s", "n", "d"}
     assert {cell.value for cell in book["Standings"]["B"][1:]} == {*names[:3], "1/2 _x005F_x000D_"}
     _, date, *place = [cell.value for cell in book["Fixtures"][2]][:4]
