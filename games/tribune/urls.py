@@ -10,6 +10,7 @@ urlpatterns = [
     path("r/<str:code>/tribune/host", views.act, name="act"),
     path("r/<str:code>/tribune/players", views.players, name="players"),
     path("r/<str:code>/tribune/answers", views.answers, name="answers"),
+    path("r/<str:code>/tribune/mine", reports.corrections, name="corrections"),
     path("r/<str:code>/report", reports.page, name="report"),
     path("r/<str:code>/report/<slug:format_name>", reports.download, name="download"),
     path("api/games/<str:code>/report", api.report),

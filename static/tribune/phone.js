@@ -19,6 +19,12 @@ function situation() {
   return verdict ?? (answer !== undefined ? "answered" : sending?.number === number ? "sending" : "open");
 }
 
+/** With tables, it is the table's. */
+function podiumPlace() {
+  const { rank, score, tableRank = rank, tableScore = score } = facts();
+  return tableRank <= 3 && tableScore > 0 ? tableRank : undefined;
+}
+
 function cue() {
   const { phase, verdict } = facts();
   if (phase === "over") play("end");
@@ -36,7 +42,8 @@ function paint() {
   const state = situation();
   for (const element of document.querySelectorAll("[data-own]")) element.textContent = own[element.dataset.own] ?? "";
   for (const element of document.querySelectorAll("[data-when]")) element.hidden = !element.dataset.when.split(" ").includes(state);
-  const place = own.rank <= 3 && own.score > 0 ? own.rank : "other";
+  document.getElementById("chase")?.toggleAttribute("hidden", !own.ahead);
+  const place = podiumPlace() ?? "other";
   for (const element of document.querySelectorAll("h2[data-rank]")) element.hidden = !element.dataset.rank.split(" ").includes(place);
 
   if (own.number !== question) field.value = "";

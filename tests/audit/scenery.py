@@ -109,7 +109,7 @@ class Scenery(World):
         room = f"/r/{self.tribune}"
         views = ("by=question", "by=table", f"player={self.rival.pk}")
         self._also("insider", room, *(f"{room}/report?{view}" for view in views))
-        self._also("rival", room)
+        self._also("rival", room, f"{room}/tribune/mine")
         self._also("stranger", room)
 
     def _add_season(self):

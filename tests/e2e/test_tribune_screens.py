@@ -4,9 +4,8 @@ from playwright.sync_api import expect
 
 from tests.e2e.pages import assert_usable, screenshot
 from tests.e2e.quiz import hurry
-from tests.e2e.tribune import SPILLS, answer_for, join_by_phone, open_tribune, seat_guests
+from tests.e2e.tribune import answer_for, assert_fits, join_by_phone, open_tribune, seat_guests
 
-PROJECTORS = [{"width": 1920, "height": 1080}, {"width": 1280, "height": 720}]
 USUAL = {
     "text": "Quel fleuve traverse Niamey ?",
     "answer": "Le Niger",
@@ -20,14 +19,6 @@ LONGEST = {
     "explanation": ("Une explication qui n’en finit pas. " * 56)[:2000],
 }
 TYPED = {"text": "Quelle est la capitale du Bénin ?", "answer": "Porto-Novo"}
-
-
-def assert_fits(page, name):
-    for size in PROJECTORS:
-        page.set_viewport_size(size)
-        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
-        screenshot(page, f"tribune-{name}-{size['width']}")
-        assert page.evaluate(SPILLS) == [], (name, size)
 
 
 def test_every_state_fits_a_projector_with_500_players_and_the_longest_texts(server, open_page, held_clock):

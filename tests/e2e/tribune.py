@@ -1,7 +1,9 @@
 """A Tribune on the running server."""
 
+from tests.e2e.pages import screenshot
 from tests.e2e.quiz import create_game
 
+PROJECTORS = [{"width": 1920, "height": 1080}, {"width": 1280, "height": 720}]
 # The boxes that overflow, and the controls that are off the screen.
 SPILLS = """() => [
     ...document.querySelectorAll("html, body, main, #room, .part, [data-fit], .waiting").values()
@@ -9,6 +11,14 @@ SPILLS = """() => [
     ...[...document.querySelectorAll("#part-controls .button")]
         .filter((button) => button.getBoundingClientRect().bottom > innerHeight),
 ].map((box) => box.outerHTML.slice(0, 80))"""
+
+
+def assert_fits(page, name):
+    for size in PROJECTORS:
+        page.set_viewport_size(size)
+        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+        screenshot(page, f"tribune-{name}-{size['width']}")
+        assert page.evaluate(SPILLS) == [], (name, size)
 
 
 def open_tribune(server, host, questions, **options):

@@ -88,7 +88,7 @@ ACCESS = {
         /api/packs/{pack_id} /api/packs/{pack_id}/questions/{question_id}/media /admin/packs/packreport/*
         /media/{signature}/{name}
         /r/{code}/tribune/host /r/{code}/tribune/players /r/{code}/tribune/answers /r/{code}/report
-        /r/{code}/report/{format_name} /api/games/{code}/report
+        /r/{code}/report/{format_name} /r/{code}/tribune/mine /api/games/{code}/report
         /homework/new/{pack_id} /q/{key}/report /q/{key}/report.{format_name} /q/{key}/date /q/{key}/close
         /q/{key}/delete
         /setup/{token} /api/auth/logout

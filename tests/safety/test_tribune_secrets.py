@@ -17,7 +17,8 @@ ROLES = ("visitor", "guest", "stranger", "editor", "insider", "rival")
 
 
 def all_that_is_told(world, code, role):
-    pages = ["", "/projector", "/report", "/report/csv", "/tribune/answers", "/tribune/players", "/replay"]
+    pages = ["", "/projector", "/report", "/report/csv", "/replay", "/summary"]
+    pages += ["/tribune/answers", "/tribune/players", "/tribune/mine"]
     paths = [*(f"/r/{code}{page}" for page in pages), f"/api/games/{code}", f"/api/games/{code}/report"]
     told = [world.client(role).get(path).content.decode() for path in paths]
     for socket in ("page", "page?projector=1", "events"):

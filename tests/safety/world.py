@@ -221,6 +221,9 @@ class World:
         AnswerBox(code).store([Sent(asked.pk, self.rival.pk, "<script>alert(1)</script>", asked.opened_at)])
         own = ("r/{code}/tribune", "r/{code}/report", "api/games/{code}/report")
         self.values_under = {own: {"code": code}, **self.values_under}
+        played = open_tribune(self.rival, {"pack": make_pack(self.rival).pk}).code
+        lobby.join(played, self.insider)
+        self.values_under["r/{code}/tribune/mine"] = {"code": played}
 
     def _add_self_paced(self, traveller):
         """The rival has handed in the insider's homework."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 K = TypeVar("K")
@@ -45,6 +46,11 @@ def of_players(scorers: Iterable[Scorer]) -> list[Standing]:
     # Until someone has scored, nobody has a place to lose.
     before = ranks(earlier) if any(earlier.values()) else now
     return [Standing(*scorer, now[place], before[place] - now[place]) for place, scorer in enumerate(ordered)]
+
+
+def ahead_of(lines: Iterable[Standing]) -> dict[int, Standing]:
+    """From lines that are best first: for each rank but the first, the nearest line above it."""
+    return {line.rank: above for above, line in pairwise(lines) if above.rank != line.rank}
 
 
 def of_tables(scorers: Iterable[Scorer]) -> list[Standing]:

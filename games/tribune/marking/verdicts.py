@@ -1,5 +1,6 @@
 """Judging an answer to a card, and counting what a crowd said."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,6 +8,9 @@ from typing import NamedTuple
 from games.engine.prompts import moves
 from games.questions.cards import Card
 from games.questions.judge.letters import fold, spelling, tidy
+
+# A hyphen or an apostrophe between two letters. Beside a digit it may be a sign.
+JOINS = re.compile(r"(?<=[^\W\d])[-'](?=[^\W\d])")
 
 
 class Said(NamedTuple):
@@ -30,7 +34,7 @@ def choice_of(card: Card, given: str) -> str | None:
 
 def wording(card: Card, typed: str) -> str:
     """What answers that read the same have in common."""
-    return spelling(typed) if card["strict"] else fold(typed)
+    return spelling(typed) if card["strict"] else JOINS.sub(" ", fold(typed)).rstrip(" .!?") or fold(typed)
 
 
 def tally(card: Card, answers: Iterable[tuple[str, bool]]) -> list[Said]:

@@ -147,7 +147,7 @@ class Phases:
         if media or state["number"] == 1:
             self._enter("ready", wait := MEDIA_WAIT_MS if media else KICK_OFF_MS)
             state["media"] = media = media and {"kind": media["kind"], "url": media["url"]}
-            payload = {"promptId": state["number"], "topic": "ready", "timeoutMs": wait}
+            payload = {"promptId": state["number"], "topic": "get_ready" if media else "intro", "timeoutMs": wait}
             self._emit("PAUSE", payload | ({"media": media} if media else {}))
         else:
             self._open(round_)

@@ -82,6 +82,10 @@ class Scene:
         return {line.id: line for line in standings.of_players(self._scorers)}
 
     @cached_property
+    def ahead(self) -> dict[int, Standing]:
+        return standings.ahead_of(self.standings.values())
+
+    @cached_property
     def tables(self) -> dict[str, Standing]:
         return {line.name: line for line in standings.of_tables(self._scorers)}
 

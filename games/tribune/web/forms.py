@@ -42,6 +42,9 @@ class TribuneOptionsForm(forms.Form):
         label=_("Tap to answer"), help_text=_("A typed question that has wrong choices is asked with them.")
     )
     flat = forms.BooleanField(label=_("Speed does not count: 1,000 points for each right answer"))
+    discreet = forms.BooleanField(
+        label=_("Keep wrong typed answers off the screen"), help_text=_("You can still open them, to accept one.")
+    )
     projector_sound = forms.BooleanField(label=_("Play sounds on the projector only"))
     fill = forms.BooleanField(label=_("If my quiz is too short, take the rest from the bank"))
     language = forms.ChoiceField(label=_("Language of the questions"))

@@ -91,7 +91,9 @@ def own_facts(scene: Scene, user_id: int | None, reply: Reply | None) -> str:
     if reply:
         facts += f' data-answer="{escape(reply.text)}" data-played="{reply.move_id}"'
     if phase == "reveal":
-        facts += f' data-verdict="{_verdict(scene, line, reply)}" data-points="{line.points}" data-move="{line.move}"'
+        facts += f' data-verdict="{_verdict(scene, line, reply)}" data-points="{line.points}"'
+        if ahead := scene.ahead.get(line.rank):
+            facts += f' data-ahead="{escape(ahead.name)}" data-gap="{ahead.score - line.score}"'
     return facts
 
 
@@ -138,7 +140,8 @@ def _facts(scene: Scene, look: Look) -> dict[str, Any]:
     leaders = list((scene.tables or scene.standings).values())
     if scene.phase == "reveal" and look.role != Role.PHONE:
         said = said_rows(scene)
-        shown = said if facts["choices"] else said[:TYPED_SHOWN]
+        typed = [row for row in said if row["correct"] or not room.options.get("discreet")]
+        shown = said if facts["choices"] else typed[:TYPED_SHOWN]
         facts |= {"said": shown, "other_answers": len(said) - len(shown), "leaders": leaders[:LEADERS]}
         facts["most_said"] = max((row["times"] for row in said), default=0) or 1
         facts |= {"right": sum(row["times"] for row in said if row["correct"]), "players": len(scene.players)}

@@ -3,14 +3,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from games.tribune.report import files, pages
 from games.tribune.report.stored import report_of
 from games.tribune.rooms.hosting import require_host
+from games.tribune.rooms.roster import require_tribune
 from games.tribune.web.panels import hosted_by
 from mindsoccer.accounts.web.access import player_required
+from mindsoccer.errors import Forbidden
 from mindsoccer.live.rooms.snapshots import find_room
 
 A_PAGE = 30
@@ -39,3 +42,15 @@ def download(request: HttpRequest, code: str, format_name: str) -> HttpResponse:
     day = timezone.localdate(room.started_at or room.created_at)
     stem = f"{slugify(room.options.get('title', ''))[:60] or 'tribune'}-{day}-{room.code}"
     return files.download(report_of(room), format_name, stem, by_question=request.GET.get("by") == "question")
+
+
+@require_GET
+@never_cache
+@player_required
+def corrections(request: HttpRequest, code: str) -> HttpResponse:
+    """A player's own page of the report."""
+    report = report_of(room := require_tribune(find_room(code)), only=request.user.pk)
+    if not report.players:
+        raise Forbidden(_("You are not playing here."))
+    context = {"room": room, "player": report.players[0], "answers": report.answers_of(report.players[0])}
+    return render(request, "tribune/corrections.html", context)

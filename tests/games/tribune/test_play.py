@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.questions.media import files
 from games.tribune.marking import points
 from games.tribune.models import Answer
 from games.tribune.rooms import answering, hosting
@@ -11,6 +12,7 @@ from mindsoccer.errors import Forbidden, Invalid, Refused
 from mindsoccer.live.models import Outage
 from mindsoccer.live.rooms import lobby
 from mindsoccer.live.runtime import heartbeat
+from tests.games.questions.media import samples
 from tests.support import race
 
 
@@ -119,6 +121,14 @@ def test_the_host_accepts_a_wording_for_all_who_gave_it_until_the_next_question(
     assert hall.scores()["Coco"] == (0, 3)
 
 
+def test_wordings_that_differ_by_a_hyphen_or_a_full_stop_are_one_but_a_sign_counts(open_hall):
+    typed = ["Grand-Popo", "grand popo.", "-5", "5"]
+    hall = open_hall(["Ama", "Bio", "Coco", "Dina"]).start()
+    for player, text in zip(hall.players, typed, strict=True):
+        hall.answer(player, text)
+    assert hall.scene.tally == [("Grand-Popo", 2, False), ("-5", 1, False), ("5", 1, False)]
+
+
 def test_a_voided_question_counts_for_nobody(hall):
     hall.answer(hall.players[0], "Porto-Novo")
     hall.act("next")
@@ -192,9 +202,6 @@ def test_a_question_costs_the_same_statements_whatever_the_crowd(open_hall):
 
 
 def test_the_clock_starts_once_every_phone_has_the_picture(open_hall):
-    from games.questions.media import files
-    from tests.games.questions.media import samples
-
     hall = open_hall()
     second = hall.pack.questions.all()[1]
     files.attach(second, samples.upload(samples.picture(1), "a.png"), sender=hall.host, owner=hall.host)

@@ -1,13 +1,17 @@
 import csv
 import io
+import re
+from collections import defaultdict
 
 import pytest
 from django.test import Client
 from openpyxl import load_workbook
 
+from mindsoccer.live.web.views import VERBS
 from tests.games.packs.support import make_pack
 from tests.games.questions.support import make_themes
 from tests.games.support import add_questions
+from tests.safety.world import routes
 from tests.support import api_of, browser_of
 
 
@@ -86,3 +90,46 @@ def test_what_people_typed_stays_text(played):
     book = load_workbook(io.BytesIO(host.get(f"/r/{played.code}/report/xlsx").content))
     assert book.sheetnames == ["By player", "By question", "By table"]
     assert [(cell.value, cell.data_type) for cell in book["By player"]["B"][1:3]] == [("007", "s"), ("=1+1", "s")]
+
+
+def test_a_player_goes_over_their_own_answers_and_can_report_the_quiz(played):
+    page = browser_of(played.players[1]).get(f"/r/{played.code}/tribune/mine").text
+    assert [text in page for text in ("@SUM(A1)", "Porto-Novo", "non&lt;", "Togo")] == [True, True, False, False]
+    assert f"/r/{played.code}/report-quiz" in page
+    assert browser_of(played.players[1]).get(f"/r/{played.code}/report-quiz").status_code == 200
+
+
+def test_a_phone_names_the_nearest_player_ahead(hall):
+    for player in hall.players:
+        hall.answer(player, "Porto-Novo", after=2 * (player.name != "Coco"))
+    pages = [browser_of(player).get(f"/r/{hall.code}").text for player in hall.players]
+    assert ['data-ahead="Ama" data-gap="50"' in page for page in pages] == [False, True, True]
+
+
+@pytest.mark.parametrize("discreet", [False, True])
+def test_the_host_can_keep_wrong_answers_off_the_screen(open_hall, discreet):
+    hall = open_hall(["Ama"], discreet=discreet).start()
+    hall.answer(hall.players[0], "Gros mot")
+    host = browser_of(hall.host)
+    assert ("Gros mot" in host.get(f"/r/{hall.code}").text) != discreet
+    assert "Gros mot" in host.get(f"/r/{hall.code}/tribune/answers").text
+
+
+@pytest.mark.parametrize("moment", ["lobby", "playing", "finished"])
+def test_the_routes_of_seated_rooms_neither_break_nor_change_a_tribune(open_hall, moment):
+    hall = open_hall() if moment == "lobby" else open_hall().start()
+    if moment == "finished":
+        hall.act("end")
+    player, before = hall.players[0], hall.scene
+    of_a_room = [route for route, _view in routes() if re.match(r"(r|api/(wordgame/)?games)/\{code\}", route)]
+    values = defaultdict(lambda: player.pk, code=hall.code, format_name="csv")
+    paths = {"/" + route.format_map(values | {"verb": verb}) for route in of_a_room for verb in VERBS}
+    for user in (player, hall.host):
+        client, api = browser_of(user), api_of(user)
+        for path in sorted(paths):
+            if user == hall.host and path.endswith(("/start", "/leave")):
+                continue
+            asker = api if path.startswith("/api") else client
+            assert max(asker.get(path).status_code, asker.post(path, {"player": player.pk}).status_code) < 500, path
+    room = hall.scene.room
+    assert (room.status, room.state, room.referee, room.seats.count()) == (moment, before.room.state, None, 0)
