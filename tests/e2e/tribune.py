@@ -9,7 +9,7 @@ SPILLS = """() => [
     ...document.querySelectorAll("html, body, main, #room, .part, [data-fit], .waiting").values()
         .filter((box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2),
     ...[...document.querySelectorAll("#part-controls .button")]
-        .filter((button) => button.getBoundingClientRect().bottom > innerHeight),
+        .filter((button) => button.checkVisibility() && button.getBoundingClientRect().bottom > innerHeight),
 ].map((box) => box.outerHTML.slice(0, 80))"""
 
 
@@ -18,7 +18,7 @@ def assert_fits(page, name):
         page.set_viewport_size(size)
         page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
         screenshot(page, f"tribune-{name}-{size['width']}")
-        assert page.evaluate(SPILLS) == [], (name, size)
+        assert not (spills := page.evaluate(SPILLS)), (name, size, spills)
 
 
 def open_tribune(server, host, questions, **options):
