@@ -176,6 +176,8 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 globals().update(environ.Env.email_url_config(env.url("EMAIL_URL", environ.Env.EMAIL_SCHEMES, "consolemail://")))
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.text("MINDSOCCER_FROM_EMAIL", "MindSoccer <mindsoccer@localhost>")
 EMAIL_TIMEOUT = 20
+# Beside the browsers' own, which are in social/notifications/webpush/services.py.
+PUSH_SERVICES = env.origins("MINDSOCCER_PUSH_SERVICES")
 
 # How long results can be disputed before a tournament pays its prizes.
 PAYOUT_DELAY_HOURS = env.number("MINDSOCCER_PAYOUT_DELAY_HOURS", 24, most=365 * 24)

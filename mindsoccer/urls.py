@@ -9,6 +9,7 @@ urlpatterns = [
     path("healthz", healthz),
     path("", TemplateView.as_view(template_name="home.html"), name="home"),
     path("previews/<str:token>.jpg", previews.picture, name="preview"),
+    path("", include("mindsoccer.app_shell.urls")),
     path("", include("mindsoccer.api.urls")),
     path("", include("mindsoccer.accounts.urls")),
     path("", include("games.questions.urls")),

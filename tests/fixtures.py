@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 
 from mindsoccer.live.runtime import heartbeat
+from tests.push_service import PushService
 from tests.support import make_admin, make_user
 
 
@@ -48,3 +49,11 @@ def ben(db):
 @pytest.fixture
 def boss(db):
     return make_admin(language="en")
+
+
+@pytest.fixture
+def push_service(settings, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with PushService() as service:
+        settings.PUSH_SERVICES = [service.url]
+        yield service

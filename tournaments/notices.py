@@ -1,6 +1,7 @@
 """What players, organisers and admins are told, in their inbox and by mail."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any
 
 from django.db.models import Q
@@ -15,6 +16,7 @@ from mindsoccer.social.notifications import inbox, mail
 from tournaments.models import Dispute, Match, Registration, Tournament
 
 Data = dict[str, Any]
+PUSH_FOR = timedelta(minutes=30)
 
 
 class Notice:
@@ -22,6 +24,7 @@ class Notice:
 
     A `vital` letter is about money or a running clock, and is sent whatever the player's mail preferences; a
     `timed` one is vital in a paid tournament. `remark` adds to the text. Once `is_stale`, the entry no longer shows.
+    An `urgent` one calls the player to a match, and also goes to their phones.
     """
 
     def __init__(
@@ -33,13 +36,16 @@ class Notice:
         letter: bool = False,
         vital: bool = False,
         timed: bool = False,
+        urgent: bool = False,
         remark: Callable[[Tournament, Data], str] = lambda tournament, data: "",
         is_stale: Callable[[Match], bool] = lambda match: False,
     ) -> None:
         self.text, self.vital, self.timed, self.remark, self.is_stale = text, vital, timed, remark, is_stale
         slug = f"tournament_{name}"
         self.letter = mail.Letter(slug, f"tournaments/mail/{name}.txt", _letter_context) if letter else None
-        self.kind = inbox.EntryKind(slug, topic, self._card, None if letter else inbox.MAIL_AFTER)
+        self.kind = inbox.EntryKind(
+            slug, topic, self._card, None if letter else inbox.MAIL_AFTER, PUSH_FOR if urgent else None, _is_still_ahead
+        )
 
     def send(
         self, user_id: int, tournament: Tournament, match: Match | None = None, *, key: object = "", **extra: Any
@@ -120,6 +126,11 @@ def _is_answered(data: Data) -> bool:
     return "asks_about" in data and not Dispute.objects.open().filter(pk=data["asks_about"]).exists()
 
 
+def _is_still_ahead(data: Data) -> bool:
+    tournament, match = _subjects(data)
+    return match.is_open if match else tournament.status in (Tournament.Status.OPEN, Tournament.Status.IN_PROGRESS)
+
+
 def _is_closed(match: Match) -> bool:
     return not match.is_open
 
@@ -130,8 +141,8 @@ def _is_unstuck(match: Match) -> bool:
 
 REGISTERED = Notice("registered", _("Your registration is confirmed."), letter=True, vital=True)
 RESCHEDULED = Notice("rescheduled", _("The start date has changed."), letter=True, vital=True)
-STARTED = Notice("started", _("Your tournament has started."), letter=True, timed=True, remark=_lateness)
-NEXT_MATCH = Notice("next_match", _("Your next match is against %(opponent)s."), letter=True, timed=True)
+STARTED = Notice("started", _("Your tournament has started."), letter=True, timed=True, urgent=True, remark=_lateness)
+NEXT_MATCH = Notice("next_match", _("Your next match is against %(opponent)s."), letter=True, timed=True, urgent=True)
 MESSAGE = Notice("message", _("%(opponent)s wrote about your match."), topic=inbox.MESSAGES, letter=True)
 REPORTED = Notice("reported", _("%(opponent)s reported a score. Check it."), letter=True, vital=True)
 REFUNDED = Notice("refunded", _("The tournament is off, and fees are refunded."), letter=True, vital=True)

@@ -1,5 +1,6 @@
 """What the word game writes in chats, inboxes and wallet statements."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.urls import reverse
@@ -41,4 +42,4 @@ def _describe_reminder(user: User, data: Data) -> EntryCard:
 
 
 LINE = chat.GameMessageKind("word-turn", _describe_line)
-REMINDER = inbox.EntryKind("word-reminder", inbox.TURNS, _describe_reminder)
+REMINDER = inbox.EntryKind("word-reminder", inbox.TURNS, _describe_reminder, push_for=timedelta(hours=12))

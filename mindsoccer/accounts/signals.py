@@ -6,6 +6,9 @@ registered = Signal()
 # Sent with `user` and `origin`, the site's address as they reached it. `social` mails them the link.
 reset_requested = Signal()
 
+# Sent with `user_id`, `former_key` and `new_key`, which is None unless that player is still logged in on that browser.
+session_replaced = Signal()
+
 # Sent with `user`, `kind` and `granted` (False when it is revoked), inside the transaction that changed a badge.
 badges_changed = Signal()
 

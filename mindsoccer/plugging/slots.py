@@ -57,6 +57,7 @@ SLOTS: dict[str, tuple[str, ...]] = {
     "lobby-invitation": (),
     "room-occasion": (),
     "room-over": (),
+    "after-game": (),
     "room-onward": ("wordgame/fivedays/room_onward.html", "tournaments/slots/room_over.html"),
     "admin-home": ("questions/home.html", "tournaments/admin/home.html"),
     "coverage": (),

@@ -4,10 +4,11 @@ from django.db.models.signals import post_save
 
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.privacy import personal_data
-from mindsoccer.accounts.signals import email_changed, reset_requested
+from mindsoccer.accounts.signals import email_changed, reset_requested, session_replaced
 from mindsoccer.plugging import slots
 from mindsoccer.social.conversations import chat, direct, moderation, unread_messages
 from mindsoccer.social.notifications import account_mail, inbox, mail
+from mindsoccer.social.notifications.webpush import subscriptions
 from mindsoccer.social.people import directory, friends
 from mindsoccer.social.personal_data import erase, export
 from mindsoccer.social.signals import conversation_read, message_posted, parted
@@ -22,6 +23,7 @@ def install() -> None:
 
     reset_requested.connect(account_mail.send_reset_link)
     email_changed.connect(account_mail.warn_former_address)
+    session_replaced.connect(subscriptions.follow_session)
     post_save.connect(directory.keep_listed, sender=User)
     post_save.connect(moderation.expel_inactive, sender=User)
     parted.connect(direct.close_conversation)
@@ -32,4 +34,5 @@ def install() -> None:
     slots.fill("nav", "social/slots/nav.html")
     slots.fill("tools", "social/slots/bell.html", panels.bell)
     slots.fill("account-menu", "social/slots/account_menu.html")
+    slots.fill("after-game", "social/slots/push_offer.html", panels.for_seated)
     slots.fill("profile-actions", "social/slots/profile_actions.html", panels.relation)

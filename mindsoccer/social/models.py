@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Greatest, Least
@@ -6,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from mindsoccer import clock
 
 USER = settings.AUTH_USER_MODEL
+MAX_ENDPOINT_LENGTH = 2000
 
 
 class Friendship(models.Model):
@@ -159,13 +162,31 @@ class MailChoice(models.Model):
         return f"{self.topic}: {self.wanted}"
 
 
-class Mail(models.Model):
+class Outgoing(models.Model):
+    """What waits to leave the site: see `notifications.outbox`."""
+
     class Status(models.TextChoices):
         WAITING = "waiting", _("To send")
         SENT = "sent", _("Sent")
         DROPPED = "dropped", _("No longer needed")
         FAILED = "failed", _("Failed")
 
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)
+    due_at = models.DateTimeField(_("due on"))
+    attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
+    error = models.CharField(_("last error"), max_length=300, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def freed_when_claimed(self) -> dict[str, Any]:
+        return {}
+
+    def forgotten_when_done(self) -> dict[str, Any]:
+        return {}
+
+
+class Mail(Outgoing):
     user = models.ForeignKey(USER, models.CASCADE, related_name="+", verbose_name=_("player"))
     # Empty for the player's own address at the time of sending.
     address = models.EmailField(blank=True)
@@ -173,10 +194,6 @@ class Mail(models.Model):
     data = models.JSONField(default=dict)
     key = models.CharField(max_length=170, null=True, blank=True)  # noqa: DJ001 - nulls never collide
     is_burst = models.BooleanField(default=False)
-    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)
-    due_at = models.DateTimeField(_("due on"))
-    attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
-    error = models.CharField(_("last error"), max_length=300, blank=True)
 
     class Meta:
         verbose_name = _("e-mail")
@@ -186,3 +203,47 @@ class Mail(models.Model):
 
     def __str__(self) -> str:
         return f"{self.letter} to {self.user_id}"
+
+    def freed_when_claimed(self) -> dict[str, Any]:
+        """A burst's key is freed before it leaves, so that no later event is lost."""
+        return {"key": None} if self.is_burst else {}
+
+    def forgotten_when_done(self) -> dict[str, Any]:
+        return {"data": {}, "address": ""}
+
+
+class PushChoice(models.Model):
+    """Absent until the player changes the usual choice."""
+
+    user = models.OneToOneField(USER, models.CASCADE, primary_key=True, related_name="+")
+    topics = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return ", ".join(self.topics)
+
+
+class PushSubscription(models.Model):
+    """One browser's address at its push service, and the keys that only it can decrypt with."""
+
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    # No foreign key: a session is deleted and made again when a guest signs up or a password changes.
+    session_key = models.CharField(max_length=40)
+    endpoint = models.CharField(max_length=MAX_ENDPOINT_LENGTH, unique=True)
+    p256dh = models.CharField(max_length=88)
+    auth = models.CharField(max_length=24)
+    created_at = models.DateTimeField(default=clock.now)
+
+    def __str__(self) -> str:
+        return f"A browser of {self.user_id}"
+
+
+class Push(Outgoing):
+    # Without constraints, so that a browser that logs out at that instant cannot fail the move that it is told of.
+    entry = models.ForeignKey(Notification, models.CASCADE, related_name="+", db_constraint=False)
+    subscription = models.ForeignKey(PushSubscription, models.CASCADE, related_name="+", db_constraint=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["due_at"], name="waiting_pushes", condition=models.Q(status="waiting"))]
+
+    def __str__(self) -> str:
+        return f"{self.entry_id} to {self.subscription_id}"

@@ -5,7 +5,19 @@ from typing import Any
 from django.db.models import Q
 
 from mindsoccer.accounts.models import User
-from mindsoccer.social.models import Block, Listing, Mail, MailChoice, Message, Notification, Receipt, Report, Sanction
+from mindsoccer.social.models import (
+    Block,
+    Listing,
+    Mail,
+    MailChoice,
+    Message,
+    Notification,
+    PushChoice,
+    PushSubscription,
+    Receipt,
+    Report,
+    Sanction,
+)
 from mindsoccer.social.notifications import inbox, pushes
 from mindsoccer.social.people import friends
 
@@ -22,6 +34,8 @@ def export(user: User) -> dict[str, Any]:
         "sanctions": list(Sanction.objects.filter(user=user).values("kind", "reason", "created_at", "ends_at")),
         "inbox": list(inbox.entries_of(user).values("kind", "data", "created_at", "read")),
         "e_mails_wanted": inbox.mailed_topics(user.pk),
+        "pushes_wanted": inbox.pushed_topics(user.pk),
+        "push_subscriptions": list(PushSubscription.objects.filter(user=user).values("endpoint", "created_at")),
     }
 
 
@@ -34,5 +48,5 @@ def erase(user: User) -> None:
     written.delete()
     Report.objects.filter(Q(author=user) | Q(reporter=user)).delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
-    for model in (Listing, Mail, MailChoice, Notification, Receipt, Sanction):
+    for model in (Listing, Mail, MailChoice, Notification, PushChoice, PushSubscription, Receipt, Sanction):
         model.objects.filter(user=user).delete()

@@ -74,8 +74,12 @@ def open_page(chromium, server):
     """Opens a phone (or a desktop) with its own cookies. A script error or a breach of the CSP fails the test."""
     contexts, faults = [], []
 
-    def open_page(account=None, *, desktop=False):
-        context = chromium.new_context(base_url=server.url, reduced_motion="reduce", **(DESKTOP if desktop else PHONE))
+    def open_page(account=None, *, desktop=False, app=False):
+        # Playwright cannot intercept what a service worker fetches.
+        workers = "allow" if app else "block"
+        context = chromium.new_context(
+            base_url=server.url, reduced_motion="reduce", service_workers=workers, **(DESKTOP if desktop else PHONE)
+        )
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))

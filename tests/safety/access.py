@@ -30,14 +30,14 @@ ACCESS = {
         /tournaments/{ref}/calendar /calendars/{secret}.ics
         /tournaments/{ref}/groups /tournaments/{ref}/print /api/tournaments/{ref}/groups /api/tournaments/{ref}/bracket
         /tournaments/{ref}/bracket.png /tournaments/{ref}/standings.png
-        /packs
+        /packs /manifest.webmanifest /sw.js /offline
         /tribune /r/{code}/tribune/join
         /daily /daily/play /daily/{key} /challenges /q/{key} /q/{key}/play /revision
         /ws/games/{code}/page /ws/tournaments/{ref}
     """,
     PLAYERS: """
         /account /account/data /account/delete /api/auth/me /inbox /friends/blocked /players/{user_id}/do/{verb}
-        /players/{user_id}/block
+        /players/{user_id}/block /inbox/settings /inbox/push /inbox/push/stop
         /r/{code}/friends /quick/{kind}/{variant} /api/quick-play DELETE:/api/quick-play/{search_id}
         /api/games /api/games/{code} /api/games/{code}/join
         /words/searches/{search_id}/cancel /api/wordgame/games /api/wordgame/games/{code}/moves /api/wordgame/words
@@ -56,7 +56,7 @@ ACCESS = {
     ACCOUNTS: """
         /teams/new
         /packs/new /packs/import /packs/template.{format_name}
-        /account/photo /account/email /account/password /admin/password_change/ /inbox/settings
+        /account/photo /account/email /account/password /admin/password_change/
         /players/{user_id}/messages /r/{code}/invitation/accept /r/{code}/invitation/decline
         /wallet /wallet/statement /wallet/statement.csv /wallet/stars /wallet/top-up /wallet/withdraw /wallet/referral
         /api/wallet /api/wallet/statement /api/wallet/stars /api/wallet/referral /api/wallet/funding

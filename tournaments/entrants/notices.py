@@ -43,7 +43,9 @@ CANNOT_ENTER = Notice(
     "cannot_enter", _("A place came free, but your turn was skipped. Open the tournament to see what to change.")
 )
 NO_PLACE = Notice("no_place", _("The waiting list is closed: no place came free for you. You paid nothing."))
-CHECK_IN = _vital("check_in", _("Check-in is open. Confirm that you will play, before the tournament starts."))
+CHECK_IN = _vital(
+    "check_in", _("Check-in is open. Confirm that you will play, before the tournament starts."), urgent=True
+)
 ABSENT = _vital("absent", _("You did not check in, so you have lost your place. Any entry fee is refunded."))
 CANNOT_START = Notice(
     "cannot_start", _("Too few have checked in for the tournament to start by itself. You can start it, or wait.")

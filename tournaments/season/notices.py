@@ -56,7 +56,9 @@ DELAYED = Notice(
     is_stale=_is_closed,
 )
 TOMORROW = Notice("tomorrow", _("Coming up: %(match)s,"), letter=True, remark=_appointment, is_stale=_is_closed)
-SOON = Notice("soon", _("About to start: %(match)s,"), letter=True, remark=_appointment, is_stale=_is_closed)
+SOON = Notice(
+    "soon", _("About to start: %(match)s,"), letter=True, urgent=True, remark=_appointment, is_stale=_is_closed
+)
 PROPOSED = Notice(
     "proposed", _("Do you agree to play %(match)s sooner?"), letter=True, remark=_proposal, is_stale=_is_answered
 )

@@ -1,5 +1,7 @@
 """What five-day tournaments tell their players' inboxes."""
 
+from datetime import timedelta
+
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -57,7 +59,7 @@ def _describe_cancellation(user: User, data: Data) -> EntryCard:
     return EntryCard(text % {"name": creator.name}, reverse("wordgame:home") + "#five-days", "calendar-days")
 
 
-INVITED = inbox.EntryKind("five-days-invited", inbox.CHALLENGES, _describe_invitation)
+INVITED = inbox.EntryKind("five-days-invited", inbox.CHALLENGES, _describe_invitation, push_for=timedelta(hours=12))
 NEW_DAY = inbox.EntryKind("five-days-day", inbox.TOURNAMENTS, _describe_day)
 ENDED = inbox.EntryKind("five-days-ended", inbox.TOURNAMENTS, _describe_end)
 CANCELLED = inbox.EntryKind("five-days-cancelled", inbox.TOURNAMENTS, _describe_cancellation)

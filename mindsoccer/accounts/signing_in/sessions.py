@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_max_age
 
 from mindsoccer import clock
+from mindsoccer.accounts.signals import session_replaced
 from mindsoccer.realtime.socket import close_ended_sockets
 
 ARRIVED_AS = "mindsoccer.arrived_as"
@@ -22,6 +23,11 @@ def close_sockets_if_ended(request: HttpRequest) -> None:
     if former and request.session.session_key != former_key:
         is_same_player = request.session.get(auth.SESSION_KEY) == former
         close_ended_sockets(int(former), renewed=former_key if is_same_player else None)
+        if is_same_player and not request.session.session_key:
+            # A session has no key until it is first saved.
+            request.session.save()
+        new_key = request.session.session_key if is_same_player else None
+        session_replaced.send(None, user_id=int(former), former_key=former_key, new_key=new_key)
 
 
 def prolong(request: HttpRequest, response: HttpResponse) -> None:

@@ -3,6 +3,7 @@
 An invitation is nothing but its entry in the friend's inbox: whoever has a room's code may join it anyway.
 """
 
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -134,5 +135,5 @@ def _describe_answer(user: User, data: Data) -> EntryCard | None:
     return EntryCard(_("%(name)s declined your invitation: %(game)s.") % names, icon="swords")
 
 
-INVITED = inbox.EntryKind("invitation", inbox.CHALLENGES, _describe_invitation)
+INVITED = inbox.EntryKind("invitation", inbox.CHALLENGES, _describe_invitation, push_for=timedelta(minutes=30))
 ANSWERED = inbox.EntryKind("invitation-answered", inbox.CHALLENGES, _describe_answer, mail_after=None)

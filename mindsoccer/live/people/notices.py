@@ -18,6 +18,9 @@ from mindsoccer.live.signals import lobby_ended
 from mindsoccer.social.notifications import inbox, pushes
 from mindsoccer.social.notifications.inbox import Data, EntryAction, EntryCard
 
+# Someone who leaves during their own turn has probably seen it, and may only be reloading the page.
+PUSH_AFTER_LEAVING = timedelta(minutes=10)
+
 
 class ChatsAndTurns(NamedTuple):
     """Most moves leave it as it was, and so cost the chats and inboxes nothing."""
@@ -28,6 +31,7 @@ class ChatsAndTurns(NamedTuple):
     teams: dict[str, tuple[set[int], bool]]
     awaited_but_away: set[int]
     called_back: frozenset[int] = frozenset()
+    awaited: frozenset[int] = frozenset()
 
     @classmethod
     def of(cls, room: Snapshot) -> "ChatsAndTurns":
@@ -36,7 +40,7 @@ class ChatsAndTurns(NamedTuple):
         awaited = rules_of(room.kind).awaited(room.state) if room.status == Room.Status.PLAYING else ()
         away = {seat.id for seat in room.seats if seat.id in awaited and not seat.present}
         called = frozenset(seat.id for seat in room.seats if seat.called_back and room.status == Room.Status.LOBBY)
-        return cls(room.status, room_chat.people_in(room), teams, away, called)
+        return cls(room.status, room_chat.people_in(room), teams, away, called, frozenset(awaited))
 
 
 def publish(code: str, before: ChatsAndTurns, after: ChatsAndTurns) -> None:
@@ -47,7 +51,8 @@ def publish(code: str, before: ChatsAndTurns, after: ChatsAndTurns) -> None:
     if before.status == Room.Status.LOBBY != after.status:
         lobby_ended.send(Room, code=code)
     for player in after.awaited_but_away - before.awaited_but_away:
-        inbox.notify(player, YOUR_TURN, code, {"room": code}, renew=True)
+        wait = PUSH_AFTER_LEAVING if player in before.awaited else timedelta(0)
+        inbox.notify(player, YOUR_TURN, code, {"room": code}, renew=True, push_after=wait)
     for player in before.awaited_but_away - after.awaited_but_away:
         inbox.withdraw(YOUR_TURN, code, player)
     for player in after.called_back - before.called_back:
@@ -110,6 +115,10 @@ def _describe_result(user: User, data: Data) -> EntryCard | None:
     return EntryCard(verdicts[own.outcome] % names, own.room.get_absolute_url(), "trophy", f"{names['game']} · {score}")
 
 
-YOUR_TURN = inbox.EntryKind("your-turn", inbox.TURNS, _describe_turn, mail_after=timedelta(minutes=30))
-CALLED_BACK = inbox.EntryKind("called-back", inbox.TURNS, _describe_call, mail_after=timedelta(0))
+YOUR_TURN = inbox.EntryKind(
+    "your-turn", inbox.TURNS, _describe_turn, mail_after=timedelta(minutes=30), push_for=timedelta(hours=12)
+)
+CALLED_BACK = inbox.EntryKind(
+    "called-back", inbox.TURNS, _describe_call, mail_after=timedelta(0), push_for=timedelta(minutes=10)
+)
 RESULT = inbox.EntryKind("result", inbox.RESULTS, _describe_result)

@@ -1,5 +1,6 @@
 """Bringing a team into a friendly room, and keeping open rooms in step with their teams."""
 
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -106,4 +107,4 @@ def _describe_call_up(user: User, data: Data) -> EntryCard | None:
     return EntryCard(text, url, "shield", actions=[EntryAction(_("Join the room"), url)])
 
 
-CALLED_UP = inbox.EntryKind("team-called-up", inbox.CHALLENGES, _describe_call_up)
+CALLED_UP = inbox.EntryKind("team-called-up", inbox.CHALLENGES, _describe_call_up, push_for=timedelta(minutes=30))

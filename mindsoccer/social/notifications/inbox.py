@@ -18,7 +18,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -26,8 +26,9 @@ from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.profile import names
 from mindsoccer.plugging.registry import Registry
-from mindsoccer.social.models import MailChoice, Notification
+from mindsoccer.social.models import MailChoice, Notification, PushChoice, PushSubscription
 from mindsoccer.social.notifications import mail, pushes
+from mindsoccer.social.notifications.webpush import subscriptions
 from mindsoccer.social.people import blocks
 
 Data = dict[str, Any]
@@ -35,25 +36,28 @@ MAIL_AFTER = timedelta(minutes=5)
 
 
 class Topic(NamedTuple):
-    """One box of the e-mail preferences."""
+    """One box of the e-mail preferences and, with a `push_label`, one of the push preferences."""
 
     slug: str
     label: StrOrPromise
     mailed_by_default: bool
     # Whether its entries go from one player to another, rather than from the site.
     personal: bool = False
+    push_label: StrOrPromise = ""
 
 
 FRIENDS = Topic("friends", _("Friend requests"), True, personal=True)
-CHALLENGES = Topic("challenges", _("Challenges and invitations"), True, personal=True)
+CHALLENGES = Topic("challenges", _("Challenges and invitations"), True, True, _("A challenge or an invitation"))
 MESSAGES = Topic("messages", _("Unread messages"), True, personal=True)
-TURNS = Topic("turns", _("Your turn to play"), True)
-TOURNAMENTS = Topic("tournaments", _("Your tournaments"), True)
+TURNS = Topic("turns", _("Your turn to play"), True, push_label=_("Your turn to play"))
+TOURNAMENTS = Topic("tournaments", _("Your tournaments"), True, push_label=_("A match about to start"))
+DAILY = Topic("daily", _("A reminder of the daily quiz"), False, push_label=_("A reminder of the daily quiz"))
 TEAMS = Topic("teams", _("Your teams"), False)
 RESULTS = Topic("results", _("Results of your games"), False)
 REWARDS = Topic("rewards", _("Rewards and wallet"), False)
 REPLIES = Topic("replies", _("Replies from the site's team"), True)
-TOPICS = (FRIENDS, CHALLENGES, MESSAGES, TURNS, TOURNAMENTS, TEAMS, RESULTS, REWARDS, REPLIES)
+TOPICS = (FRIENDS, CHALLENGES, MESSAGES, TURNS, TOURNAMENTS, DAILY, TEAMS, RESULTS, REWARDS, REPLIES)
+PUSH_TOPICS = (TURNS, CHALLENGES, TOURNAMENTS, DAILY)
 
 
 class EntryAction(NamedTuple):
@@ -81,12 +85,17 @@ class EntryKind:
 
     What is still unread after `mail_after` also goes by e-mail, if the player wants its topic. Pass None for a kind
     that has a letter of its own, and ask `wants_mail` before queueing that.
+
+    With `push_for`, an entry under one of `PUSH_TOPICS` also goes to the player's phones, unless it is older than that
+    by then. `worth_pushing` stops the push of an entry that stays in the inbox once it is out of date.
     """
 
     slug: str
     topic: Topic
     describe: Callable[[User, Data], EntryCard | None]
     mail_after: timedelta | None = MAIL_AFTER
+    push_for: timedelta | None = None
+    worth_pushing: Callable[[Data], bool] = lambda data: True
 
     def __post_init__(self) -> None:
         _kinds.expect(self)
@@ -113,7 +122,14 @@ def register(
 
 @transaction.atomic
 def notify(
-    user_id: int, kind: EntryKind, key: str, data: Data | None = None, *, renew: bool = False, seen: bool = False
+    user_id: int,
+    kind: EntryKind,
+    key: str,
+    data: Data | None = None,
+    *,
+    renew: bool = False,
+    seen: bool = False,
+    push_after: timedelta = timedelta(0),
 ) -> None:
     """A second call with the same `key` does nothing, unless `renew` brings the entry back to the top, unread.
 
@@ -135,6 +151,9 @@ def notify(
     if (is_news or entry.read) and kind.mail_after is not None and wants_mail(user_id, kind.topic):
         ids = {"kind": kind.slug, "key": key}
         mail.queue_burst(user_id, UNREAD_LETTER, ids, key=f"{kind.slug}:{key}", wait=kind.mail_after)
+    browsers = list(PushSubscription.objects.filter(user=user_id)) if kind.push_for else []
+    if browsers and kind.topic.slug in pushed_topics(user_id):
+        subscriptions.queue(entry, browsers, push_after)
 
 
 def withdraw(kind: EntryKind, key: str, user_id: int | None = None) -> None:
@@ -157,6 +176,10 @@ def withdraw_from(sender_id: int, user_id: int) -> None:
 
 def entries_of(user: User) -> QuerySet[Notification]:
     return Notification.objects.filter(user=user, kind__in=_kinds).order_by("-created_at", "-pk")
+
+
+def kind_of(entry: Notification) -> EntryKind:
+    return _kinds[entry.kind]
 
 
 def card_of(user: User, entry: Notification) -> EntryCard | None:
@@ -190,6 +213,25 @@ def choose_mail(user: User, topics: Collection[str]) -> None:
     MailChoice.objects.bulk_create(
         choices, update_conflicts=True, unique_fields=["user", "topic"], update_fields=["wanted"]
     )
+
+
+def pushed_topics(user_id: int) -> list[str]:
+    choice = PushChoice.objects.filter(user=user_id).first()
+    return choice.topics if choice else [topic.slug for topic in PUSH_TOPICS if topic.mailed_by_default]
+
+
+def choose_pushes(user: User, topics: Collection[str]) -> None:
+    chosen = [topic.slug for topic in PUSH_TOPICS if topic.slug in topics]
+    PushChoice.objects.update_or_create(user=user, defaults={"topics": chosen})
+
+
+def who_asked_for(topic: Topic) -> QuerySet[User]:
+    """For a topic that is off by default: those who ticked it, and can be reached that way."""
+    by_mail = MailChoice.objects.filter(topic=topic.slug, wanted=True).values("user")
+    # SQLite cannot look inside a JSON list, so this looks at its text.
+    by_push = PushChoice.objects.filter(topics__icontains=f'"{topic.slug}"').values("user")
+    subscribed = PushSubscription.objects.filter(user__in=by_push).values("user")
+    return User.objects.filter(Q(pk__in=by_mail) | Q(pk__in=subscribed), is_active=True)
 
 
 def _still_unread(user: User, data: Data) -> Data | None:

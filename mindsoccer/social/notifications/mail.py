@@ -10,7 +10,6 @@ sending, in the recipient's language and time zone, with `user`, `site_url` and 
 nobody whom the recipient has blocked.
 """
 
-import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -18,24 +17,19 @@ from typing import Any
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.db import transaction
 from django.template import Context, Engine
 from django.utils import timezone, translation
 
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
-from mindsoccer.celery import app
 from mindsoccer.inputs.text import one_line
 from mindsoccer.plugging.registry import Registry
 from mindsoccer.social.models import Mail
+from mindsoccer.social.notifications import outbox
 from mindsoccer.social.people import blocks
-
-logger = logging.getLogger(__name__)
 
 Data = dict[str, Any]
 RETRY_AFTER_MINUTES = (1, 5, 15, 60, 180, 720)
-# A sender that dies while it holds a mail gives it up after this long.
-LEASE = timedelta(minutes=5)
 
 
 def _as_stored(user: User, data: Data) -> Data:
@@ -66,14 +60,14 @@ def register(slug: str, template: str, context: Callable[[User, Data], Data | No
 def queue(user_id: int, letter: Letter, data: Data | None = None, *, key: str | None = None, to: str = "") -> None:
     """Sends once the transaction commits. One `key` gives one mail. `to` replaces the player's own address."""
     _insert(Mail(user_id=user_id, letter=letter.slug, data=data or {}, key=key, address=to, due_at=clock.now()))
-    transaction.on_commit(_wake_sender, robust=True)
+    outbox.wake("deliver_mail")
 
 
 def queue_burst(user_id: int, letter: Letter, data: Data, *, key: str, wait: timedelta) -> None:
     """Sends after `wait`. Until then, further calls with this `key` add nothing: the letter's context sums them up."""
     _insert(Mail(user_id=user_id, letter=letter.slug, data=data, key=key, is_burst=True, due_at=clock.now() + wait))
     if not wait:
-        transaction.on_commit(_wake_sender, robust=True)
+        outbox.wake("deliver_mail")
 
 
 def drop(user_id: int, slug: str, key: str) -> None:
@@ -84,22 +78,14 @@ def drop(user_id: int, slug: str, key: str) -> None:
 
 def deliver_due() -> None:
     """The job that sends. Tests call it, then read `django.core.mail.outbox`."""
-    waiting = Mail.objects.filter(status=Mail.Status.WAITING)
-    while mail := waiting.filter(due_at__lte=clock.now()).select_related("user").order_by("due_at", "pk").first():
-        # Of several senders, one wins this update. A burst's key is freed first, so that no later event is lost.
-        claim = {
-            "due_at": clock.now() + LEASE,
-            "attempts": mail.attempts + 1,
-            "key": None if mail.is_burst else mail.key,
-        }
-        if waiting.filter(pk=mail.pk, attempts=mail.attempts).update(**claim):
-            waiting.filter(pk=mail.pk).update(**_attempt(mail))
+    while outbox.deliver_next(Mail.objects.select_related("user"), _send, RETRY_AFTER_MINUTES):
+        pass
 
 
 def send_again(mail: Mail) -> None:
     failed = Mail.objects.filter(pk=mail.pk, status=Mail.Status.FAILED)
     failed.update(status=Mail.Status.WAITING, attempts=0, due_at=clock.now())
-    transaction.on_commit(_wake_sender, robust=True)
+    outbox.wake("deliver_mail")
 
 
 def _insert(mail: Mail) -> None:
@@ -107,23 +93,11 @@ def _insert(mail: Mail) -> None:
         Mail.objects.bulk_create([mail], ignore_conflicts=True)
 
 
-def _wake_sender() -> None:
-    app.send_task("mindsoccer.social.tasks.deliver_mail", retry=False, ignore_result=True)
-
-
-def _attempt(mail: Mail) -> Data:
-    try:
-        message = _compose(mail)
-        if message:
-            message.send()
-    except Exception as error:
-        logger.warning("Mail %s could not be sent: %r", mail.pk, error)
-        if mail.attempts >= len(RETRY_AFTER_MINUTES):
-            return {"error": repr(error)[:300], "status": Mail.Status.FAILED}
-        wait = timedelta(minutes=RETRY_AFTER_MINUTES[mail.attempts])
-        return {"error": repr(error)[:300], "due_at": clock.now() + wait}
-    status = Mail.Status.SENT if message else Mail.Status.DROPPED
-    return {"status": status, "due_at": clock.now(), "data": {}, "address": "", "error": ""}
+def _send(mail: Mail) -> bool:
+    message = _compose(mail)
+    if message:
+        message.send()
+    return message is not None
 
 
 def _compose(mail: Mail) -> EmailMessage | None:

@@ -22,6 +22,11 @@ def for_players(context: Context) -> dict[str, Any] | None:
     return {} if _reader(context) else None
 
 
+def for_seated(context: Context) -> dict[str, Any] | None:
+    """A room's parts are drawn without a request, and a spectator's viewer has no id."""
+    return {} if getattr(context.get("viewer"), "id", None) or _reader(context) else None
+
+
 def bell(context: Context) -> dict[str, Any] | None:
     reader = _reader(context)
     return {"unread": inbox.unread_count(reader)} if reader else None

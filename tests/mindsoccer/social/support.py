@@ -1,7 +1,9 @@
 from mindsoccer.social.conversations import chat
 from mindsoccer.social.notifications import inbox
+from mindsoccer.social.notifications.webpush import sending
 from mindsoccer.social.people import friends
-from tests.support import cards_of
+from tests.push_service import Phone
+from tests.support import browser_of, cards_of
 
 
 def befriend(user, *others):
@@ -17,3 +19,16 @@ def news_of(user):
 
 def texts(key, reader):
     return [message.text for message in chat.history(key, reader)]
+
+
+def phone_of(user, service, **more):
+    """A browser that is logged in and subscribed."""
+    phone = Phone(service)
+    phone.browser = browser_of(user)
+    assert phone.browser.post("/inbox/push", phone.details | more).status_code == 200
+    return phone
+
+
+def pushed_to(phone):
+    sending.deliver_due()
+    return phone.texts

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 @pytest.fixture(autouse=True)
 def _no_worker(monkeypatch):
-    monkeypatch.setattr("mindsoccer.social.notifications.mail._wake_sender", lambda: None)
+    monkeypatch.setattr("mindsoccer.social.notifications.outbox.wake", lambda task: None)
 
 
 def failures(outcomes):

@@ -5,11 +5,13 @@ import pytest
 from mindsoccer import clock
 from mindsoccer.errors import Forbidden, Refused
 from mindsoccer.live.models import Room
+from mindsoccer.social.models import Push
+from tests.mindsoccer.social.support import phone_of, pushed_to
 from tests.support import browser_of, race
 from tests.tournaments import support as s
 from tests.tournaments.season import support as season
 from tests.tournaments.season.support import DAY, MINUTE, SATURDAY, WEEK, league, matches_of, patch_match, until
-from tournaments import tasks
+from tournaments import notices, tasks
 from tournaments.scoring import results
 
 pytestmark = pytest.mark.usefixtures("bank")
@@ -178,3 +180,15 @@ def test_two_runs_at_once_open_each_room_once(postgresql, organiser, time_machin
     assert race(tasks.keep_calendars, tasks.keep_calendars) == [None, None]
     assert sorted(Room.objects.values_list("pk", flat=True)) == sorted(m.room_id for m in matches_of(tournament, 1))
     assert sum(text.startswith("About to start") for text in s.told(players[0])) == 1
+
+
+def test_a_match_about_to_start_is_pushed_unless_it_is_over_by_then(organiser, time_machine, push_service):
+    tournament, players = league(organiser, 2)
+    until(time_machine, SATURDAY - DAY)
+    phone = phone_of(players[0], push_service)
+    until(time_machine, SATURDAY - 15 * MINUTE)
+    assert [text.split(",")[0] for text in pushed_to(phone)] == ["About to start: P1 – P2"]
+    notices.tell_players(notices.NEXT_MATCH, tournament.matches.get(), key="again")
+    assert Push.objects.filter(status="waiting").count() == 1
+    s.play_out(tournament)
+    assert len(pushed_to(phone)) == 1

@@ -1,0 +1,1 @@
+"""Web push: inbox entries that also reach a phone's own notifications."""
