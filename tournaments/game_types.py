@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.modes import MODES
-from games.rooms.variants import MOST_ROUNDS
+from games.rooms.variants import MATCHES, MOST_ROUNDS
 from mindsoccer.errors import Invalid, Refused
 from mindsoccer.live.kinds import kind_of
 
@@ -44,6 +44,10 @@ class GameType:
     def rounds(self, mode: str) -> dict[str, str]:
         """The titles of those that an organiser can line up, if this mode is a list of their own."""
         return {}
+
+    def parts(self, mode: str, rounds: Sequence[str]) -> list[str]:
+        """The titles of a match's rounds, in order. Empty if it is not made of several."""
+        return []
 
     def most_per_side(self, mode: str) -> int | None:
         return None
@@ -111,6 +115,9 @@ class Quiz(HostedGameWithModes):
 
     def rounds(self, mode: str) -> dict[str, str]:
         return {slug: gettext(each.name) for slug, each in MODES.items()} if mode == CUSTOM_MATCH else {}
+
+    def parts(self, mode: str, rounds: Sequence[str]) -> list[str]:
+        return [gettext(MODES[slug].name) for slug in MATCHES[mode].modes or rounds] if mode in MATCHES else []
 
     def room_terms(self, mode: str, language: str, rounds: Sequence[str] = ()) -> RoomTerms:
         terms = super().room_terms(mode, language)

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.entries import GameAccount
 from tournaments.models.tournament import Tournament
@@ -23,3 +24,24 @@ class EntryPayment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user_id} for {self.tournament_id}"
+
+
+class WalletLock(models.Model):
+    """What the escrow held at the start, and how much of it has gone to the winners."""
+
+    class Status(models.TextChoices):
+        LOCKED = "locked", _("Funds locked")
+        PROCESSING = "processing_payouts", _("Paying the prizes")
+        RELEASED = "released", _("Funds released")
+
+    tournament = models.OneToOneField(Tournament, models.PROTECT, related_name="wallet_lock")
+    wallet = models.ForeignKey("wallet.Account", models.PROTECT, related_name="+")
+    locked_amount = models.BigIntegerField()
+    status = models.CharField(max_length=18, choices=Status, default=Status.LOCKED)
+    paid_out = models.BigIntegerField(default=0)
+
+    class Meta:
+        db_table = "tournament_wallet_locks"
+
+    def __str__(self) -> str:
+        return f"{self.tournament_id}: {self.status}"

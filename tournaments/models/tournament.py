@@ -328,24 +328,3 @@ class Tournament(models.Model):
     def clock_start(self, moment: datetime) -> datetime:
         """No deadline runs before the announced start, however early the organiser began."""
         return max(moment, self.start_date)
-
-
-class WalletLock(models.Model):
-    """What the escrow held at the start, and how much of it has gone to the winners."""
-
-    class Status(models.TextChoices):
-        LOCKED = "locked", _("Funds locked")
-        PROCESSING = "processing_payouts", _("Paying the prizes")
-        RELEASED = "released", _("Funds released")
-
-    tournament = models.OneToOneField(Tournament, models.PROTECT, related_name="wallet_lock")
-    wallet = models.ForeignKey("wallet.Account", models.PROTECT, related_name="+")
-    locked_amount = models.BigIntegerField()
-    status = models.CharField(max_length=18, choices=Status, default=Status.LOCKED)
-    paid_out = models.BigIntegerField(default=0)
-
-    class Meta:
-        db_table = "tournament_wallet_locks"
-
-    def __str__(self) -> str:
-        return f"{self.tournament_id}: {self.status}"

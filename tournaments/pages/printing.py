@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -18,8 +19,6 @@ from tournaments.season.fixtures import all_in, rounds_of
 
 Context = dict[str, Any]
 TOP_SCORERS = 20
-# On a score sheet, for the parts of a game that this site would have counted.
-BLANK_LINES = 8
 
 
 def fixtures(tournament: Tournament, round_number: str) -> Context:
@@ -55,7 +54,8 @@ def score_sheets(tournament: Tournament, round_number: str) -> Context:
         names = [[*(rosters.get(entry.pk, []) if entry else []), *[""] * MOST_PLAYERS] for entry in entries]
         players = list(zip(*names, strict=False))[:MOST_PLAYERS] if tournament.is_for_teams else []
         sheets.append({"fixture": fixture, "entries": entries, "players": players})
-    lines = range(1, (BLANK_LINES if tournament.is_hosted else tournament.best_of) + 1)
+    games = [gettext("Game %(number)s") % {"number": number} for number in range(1, tournament.best_of + 1)]
+    lines = tournament.game.parts(tournament.quiz_mode, tournament.quiz_rounds) or games
     return {"rounds": rounds, "chosen": chosen, "score_sheets": sheets, "lines": lines}
 
 

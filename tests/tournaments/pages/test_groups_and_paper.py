@@ -151,3 +151,17 @@ def test_the_workbook_holds_everything_and_names_stay_text(organiser):
     _, date, *place = [cell.value for cell in book["Fixtures"][2]][:4]
     assert (date.replace(tzinfo=organiser.zone), place) == (first, ["@Stade", "Rémi"])
     assert [(row[2].value, row[3].value) for row in list(book["Results"])[1:]] == [(2, 1)] * 6
+
+
+@pytest.mark.parametrize(
+    ("chosen", "lines"),
+    [
+        ({"best_of": 3}, ["Game 1", "Game 2", "Game 3"]),
+        ({"game_type": "quiz", "quiz_mode": "custom_match", "quiz_rounds": ["duel", "panier"]}, ["Duel", "Basket"]),
+    ],
+)
+def test_a_score_sheet_has_a_line_for_each_game_or_round(organiser, client, monkeypatch, chosen, lines):
+    monkeypatch.setattr("games.rooms.supply.missing", lambda *args, **options: "")
+    tournament = s.make_tournament(organiser, **chosen)
+    page = client.get(f"{tournament.get_absolute_url()}/print?sheet=score_sheet").text
+    assert re.findall(r'scope="row">([^<]+)', page)[1 : len(lines) + 1] == lines

@@ -10,7 +10,6 @@ from games.questions.media import addresses, files
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.errors import Refused
 from mindsoccer.live.models import Event
-from tests.games.questions.media import samples
 from tests.games.support import next_prompt
 from tests.safety.wire import talk
 from tests.support import api_of, browser_of
@@ -223,7 +222,7 @@ def test_reporting_a_sealed_pack_opens_it_to_no_entrant(sealed, boss):
 def test_the_address_of_a_sealed_picture_is_given_to_its_room_alone(organiser, time_machine):
     tournament, _ = league(organiser)
     pack = secret_pack(organiser)
-    files.attach(pack.questions.first(), samples.picture(), sender=organiser, owner=organiser)
+    files.attach(pack.questions.first(), s.picture(), sender=organiser, owner=organiser)
     patch_round(organiser, tournament, 1, pack=pack.pk)
     season.until(time_machine, SATURDAY)
     first, second = matches_of(tournament, 1)
