@@ -91,6 +91,8 @@ _OTHER_NAMES = {
     "picture description, texte alternatif, alt, alt text",
     "media_credit": "media credit, credit photo, credit image, credit de l image, photo credit, image credit",
 }
+# Just after the column of files, these titles speak of the file.
+_AFTER_A_FILE = {"description": "media_description", "credit": "media_credit", "credits": "media_credit"}
 _RANK = r" ?(?:n |no )?(?:\d{1,2}|[a-h])"
 _PATTERNS = {
     "choice": rf"(?:{CHOICE_WORDS}){_RANK}|[a-h]|[1-8](?:ere?|re|e|eme|st|nd|rd|th) (?:{CHOICE_WORDS})",
@@ -117,6 +119,10 @@ def roles_of(header: list[str]) -> list[str]:
     if roles.count("answer") + roles.count("right_choice") > 1 and {"choice", "choices"}.isdisjoint(roles):
         plural = (_plain(title[:LONGEST_TITLE]) in ("answers", "reponses") for title in header)
         roles = ["choices" if is_plural else role for role, is_plural in zip(roles, plural, strict=True)]
+    for index, title in enumerate(header[1:], 1):
+        if roles[index - 1] in ("image", "media_description", "media_credit"):
+            role = _AFTER_A_FILE.get(_plain(title[:LONGEST_TITLE]))
+            roles[index] = role if role and role not in roles else roles[index]
     # In most people's sheets a category is what we call a theme.
     if "themes" not in roles:
         roles = ["themes" if role == "categories" else role for role in roles]

@@ -1,11 +1,14 @@
 """A pack in the quiz's rooms."""
 
+import re
 from string import ascii_uppercase
 
 import pytest
+from django.test import Client
 
 from games.packs import sharing, writing
 from games.packs.models import Deck
+from games.questions.media import files
 from games.questions.models import Encounter, Miss, Question
 from games.rooms import services, supply
 from games.rooms.variants import VARIANTS
@@ -14,6 +17,7 @@ from mindsoccer.live.rooms import lobby, moves, opening, snapshots
 from mindsoccer.live.rooms.events import events_of
 from tests.games import support
 from tests.games.packs.support import make_pack
+from tests.games.questions.media import samples
 from tests.games.questions.support import make_themes
 from tests.support import api_of, browser_of, make_user
 
@@ -59,6 +63,27 @@ def test_every_mode_deals_a_pack_in_its_order_with_an_empty_bank(slug, awa, ben,
         dealt = [text for text in texts if text.startswith(kind)]
         assert dealt == [each["text"] for each in questions if each["text"].startswith(kind)][: len(dealt)]
     assert not Deck.objects.exists()
+
+
+@pytest.mark.parametrize("slug", [slug for slug in VARIANTS if not slug.endswith("_match")])
+def test_every_mode_shows_a_picture_with_its_question_and_replays_it_once_the_pack_is_gone(slug, awa, time):
+    picture = {"media": files.keep(samples.picture(), awa).name, "media_description": "Trois bandes"}
+    pack = make_pack(awa, [each | picture for each in (*plain(24), *riddles(20), *letters())])
+    code = support.started(slug, awa, bot_level="" if VARIANTS[slug].solo else "easy", pack=pack.pk)
+    writing.delete_pack(pack)
+
+    def addresses_on(client, page=""):
+        return set(re.findall(r'src="(/media/\w+)"[^>]*alt="Trois bandes"', client.get(f"/r/{code}{page}").text))
+
+    while not support.state_of(code)["shown"]:
+        support.wait_for_wake(code, time)
+    (address,) = addresses_on(browser_of(awa))
+    assert addresses_on(Client(), "/projector") == {address}
+    moves.resign(code, awa)
+    time.shift(files.GRACE * 2)
+    files.sweep()
+    assert addresses_on(browser_of(awa), "/replay") == {address}
+    assert Client().get(address)["Content-Type"] == "image/png"
 
 
 def test_two_questions_with_one_answer_keep_their_places(awa, time):

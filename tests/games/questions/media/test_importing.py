@@ -61,8 +61,9 @@ def refusal(content):
 
 
 class TestZip:
-    def test_a_picture_a_sound_and_neither(self):
-        rows = [["Question", "Réponse", "Image", "Son", "Description de l’image", "Crédit photo"]]
+    @pytest.mark.parametrize("titles", [("Description de l’image", "Crédit photo"), ("Description", "Crédit")])
+    def test_a_picture_a_sound_and_neither(self, titles):
+        rows = [["Question", "Réponse", "Image", "Son", *titles]]
         rows += [["Quel pays ?", "Mali", "a.png", "", "Trois bandes", "Awa"], ["Quelle note ?", "La", "", "b.wav"]]
         members = {"q.xlsx": workbook(*rows, ["Qui ?", "Lui"]), "a.png": picture(3), "b.wav": sound()}
         shown, heard, plain = records(zipped(members))
