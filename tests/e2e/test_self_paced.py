@@ -1,0 +1,51 @@
+"""A challenge goes from one phone to a new guest on another."""
+
+from playwright.sync_api import expect
+
+from tests.e2e.pages import assert_usable
+from tests.e2e.quiz import answer, card_shown, code_of, move_on
+
+
+def play(server, page, rights):
+    """Plays the room on the page to its end, and returns the questions that it showed."""
+    code, asked = code_of(page), []
+    for right in rights:
+        move_on(page)
+        expect(page.locator("#turn[data-kind=ask]")).to_be_attached()
+        asked.append(page.locator("#question").inner_text())
+        answer(page, card_shown(server, code), right=right)
+    move_on(page)
+    return asked
+
+
+def test_a_challenge_goes_from_one_phone_to_a_new_guest_on_another(server, open_page, held_clock):
+    sender, friend = open_page(server.register("Awa")), open_page()
+    sender.goto("/challenges")
+    assert_usable(sender, "challenge-new")
+    sender.get_by_role("button", name="Jouer mes sept questions").click()
+    asked = play(server, sender, [True, True, False, True, False, True, True])
+    sender.get_by_role("link", name="Envoyer le défi").click()
+    sender.locator("summary", has_text="Envoyer le défi").click()
+    message = sender.get_by_role("button", name="Copier").get_attribute("data-copy-text")
+    assert message.startswith("🟩🟩❌🟩❌🟩🟩 5/7")
+    assert_usable(sender, "challenge-to-send")
+
+    friend.goto("/q/" + message.rsplit("/q/", 1)[1])
+    expect(friend.get_by_role("heading", name="Awa lance un défi")).to_be_visible()
+    expect(friend.locator("#questions")).to_have_count(0)
+    assert_usable(friend, "challenge-received")
+    friend.get_by_label("Votre nom ou pseudo").fill("Koffi")
+    friend.get_by_role("button", name="Relever le défi").click()
+    assert play(server, friend, [True, False, True, True, True, True, True]) == asked
+    assert_usable(friend, "challenge-over")
+    friend.get_by_role("link", name="Comparer nos réponses").click()
+    expect(friend.locator("#versus .figure")).to_have_text(["6000", "5000"])
+    second = friend.locator(".compared").nth(1)
+    expect(second.locator(".given--wrong")).to_contain_text("Vous")
+    expect(second.locator(".given--right")).to_contain_text("Awa")
+    assert_usable(friend, "challenge-compared")
+
+    sender.goto("/inbox")
+    expect(sender.get_by_text("Koffi remporte votre défi")).to_be_visible()
+    sender.get_by_role("link", name="Comparer").click()
+    expect(sender.locator("#versus")).to_contain_text("Koffi")
