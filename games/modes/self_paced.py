@@ -3,10 +3,12 @@
 from functools import partial
 
 from games.engine.mode import N_, Mode
-from games.engine.table import Table
+from games.engine.table import REVEAL_SECONDS, Table
 from games.tribune.marking.points import points_for
 
-VERDICT_SECONDS = 2
+VERDICT_SECONDS = 4
+# Where there is no clock, there is time to read an explanation.
+UNHURRIED_REVEAL_SECONDS = 15
 STEPS_SHOWN = 10
 
 
@@ -24,7 +26,7 @@ async def play(table: Table) -> None:
         if answer.correct:
             table.award(side, points_for(answer.ms, seconds and seconds * 1000))
         if table.terms.options["reveals"]:
-            await table.reveal(question)
+            await table.reveal(question, seconds=REVEAL_SECONDS if seconds else UNHURRIED_REVEAL_SECONDS)
         else:
             await table.pause("verdict", seconds=VERDICT_SECONDS)
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.packs import notices, writing
 from games.packs.access import no_such_pack
 from games.packs.models import Pack, PackReport
-from games.packs.signals import pack_reviewed
+from games.packs.signals import pack_condemned, pack_reviewed
 from games.questions.media import files
 from games.questions.media.models import MediaFile
 from mindsoccer import clock
@@ -58,6 +58,7 @@ def settle(admin: User, report: PackReport, *, delete: bool) -> None:
     (waiting.filter(pack=pack) if pack else waiting.filter(pk=report.pk)).update(settled_at=clock.now())
     if delete and pack:
         shown = list(pack.questions.exclude(media=None).values_list("media", flat=True))
+        pack_condemned.send(Pack, pack=pack)
         writing.delete_pack(pack)
         files.withdraw(MediaFile.objects.filter(pk__in=shown, owner__isnull=False))
         inbox.notify(report.owner_id, notices.REMOVED, str(report.pk), {"report": report.pk})

@@ -7,3 +7,6 @@ pack_changing = Signal()
 
 # Sent with `pack` and `user` before an administrator opens a reported pack. A receiver may raise `Refused`.
 pack_reviewed = Signal()
+
+# Sent with `pack`, just before an administrator deletes it after a report. Whatever copied it should go too.
+pack_condemned = Signal()

@@ -1,7 +1,9 @@
 """All that this app plugs into others."""
 
 from games.packs import from_bank
+from games.packs.signals import pack_condemned
 from games.selfpaced import notices
+from games.selfpaced.links import homework
 from games.selfpaced.personal_data import at_stake, erase, export
 from games.selfpaced.play import attempts, withheld
 from games.selfpaced.play.kind import SelfPaced
@@ -23,6 +25,7 @@ def install() -> None:
     personal_data.register("self_paced", export=export, erase=erase, at_stake=at_stake)
 
     room_finished.connect(memory.remember_game)
+    pack_condemned.connect(homework.delete_copies)
 
     slots.fill("room-onward", "selfpaced/slots/room_onward.html", panels.onward)
     slots.fill("pack-actions", "selfpaced/slots/pack_action.html", order=10)

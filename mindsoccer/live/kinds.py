@@ -159,8 +159,9 @@ class Presentation(ABC):
     facts: Mapping[str, Facts] = {}
     # The rules and options, shown in the lobby.
     lobby_template: str
-    # What someone with no part in a sealed room gets in place of its page.
+    # What someone with no part in a sealed room gets in place of its page, and why, if no tournament sealed it.
     sealed_template = "live/sealed.html"
+    sealed_reason: StrOrPromise = ""
     # Whether the chat between all its players stays open during play, and not only before and after.
     chats_in_play = False
 

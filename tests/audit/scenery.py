@@ -6,6 +6,7 @@ from demo import matches, season
 from games.questions.models import Question
 from games.rooms.services import create_game
 from games.rooms.variants import VARIANTS
+from games.selfpaced.links import challenges as by_link
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.live.models import Room
@@ -13,6 +14,7 @@ from mindsoccer.live.people import challenges
 from mindsoccer.live.rooms import moves
 from mindsoccer.social.conversations import chat, moderation
 from mindsoccer.social.people import friends
+from tests.games.selfpaced.support import Sitting, play_daily
 from tests.safety.test_routes import CLASSES, entry_for
 from tests.safety.world import World, routes
 from tests.support import make_user
@@ -111,6 +113,16 @@ class Scenery(World):
         self._also("insider", room, *(f"{room}/report?{view}" for view in views))
         self._also("rival", room, f"{room}/tribune/mine")
         self._also("stranger", room)
+
+    def _add_self_paced(self, traveller):
+        super()._add_self_paced(traveller)
+        challenge = by_link.create(self.insider, "FR")
+        for user in (self.insider, self.rival):
+            Sitting.at(challenge, user, traveller).finish(misses=[1])
+        played = play_daily(self.rival, traveller, misses=[1], language="FR")
+        lists = (challenge.get_absolute_url(), self.homework.get_absolute_url())
+        self._also("rival", *lists, "/daily", "/revision", f"/r/{played.code}", self.rival.get_absolute_url())
+        self._also("visitor", challenge.get_absolute_url())
 
     def _add_season(self):
         organiser, referee = self.people["organiser"], self.people["stranger"]

@@ -22,7 +22,7 @@ def test_a_challenge_goes_from_one_phone_to_a_new_guest_on_another(server, open_
     sender, friend = open_page(server.register("Awa")), open_page()
     sender.goto("/challenges")
     assert_usable(sender, "challenge-new")
-    sender.get_by_role("button", name="Jouer mes sept questions").click()
+    sender.get_by_role("button", name="Lancer le défi").click()
     asked = play(server, sender, [True, True, False, True, False, True, True])
     sender.get_by_role("link", name="Envoyer le défi").click()
     sender.locator("summary", has_text="Envoyer le défi").click()

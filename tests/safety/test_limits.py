@@ -23,6 +23,7 @@ from tests.safety.limits import (
     quiz,
     requests,
     season,
+    self_paced,
     teams,
     tribune,
     words,
@@ -31,9 +32,10 @@ from tests.safety.limits.attempts import Rejected
 from tests.safety.limits.rates import USES
 from tests.safety.world import undone
 
+OF_THE_QUIZ = (quiz, imports, media, bank, packs, tribune, self_paced)
 SIZES = {
     what: size
-    for subject in (requests, players, quiz, imports, media, bank, packs, tribune, words, money, cups, season, teams)
+    for subject in (requests, players, *OF_THE_QUIZ, words, money, cups, season, teams)
     for what, size in subject.SIZES.items()
 }
 

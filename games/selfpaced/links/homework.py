@@ -2,12 +2,16 @@
 
 from datetime import datetime, timedelta
 from random import SystemRandom
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.packs import writing
 from games.packs.access import playable_pack
 from games.packs.dealing import entries_of
+from games.packs.models import Pack
+from games.packs.signals import pack_changing
 from games.questions.play.selection import Bank
 from games.selfpaced.links import challenges
 from games.selfpaced.models import Attempt, QuestionList
@@ -22,6 +26,7 @@ from mindsoccer.live.rooms.names import told_apart
 MOST_DAYS = 366
 
 
+@transaction.atomic
 def create(
     host: User,
     pack: int,
@@ -34,6 +39,8 @@ def create(
     """It keeps a copy of the pack as it stands, so that the whole class gets the same questions."""
     source, closes_at = playable_pack(host, pack), closes_at or clock.now() + challenges.LASTS
     _check(closes_at)
+    # Its link shows the questions to anyone, which a tournament that has sealed the pack forbids.
+    pack_changing.send(Pack, pack=writing.lock(source.pk), what="open")
     opening.NEW_ROOMS.spend(host.pk)
     bank = Bank(source.language, tap_to_answer=tap_to_answer)
     cards = [bank.made_ready(entry["card"], SystemRandom()) for entry in entries_of(source)]
@@ -64,6 +71,11 @@ def close(homework: QuestionList) -> None:
 def delete(homework: QuestionList) -> None:
     attempts.move_end(homework, clock.now())
     homework.delete()
+
+
+def delete_copies(pack: Pack, **kwargs: Any) -> None:
+    for homework in QuestionList.objects.filter(pack=pack).defer("cards"):
+        delete(homework)
 
 
 def report_of(homework: QuestionList) -> Report:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.engine import game as engine
 from games.engine.prompts.buzzer import MOST_CREDIT_MS
@@ -33,6 +34,7 @@ class SelfPaced(QuizRules, QuizPresentation, kinds.Kind):
     page_template = "selfpaced/room.html"
     lobby_template = "selfpaced/lobby.html"
     sealed_template = "selfpaced/sealed.html"
+    sealed_reason = gettext_lazy("Only its player can see this game, so that nobody learns the answers before playing.")
 
     def shape(self, variant: str) -> Shape:
         return Shape((SIDE,))
@@ -64,10 +66,13 @@ class SelfPaced(QuizRules, QuizPresentation, kinds.Kind):
 
     def apply(self, state: kinds.State, command: Command, now: int) -> Step:
         step = super().apply(state, command, now)
-        if step.outcome:
-            events = [*events_of(command.room.pk), *step.events]
-            attempts.record(command.room, [(event.type, event.payload) for event in events])  # type: ignore[attr-defined]
-        return step
+        if step.outcome is None:
+            return step
+        stored = [(event.type, event.payload) for event in events_of(command.room.pk)]
+        attempts.record(command.room, [*stored, *((event.type, event.payload) for event in step.events)])
+        # A profile adds up the points of all quizzes, and these are on a scale a hundred times the modes'.
+        shares = {player: share._replace(points=0) for player, share in step.outcome.shares.items()}
+        return replace(step, outcome=replace(step.outcome, shares=shares))
 
     def carry_out(self, game: engine.QuizGame, command: Command) -> None:
         state, (seat,) = cast(kinds.State, game.state), command.seats

@@ -9,8 +9,10 @@ from django.core.signing import Signer
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from mindsoccer.errors import Forbidden
+from mindsoccer.live.kinds import presentation_of
 from mindsoccer.live.rooms.snapshots import Snapshot
 
 # The room's option, and the name of the signature in a projector's address.
@@ -39,9 +41,13 @@ def may_see(room: Snapshot, user_id: int | None, signature: str = "") -> bool:
     return bool(room.referee and constant_time_compare(signature, _signature(room))) or not holds(room)
 
 
+def why(room: Snapshot) -> StrOrPromise:
+    return presentation_of(room.kind).sealed_reason or WHY
+
+
 def require_sight(room: Snapshot, user_id: int | None, signature: str = "") -> None:
     if not may_see(room, user_id, signature):
-        raise Forbidden(WHY, code="sealed")
+        raise Forbidden(why(room), code="sealed")
 
 
 def projector_link(room: Snapshot) -> str:

@@ -86,7 +86,7 @@ def room(request: HttpRequest, code: str, *, projector: bool = False) -> HttpRes
 
 def sealed(request: HttpRequest, room: snapshots.Snapshot) -> HttpResponse:
     sides = [room.team_name(side) for side in room.sides]
-    context = {"room": room._replace(state={}), "sides": sides, "why": seals.WHY}
+    context = {"room": room._replace(state={}), "sides": sides, "why": seals.why(room)}
     return render(request, presentation_of(room.kind).sealed_template, context, status=403)
 
 

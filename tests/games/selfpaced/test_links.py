@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from games.packs import reporting
 from games.questions.media import files
 from games.questions.media.models import MediaFile
 from games.selfpaced import overview
@@ -159,6 +160,12 @@ class TestHomework:
         assert attempts.room_for(work, ben).code == sitting.code
         assert attempts.room_for(work, cleo) != unopened
         assert len(Sitting.at(work, cleo, time).finish()) == 2
+
+    def test_it_goes_with_a_pack_that_an_administrator_deletes(self, pack, awa, ben, boss, time):
+        sitting = Sitting.at(homework.create(awa, pack.pk), ben, time)
+        assert browser_of(ben).post(f"/r/{sitting.code}/report-quiz", {"reason": "An insult"}).status_code == 302
+        reporting.settle(boss, pack.reports.get(), delete=True)
+        assert (QuestionList.objects.count(), sitting.room.is_over) == (0, True)
 
     def test_deleting_it_ends_the_games_under_way(self, pack, awa, ben, time):
         work = homework.create(awa, pack.pk)

@@ -207,6 +207,12 @@ def test_a_paid_quiz_says_that_the_bank_is_public_until_every_round_is_sealed(or
     assert not warns(paid)
 
 
+def test_a_sealed_pack_cannot_be_set_as_homework(sealed, organiser):
+    refusal = api_of(organiser).post("/api/self-paced", {"pack": sealed[0].pack_id}, format="json")
+    assert refusal.status_code == 409
+    assert str(sealed[0].tournament) in refusal.json()["message"]
+
+
 def test_reporting_a_sealed_pack_opens_it_to_no_entrant(sealed, boss):
     first, second = sealed
     season.play(first)
