@@ -25,4 +25,4 @@ async def first_visit(site: Site) -> list[Figure]:
         paths += [asset for asset in dict.fromkeys(named) if asset not in paths]
     weight = sum(len(fetch(path, "gzip")) for path in paths) / 1024
     site.end_all_games()
-    return [Figure(f"A game page on a first visit, {len(paths)} files", weight, "KB", at_most=150)]
+    return [Figure(f"A game page on a first visit, {len(paths)} files", weight, "KB", at_most=100)]

@@ -10,14 +10,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.engine.mode import Mode
-from games.engine.state import Json
+from games.engine.state import Json, leader
 from games.modes import ROUNDS
 from games.packs.models import Pack
 from games.questions.cards import PROJECTOR_SOUND
 from games.questions.models import Batch, Category
 from games.rooms import pack_supply
 from games.rooms.variants import VARIANTS, Variant, rounds_of
-from games.web import commentary, labels, story, wording
+from games.web import commentary, labels, story, verdicts, wording
 from games.web.forms import LANGUAGE_NAMES, STRETCHES
 from mindsoccer.live.kinds import TAP_TO_ANSWER
 from mindsoccer.live.rooms.snapshots import Snapshot
@@ -29,6 +29,8 @@ register.filter(labels.country_name)
 register.filter(labels.option_label)
 register.filter(commentary.seconds)
 register.filter(story.have_media)
+register.filter(verdicts.banner)
+register.filter(leader)
 
 
 @register.filter

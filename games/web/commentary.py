@@ -57,7 +57,7 @@ REFEREE_ACTS = {
 
 def describe(type_: str, payload: Json, room: Snapshot) -> CommentaryLine | None:
     side = payload.get("side", "")
-    who = _who(payload, room)
+    who = who_did(payload, room)
     match type_:
         case "ANSWER_RESULT":
             return _verdict(payload, who)
@@ -102,7 +102,7 @@ def seconds(ms: int) -> str:
     return f"{number_format(round(ms / 1000, 1), 1)}\N{NO-BREAK SPACE}s"
 
 
-def _who(payload: Json, room: Snapshot) -> str:
+def who_did(payload: Json, room: Snapshot) -> str:
     seat, side = room.player(payload.get("playerId")), payload.get("side")
     name = seat.name if seat else room.team_name(side) if side else ""
     seats = [seat] if seat else room.team(side or "")

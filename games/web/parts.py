@@ -8,7 +8,7 @@ from games.engine.prompts.requests import GET_READY
 from games.engine.state import Json
 from games.modes import ROUNDS
 from games.questions.cards import PROJECTOR_SOUND, SOUND
-from games.web import labels
+from games.web import labels, verdicts
 from mindsoccer.live.kinds import TAP_TO_ANSWER, Facts
 from mindsoccer.live.rooms.snapshots import Snapshot, Viewer
 
@@ -17,6 +17,8 @@ NO_PROMPT: Json = {"kind": "", "topic": "", "side": "", "deadline": None, "timeo
 ELSEWHERE = {"players", "side", "deadline", "timeoutMs", "readingMs", "question"}
 # Rounds in which a buzz, a bid or a choice comes between a pause and the next answer.
 TAPPED_FIRST = {"duel", "sudden_death", "jackpot", "smash_a", "smash_b"}
+# A longer clock ticks for its last five seconds, and this one for three.
+SHORT_CLOCK_MS = 10_000
 
 
 def scoreboard(page: Json) -> Json:
@@ -28,6 +30,7 @@ def scoreboard(page: Json) -> Json:
             "name": team["name"],
             "squad": team["squad"],
             "points": view["scores"][team["side"]],
+            "run": 0 if view["ending"] else verdicts.run_of(view["board"], team["side"]),
             "active": prompt["side"] == team["side"] and not idle,
             "is_bot": len(team["seats"]) == 1 and bool(team["seats"][0].bot_level or team["seats"][0].stand_in),
         }
@@ -38,6 +41,7 @@ def scoreboard(page: Json) -> Json:
         "idle": idle,
         "deadline": None if view["pausedAt"] else prompt["deadline"],
         "timeout": prompt["timeoutMs"],
+        "warns": 0 if idle else 5 if (prompt["timeoutMs"] or 0) > SHORT_CLOCK_MS else 3,
         "reading": (reading := prompt.get("readingMs", 0)),
         "clock_starts": reading and prompt["deadline"] - prompt["timeoutMs"],
         "stopped": "pause" if view["pausedAt"] else "flag" if view["ending"] else "infinity",
@@ -113,9 +117,10 @@ def _typing_follows(mode: str, topic: str) -> bool:
 
 def feed(page: Json) -> Json | None:
     view = page["view"]
-    if view["ending"] or not view["feed"]:
+    if view["ending"]:
         return None
-    return {"feed": view["feed"], "verdict": _last_verdict(view), "room": page["room"]}
+    verdict, rest = verdicts.split_feed(view)
+    return {"feed": rest, "verdict": verdict, "room": page["room"]} if verdict or rest else None
 
 
 def referee(page: Json) -> Json | None:
@@ -124,6 +129,10 @@ def referee(page: Json) -> Json | None:
 
 
 def results(page: Json) -> Json | None:
+    return {name: page[name] for name in ("view", "teams", "room", "viewer")} if page["view"]["ending"] else None
+
+
+def statistics(page: Json) -> Json | None:
     if not (ending := page["view"]["ending"]):
         return None
     had_stand_in = any("standInAsked" in stats for stats in ending["stats"].values())
@@ -133,11 +142,11 @@ def results(page: Json) -> Json | None:
         "had_stand_in": had_stand_in,
         "scorers": scorers if len(scorers) > len(page["teams"]) or page["room"].squads else (),
     }
-    return {name: page[name] for name in ("view", "teams", "room", "viewer")} | facts
+    return {name: page[name] for name in ("view", "teams", "room")} | facts
 
 
 FACTS: dict[str, Facts] = {
-    facts.__name__: facts for facts in (scoreboard, picture, stage, controls, feed, referee, results)
+    facts.__name__: facts for facts in (scoreboard, picture, stage, controls, feed, referee, results, statistics)
 }
 
 
@@ -158,9 +167,3 @@ def _wait(prompt: Json, room: Snapshot) -> Json:
         who = labels.stand_in_name(who)
     options = [option for option in prompt.get("options", ()) if "text" in option]
     return {"held": "held" in prompt, "side": side, "topic": prompt["topic"], "who": who, "options": options}
-
-
-def _last_verdict(view: Json) -> Json | None:
-    """On the question that is shown."""
-    verdicts = (event["payload"] for event in reversed(view["feed"]) if event["type"] == "ANSWER_RESULT")
-    return next((verdict for verdict in verdicts if verdict["questionNumber"] == view["questionNumber"]), None)

@@ -54,4 +54,5 @@ def install() -> None:
     slots.fill("room", "live/chats.html")
     slots.fill("lobby-invitation", "live/invite_friends.html")
     slots.fill("lobby", "live/bring_team.html", panels.teams_to_bring)
+    slots.fill("room-gains", "live/ratings/gains.html", rating_panels.gains)
     slots.fill("room-over", "live/ratings/room_over.html", rating_panels.room_over)

@@ -56,6 +56,7 @@ SLOTS: dict[str, tuple[str, ...]] = {
     "lobby": (),
     "lobby-invitation": (),
     "room-occasion": (),
+    "room-gains": ("live/ratings/gains.html", "wallet/room_gains.html"),
     "room-over": (),
     "after-game": (),
     "room-onward": ("wordgame/fivedays/room_onward.html", "tournaments/slots/room_over.html"),

@@ -83,8 +83,9 @@ document.addEventListener("mousedown", (event) => {
 
 // iOS covers the page with its keyboard instead of resizing it.
 visualViewport.addEventListener("resize", () => {
-  const cramped = visualViewport.height * visualViewport.scale < 520;
-  document.body.classList.toggle("cramped", cramped);
-  if (cramped && document.activeElement === field) scrollTo(0, 0);
+  const height = visualViewport.height * visualViewport.scale;
+  document.body.style.setProperty("--screen", `${height}px`);
+  document.body.classList.toggle("cramped", height < 520);
+  if (document.activeElement === field) scrollTo(0, 0);
 });
 document.body.classList.toggle("cramped", innerHeight < 520);

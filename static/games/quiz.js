@@ -1,10 +1,10 @@
-// Turns the forms of a prompt into moves, and the room's news into sounds.
+// Turns the forms of a prompt into moves.
 import { isWaiting, send } from "../live/moves.js";
 import { play } from "../live/sounds.js";
 import * as answer from "./answer.js";
+import { isNew, react } from "./cues.js";
 
 const NUMBERS = ["amount", "points", "stretch"];
-const heard = {};
 
 function payloadOf(form, button) {
   const data = new FormData(form);
@@ -43,14 +43,6 @@ function outcomes(form) {
   return { accepted: () => "resets" in form.dataset && current()?.reset(), refused: explain };
 }
 
-/** Plays a sound once for each new `key`, and never for what was there when the page loaded. */
-function cue(channel, key, sound) {
-  const isNew = channel in heard && key && key !== heard[channel];
-  heard[channel] = key;
-  if (isNew) play(sound);
-  return isNew;
-}
-
 function fetchMediaScript() {
   const head = document.querySelector("question-media") && document.getElementById("media-head");
   head?.replaceWith(document.importNode(head.content, true));
@@ -58,14 +50,12 @@ function fetchMediaScript() {
 
 function update() {
   const turn = document.getElementById("turn");
-  const verdict = document.getElementById("feed")?.dataset.cue;
   fetchMediaScript();
   unlock();
   answer.follow();
   countTicks();
-  const judged = cue("verdict", verdict, verdict?.split(" ")[0]);
-  const asked = turn && turn.dataset.kind !== "pause";
-  if (cue("turn", asked && turn.dataset.prompt, judged ? "" : "turn")) {
+  const isAsked = isNew("turn", turn?.dataset.kind !== "pause" && turn?.dataset.prompt);
+  if (isAsked) {
     // Some choices last three seconds, so the first is one Tab away. It is not focused: a late Enter would pick it.
     const target = turn.querySelector("textarea, input[name=text]") ?? turn;
     if (!answer.isChatting() && !("typed" in turn.dataset)) target.focus({ preventScroll: true });
@@ -73,7 +63,7 @@ function update() {
   }
   // Or "Continue" would be a whole menu of Tabs away.
   if (document.activeElement === document.body) turn?.focus({ preventScroll: true });
-  if (cue("end", Boolean(document.getElementById("result")), "end")) scrollTo(0, 0);
+  react(isAsked);
 
   const source = document.getElementById("summary-source");
   const summary = document.getElementById("summary");
@@ -91,7 +81,7 @@ document.addEventListener("submit", (event) => {
   if (!send(form.dataset.move, promptOf(form), payloadOf(form, event.submitter), handling)) return;
   form.classList.add("sent");
   event.submitter?.classList.add("sent");
-  if (form.dataset.move === "PLAYER_BUZZ") play("buzz");
+  if (form.dataset.move === "PLAYER_BUZZ") play("buzz", { felt: true });
   answer.anticipate(form.dataset);
 });
 

@@ -1,6 +1,7 @@
 // The server's time, whatever the device's clock says.
 const SAMPLES_KEPT = 8;
 const offsets = [];
+let warned;
 
 /** Each stamp is late by its time in transit, so the largest recent offset is the truest. */
 export function hear(serverNow) {
@@ -12,9 +13,16 @@ export function now() {
   return performance.now() + Math.max(...offsets);
 }
 
+/** Once a second, however often a push draws the clock again. */
+function warn(element, seconds) {
+  const moment = `${element.dataset.deadline} ${seconds}`;
+  if (moment !== warned) element.dispatchEvent(new CustomEvent("clock:last-second", { bubbles: true, detail: seconds }));
+  warned = moment;
+}
+
 /**
  * data-deadline counts down, as text or in a <progress>; data-frozen holds it at that many ms.
- * data-show-at unhides its element at that time.
+ * data-warns announces each of that many last seconds. data-show-at unhides its element at that time.
  */
 export function paint() {
   for (const element of document.querySelectorAll("[data-deadline]")) {
@@ -27,7 +35,8 @@ export function paint() {
     const minutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     const text = element.dataset.format === "minutes" ? minutes : String(seconds);
     if (element.textContent !== text) element.textContent = text;
-    element.classList.toggle("urgent", seconds <= 3);
+    element.classList.toggle("urgent", seconds <= (element.dataset.warns ?? 3));
+    if (seconds && seconds <= element.dataset.warns && !element.hidden) warn(element, seconds);
   }
   for (const element of document.querySelectorAll("[data-show-at]")) element.hidden = now() < element.dataset.showAt;
 }

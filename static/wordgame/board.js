@@ -1,9 +1,9 @@
 // Draws a hand. Each tile keeps one element, which glides from place to place.
+import { animate } from "../live/effects.js";
 import { JOKER } from "./hand.js";
 
 export const board = document.getElementById("board");
 export const values = JSON.parse(board.dataset.values);
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const elements = new Map();
 
 function slotsIn(id, count) {
@@ -24,10 +24,6 @@ export function tileElement(face, yellow = false, tag = "span") {
 
 export function tileOf(element) {
   return [...elements].find(([, drawn]) => drawn === element)?.[0];
-}
-
-export function animate(element, frames, options) {
-  if (!calm.matches) element.animate(frames, { easing: "cubic-bezier(.2, .8, .3, 1)", ...options });
 }
 
 export function draw(hand, hint = "") {

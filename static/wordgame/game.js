@@ -1,8 +1,9 @@
 // Joins the hand, the board and the room.
 import { toast } from "../js/toast.js";
+import { animate, fly, shake } from "../live/effects.js";
 import { isWaiting, send } from "../live/moves.js";
 import { play as sound } from "../live/sounds.js";
-import { animate, board, draw, preview, values } from "./board.js";
+import { board, draw, preview, values } from "./board.js";
 import { chooseLetter, confirmMove, guideNewcomer, showGuide, showUnseen } from "./dialogs.js";
 import { handleTiles } from "./drag.js";
 import { Hand, JOKER } from "./hand.js";
@@ -49,10 +50,6 @@ async function lay(tile, slot) {
   refresh();
 }
 
-function shake() {
-  animate(byId("row"), { translate: ["0", "-7px", "7px", "-4px", "0"] }, { duration: 300 });
-}
-
 function celebrate(before) {
   const said = [...document.querySelectorAll("[data-announce]")].map((line) => {
     const word = line.querySelector(".tiles");
@@ -60,13 +57,11 @@ function celebrate(before) {
   });
   const news = said.join(". ").replace(/\s+/g, " ");
   if (byId("announcer").textContent !== news) byId("announcer").textContent = news;
-  if (before && !state) {
-    sound("end");
-    document.querySelector("dialog[open]")?.close();
-    scrollTo(0, 0);
-  }
+  if (before && !state) document.querySelector("dialog[open]")?.close();
   if (!before || !state || before.turn === state.turn) return;
-  sound(state.promptId ? "turn" : "right");
+  sound(state.promptId ? "turn" : "right", { felt: true });
+  const scored = document.querySelector(".recent-turn:last-child [data-points]");
+  if (Number(scored?.dataset.points)) fly(Number(scored.dataset.points), scored, `score-${scored.dataset.side}`);
   document.querySelectorAll(".recent-turn:last-child :is(.word-tile, .recent-points)").forEach((part, order) => {
     animate(part, { scale: [0, 1.25, 1] }, { duration: 320, delay: order * 55, fill: "backwards" });
   });
@@ -95,7 +90,7 @@ function press(event) {
     // Or Enter would press whichever button was last clicked.
     onControl?.blur();
     if (![...letters].every((letter) => hand.type(letter))) {
-      shake();
+      shake(byId("row"));
       byId("announcer").textContent = board.dataset.notHeld;
     }
   } else if (key === "Backspace" && hand.row.some(Boolean)) hand.lift(hand.row.findLast(Boolean));
@@ -143,8 +138,8 @@ document.addEventListener("click", (event) => {
 document.addEventListener("keydown", press);
 document.addEventListener("room:updated", synchronise);
 document.addEventListener("room:refused", () => {
-  sound("wrong");
-  shake();
+  sound("wrong", { felt: true });
+  shake(byId("row"));
   refresh();
 });
 byId("propose").addEventListener("htmx:afterRequest", ({ detail, target }) => {

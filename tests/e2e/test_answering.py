@@ -96,7 +96,7 @@ def test_text_left_in_the_field_is_sent_once_where_a_miss_is_free(server, open_s
     page.locator("#answer").fill("Personne")
     near_the_deadline(server, code)
     expect(page.locator(".clues li")).to_have_count(2)
-    expect(page.locator("#feed")).to_contain_text("Personne")
+    expect(page.locator("#verdict")).to_contain_text("Personne")
 
     time_out(server, code, page)
     expect(page.locator(".clues li")).to_have_count(3)

@@ -28,7 +28,7 @@ def test_two_phones_find_each_other_and_the_game_is_rated(server, open_page):
 
     loser.on("dialog", lambda dialog: dialog.accept())
     loser.get_by_role("button", name="Abandonner").click()
-    expect(winner.locator("#gain")).to_have_text("Cote +138")
+    expect(winner.locator("#gain")).to_have_text("+138 Cote, désormais à 1138")
     winner.locator("#gain").click()
     expect(winner.locator("tr[aria-current]")).to_contain_text("1138")
     assert_usable(winner, "leaderboard")

@@ -122,8 +122,8 @@ def test_two_phones_play_with_every_power_and_reach_the_end(server, open_page):
     confirm(awa, "pass")
     confirm(ben, "pass")
 
-    expect(awa.locator("#verdict h1")).to_have_text("Victoire !")
-    expect(ben.locator("#verdict h1")).to_have_text("Awa l’emporte")
+    expect(awa.locator("#result h1")).to_have_text("Victoire !")
+    expect(ben.locator("#result h1")).to_have_text("Vainqueur : Awa")
     expect(awa.locator(".duel-score").first).to_have_text(str(66 - 2 - 20))
     expect(awa.locator(".summary").first).to_contain_text("−20")
     expect(awa.locator(".word-log")).to_contain_text("Meilleur coup")

@@ -51,7 +51,14 @@ def coins_earned(user: User, day: date) -> int:
     """By the day on which games finished, not on which they were paid: a late signal cannot get round the cap."""
     midnight = datetime.combine(day, time(), UTC)
     results = Result.objects.filter(user=user, finished_at__gte=midnight, finished_at__lt=midnight + timedelta(days=1))
-    keys = [_key(room_id, user) for room_id in results.values_list("room", flat=True)]
+    return _coins_under([_key(room_id, user.pk) for room_id in results.values_list("room", flat=True)])
+
+
+def coins_of_game(room_id: int, user_id: int) -> int:
+    return _coins_under([_key(room_id, user_id)])
+
+
+def _coins_under(keys: Collection[str]) -> int:
     entries = Entry.objects.filter(transfer__key__in=keys).exclude(account__role=Account.Role.HOUSE)
     return int(entries.aggregate(coins=Sum("amount", default=0))["coins"])
 
@@ -69,15 +76,15 @@ def _reward(room: Room, result: Result, coins: int) -> None:
     user, day = result.user, result.finished_at.astimezone(UTC).date()
     # Two games that end at once take turns at the cap.
     ledger.lock([ledger.account_of(user, Currency.COINS)])
-    key, earned = _key(room.pk, user), coins_earned(user, day)
+    key, earned = _key(room.pk, user.pk), coins_earned(user, day)
     coins = min(coins, DAILY_COINS - earned)
     if coins > 0 and not ledger.is_posted(key):
         ledger.grant(user, coins=coins, key=key, cause=GAME_PLAYED(room.pk, link=room.get_absolute_url()))
         inbox.notify(user.pk, EARNED, str(day), {"day": str(day), "coins": earned + coins}, renew=True)
 
 
-def _key(room_id: int, user: User) -> str:
-    return f"game:{room_id}:{user.pk}"
+def _key(room_id: int, user_id: int) -> str:
+    return f"game:{room_id}:{user_id}"
 
 
 def _welcome_card(user: User, data: inbox.Data) -> inbox.EntryCard:

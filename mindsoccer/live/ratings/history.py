@@ -3,12 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Max, Q
 
 from mindsoccer.accounts.models import User
 from mindsoccer.api.paging import Page
 from mindsoccer.live.kinds import presentation_of
-from mindsoccer.live.models import HeadToHead, Result
+from mindsoccer.live.models import HeadToHead, Result, Room
 from mindsoccer.live.quick.searching import is_quick
 
 PAGE_SIZE = 20
@@ -67,3 +67,13 @@ def _game(result: Result, table: list[Result], viewer_id: int | None) -> PastGam
         code=room.code if took_part or room.public or is_quick(room) else "",
         side_count=len({seat.side for seat in table}),
     )
+
+
+def wins_in_a_row(result: Result) -> int:
+    """In this kind of game, up to this one. A game played alone, or won by a no-show, neither adds nor breaks."""
+    if result.outcome != Result.Outcome.WIN or result.room.ending == Room.Ending.NO_SHOW:
+        return 0
+    played = Result.objects.filter(user=result.user_id, room__kind=result.room.kind, pk__lte=result.pk)
+    played = played.exclude(outcome=Result.Outcome.SOLO).exclude(room__ending=Room.Ending.NO_SHOW)
+    broken_by = played.exclude(outcome=Result.Outcome.WIN).aggregate(last=Max("pk", default=0))["last"]
+    return played.filter(pk__gt=broken_by).count()

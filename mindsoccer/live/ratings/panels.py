@@ -5,7 +5,7 @@ from typing import Any
 from django.template import Context
 
 from mindsoccer.live.kinds import presentation_of
-from mindsoccer.live.models import Result
+from mindsoccer.live.models import Board, Result, Standing
 from mindsoccer.live.quick.searching import is_quick
 from mindsoccer.live.ratings import boards, history, seasons, shares
 
@@ -54,10 +54,24 @@ def team_record(context: Context) -> dict[str, Any]:
 
 
 def room_over(context: Context) -> dict[str, Any] | None:
+    return {"was_quick": is_quick(result.room)} if (result := _own_result(context)) else None
+
+
+def gains(context: Context) -> dict[str, Any] | None:
+    if (result := _own_result(context)) is None:
+        return None
+    board = boards.solo_board_of(result.room) if result.outcome == Result.Outcome.SOLO else Board.RATING
+    line = Standing.objects.filter(user=result.user_id, kind=result.room.kind, board=board, season=seasons.ALL_TIME)
+    return {
+        "result": result,
+        "board": board.value,
+        "total": None if result.gain is None else line.values_list("points", flat=True).first(),
+        "wins": history.wins_in_a_row(result),
+    }
+
+
+def _own_result(context: Context) -> Result | None:
     if not context["viewer"].side:
         return None
     results = Result.objects.filter(room=context["room"].id, user=context["viewer"].id)
-    result = results.select_related("room").defer("room__state").first()
-    if result is None:
-        return None
-    return {"result": result, "was_quick": is_quick(result.room), "solo_board": boards.solo_board_of(result.room).value}
+    return results.select_related("room").defer("room__state").first()

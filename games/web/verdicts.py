@@ -1,0 +1,65 @@
+"""The verdict that the screen shouts, and runs of right answers. Both are read from a view, and nothing is stored."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.engine.mode import N_
+from games.engine.state import Json, Side
+from games.web import commentary
+from mindsoccer.live.rooms.snapshots import Snapshot
+
+SHORTEST_RUN = 2
+# Each has its own shape and word, so that colour is never needed.
+CALLS = {
+    "right": ("right", "check", N_("Correct!")),
+    "goal": ("right", "check", N_("Goal!")),
+    "granted": ("right", "check", N_("Granted!")),
+    "wrong": ("wrong", "x", N_("Wrong!")),
+    "save": ("wrong", "hand", N_("Saved!")),
+    "late": ("late", "timer-off", N_("Time is up")),
+    "none": ("none", "minus", N_("No answer")),
+}
+
+
+@dataclass(frozen=True)
+class Banner:
+    tone: str
+    icon: str
+    word: str
+    detail: str
+
+
+def run_of(board: Json, side: Side) -> int:
+    """How many of its latest answers in this round a side got right, or 0 if that is no run yet."""
+    marks = board.get("marks", {}).get(side, ())
+    run = next((count for count, mark in enumerate(reversed(marks)) if mark != "right"), len(marks))
+    return run if run >= SHORTEST_RUN else 0
+
+
+def split_feed(view: Json) -> tuple[Json | None, list[Json]]:
+    """The latest verdict on the question that is shown, and the other events."""
+    feed = view["feed"]
+    for index in reversed(range(len(feed))):
+        if (
+            feed[index]["type"] == "ANSWER_RESULT"
+            and feed[index]["payload"]["questionNumber"] == view["questionNumber"]
+        ):
+            return _called(feed[index]["payload"], feed[index + 1 :], view["board"]), feed[:index] + feed[index + 1 :]
+    return ({"call": "none", "side": "", "points": 0, "run": 0} if "solution" in view else None), feed
+
+
+def banner(verdict: Json, room: Snapshot) -> Banner:
+    tone, icon, word = CALLS[verdict["call"]]
+    detail = commentary.who_did(verdict, room)
+    if verdict.get("answer"):
+        detail = _("%(who)s: “%(answer)s”") % {"who": detail, "answer": verdict["answer"]}
+    return Banner(tone, icon, _(word), detail)
+
+
+def _called(verdict: Json, since: list[Json], board: Json) -> Json:
+    awards = {event["payload"]["reason"]: event["payload"] for event in since if event["type"] == "SCORE_UPDATE"}
+    usual = "late" if verdict["timedOut"] else "right" if verdict["correct"] else "wrong"
+    call = next((reason for reason in ("granted", "goal", "save") if reason in awards), usual)
+    points = awards[call]["points"] if call == "granted" else verdict["points"]
+    return verdict | {"call": call, "points": points, "run": run_of(board, verdict["side"])}
