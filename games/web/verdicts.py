@@ -10,6 +10,8 @@ from games.web import commentary
 from mindsoccer.live.rooms.snapshots import Snapshot
 
 SHORTEST_RUN = 2
+# What led up to an answer, and is old news once it is judged.
+PRELUDES = {"CHOICE_MADE", "NOTE"}
 # Each has its own shape and word, so that colour is never needed.
 CALLS = {
     "right": ("right", "check", N_("Correct!")),
@@ -40,12 +42,11 @@ def run_of(board: Json, side: Side) -> int:
 def split_feed(view: Json) -> tuple[Json | None, list[Json]]:
     """The latest verdict on the question that is shown, and the other events."""
     feed = view["feed"]
-    for index in reversed(range(len(feed))):
-        if (
-            feed[index]["type"] == "ANSWER_RESULT"
-            and feed[index]["payload"]["questionNumber"] == view["questionNumber"]
-        ):
-            return _called(feed[index]["payload"], feed[index + 1 :], view["board"]), feed[:index] + feed[index + 1 :]
+    for index, event in reversed(list(enumerate(feed))):
+        if event["type"] == "ANSWER_RESULT" and event["payload"]["questionNumber"] == view["questionNumber"]:
+            before, since = [each for each in feed[:index] if each["type"] not in PRELUDES], feed[index + 1 :]
+            verdict = _called(event["payload"], since, view["board"])
+            return verdict, before + [each for each in since if each["payload"].get("reason") != verdict["call"]]
     return ({"call": "none", "side": "", "points": 0, "run": 0} if "solution" in view else None), feed
 
 
@@ -53,7 +54,7 @@ def banner(verdict: Json, room: Snapshot) -> Banner:
     tone, icon, word = CALLS[verdict["call"]]
     detail = commentary.who_did(verdict, room)
     if verdict.get("answer"):
-        detail = _("%(who)s: “%(answer)s”") % {"who": detail, "answer": verdict["answer"]}
+        detail = _("“%(answer)s” · %(who)s") % {"who": detail, "answer": verdict["answer"]}
     return Banner(tone, icon, _(word), detail)
 
 

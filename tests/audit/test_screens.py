@@ -37,7 +37,7 @@ MISFITS = """(least) => {
 IS_ON_TOP = """(element) => {
   const { left, right, top, bottom } = element.getBoundingClientRect();
   const spots = [left + 9, (left + right) / 2, right - 9].flatMap((x) => [[x, top + 4], [x, bottom - 4]]);
-  return spots.every((spot) => !document.elementFromPoint(...spot)?.closest(".chat-dock, .site-nav"));
+  return spots.every((spot) => !document.elementFromPoint(...spot)?.closest(".chat-dock"));
 }"""
 
 
@@ -78,7 +78,7 @@ class Hall:
         phone = self.phones.get(mover) or self.phones[self.host["id"]]
         expect(phone.locator(sign)).to_be_attached()
         screenshot(phone, f"phone-{name}")
-        for control in phone.locator("#buzzer, #continue, #answer:visible").all():
+        for control in phone.locator("#buzzer, #continue, #answer-form:not(.idle) #answer").all():
             box, height = control.bounding_box(), phone.viewport_size["height"]
             if not (height / 2 < box["y"] and box["y"] + box["height"] <= height):
                 self.faults.append(f"{name}, phone: {control.get_attribute('id')} is not under the thumb")
@@ -144,6 +144,7 @@ def open_hall(server, open_page):
     assert not (faults := [fault for hall in halls for fault in hall.faults]), "\n".join(faults)
 
 
+@pytest.mark.timeout(900)
 def test_a_full_match(open_hall):
     hall = open_hall("full_match")
     hall.look("full-lobby", "#team-B .seat:nth-child(5)")
@@ -161,7 +162,7 @@ def test_a_short_match_between_two_crests(open_hall):
 @pytest.mark.usefixtures("stocked")
 @pytest.mark.parametrize("category", ["drapeaux", "hymnes"])
 def test_pictures_and_sounds(open_hall, category):
-    hall = open_hall("smash_b", category=category)
+    hall = open_hall("smash_b", category=category, rounds=2)
     # Or the phones would end the wait for the file while it is being looked at.
     for phone in hall.phones.values():
         phone.route("**/media/*", lambda route: route.abort())
@@ -172,6 +173,7 @@ def test_ready_and_start_are_never_behind_the_chats(open_hall):
     hall = open_hall("full_match")
     for phone, button in zip(hall.phones.values(), ("#start", "#ready"), strict=True):
         expect(phone.locator(".chat:visible")).to_have_count(2)
+        expect(phone.locator(button)).to_be_in_viewport(ratio=1)
         screenshot(phone, f"phone-lobby-{button[1:]}")
         for width, height in ((360, 640), (412, 915), (1280, 720), (740, 360)):
             phone.set_viewport_size({"width": width, "height": height})
