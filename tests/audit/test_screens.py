@@ -162,7 +162,7 @@ def test_a_short_match_between_two_crests(open_hall):
 @pytest.mark.usefixtures("stocked")
 @pytest.mark.parametrize("category", ["drapeaux", "hymnes"])
 def test_pictures_and_sounds(open_hall, category):
-    hall = open_hall("smash_b", category=category, rounds=2)
+    hall = open_hall("smash_b", category=category, turns=1)
     # Or the phones would end the wait for the file while it is being looked at.
     for phone in hall.phones.values():
         phone.route("**/media/*", lambda route: route.abort())
