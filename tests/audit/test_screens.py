@@ -11,6 +11,7 @@ from tests.e2e.pages import screenshot
 from tests.e2e.quiz import Client, create_game, hurry_until, start_game, state_of
 from tests.e2e.test_entries import make_team
 from tests.e2e.test_media import stocked  # noqa: F401
+from tests.e2e.test_weak_line import word_game
 
 pytestmark = pytest.mark.usefixtures("held_clock")
 
@@ -167,6 +168,24 @@ def test_pictures_and_sounds(open_hall, category):
     for phone in hall.phones.values():
         phone.route("**/media/*", lambda route: route.abort())
     assert ("smash_b", "reveal", "right") in hall.play(category, answers=2)
+
+
+def test_the_word_game(server, open_page):
+    cleo, code = word_game(server)
+    phone, projector = open_page(cleo), open_page(desktop=True)
+    projector.set_viewport_size({"width": 1280, "height": 720})
+    projector.goto(f"/r/{code}/projector")
+    phone.goto(f"/r/{code}")
+    phone.keyboard.press("Escape")
+    phone.keyboard.type("jaspent")
+    phone.locator("#play").click()
+    phone.on("dialog", lambda dialog: dialog.accept())
+    for name, sign in (("play", ".recent .word-tile"), ("result", "#result")):
+        expect(projector.locator(sign).first).to_be_visible()
+        screenshot(projector, f"720-words-{name}")
+        assert projector.evaluate(MISFITS, LEAST_FIT) == []
+        if name == "play":
+            phone.get_by_role("button", name="Abandonner").click()
 
 
 def test_ready_and_start_are_never_behind_the_chats(open_hall):

@@ -67,6 +67,8 @@ def test_each_last_second_is_felt_once_by_whoever_must_answer_and_a_win_is_celeb
     hurry_until(server, code, "True")
     expect(mover.locator("#buzzer")).to_be_visible()
     mover.keyboard.press("Space")
+    expect(mover.locator("#buzzer:enabled")).to_have_count(0)
+    hurry_until(server, code, "prompt['request']['kind'] == 'ask'")
     for page in pages:
         expect(page.locator("#clock")).to_have_text("5")
         notes = page.evaluate("noted.notes")

@@ -166,7 +166,7 @@ def test_a_game_that_the_day_closes_is_not_won_and_earns_nothing(trio, time, bot
     assert (table_of(tournament)[-1].total, ledger.balances(awa).coins) == (-7, 0)
     assert (statistics.statistics_of(awa).won, statistics.statistics_of(awa).level) == (0, "")
     page = browser_of(awa).get(f"/r/{table.code}").text
-    assert ("Victoire" in page, "+50" in page, "ni bonus ni pièces" in page) == (False, False, True)
+    assert ("data-celebrated" in page, "+50" in page, "ni bonus ni pièces" in page) == (False, False, True)
 
 
 def test_a_deleted_account_takes_no_place_but_a_final_table_stays(trio, time):

@@ -196,7 +196,8 @@ def test_the_end_of_a_quick_game_shows_the_new_rating_and_offers_another(awa, be
     darts.claim_after_ms = None
     room = end(wait(look(awa), look(ben))[0])
     page = browser_of(room.results.get(outcome="win").user).get(room.get_absolute_url()).text
-    assert "<b>+138</b>" in page and "Cote, désormais à 1138" in page
+    assert "<b>+138</b>" in page
+    assert "Cote, désormais à 1138" in page
     assert "/quick/darts/501" in page
 
 
