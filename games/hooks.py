@@ -19,6 +19,5 @@ def install() -> None:
 
     slots.fill("nav", "games/nav.html")
     slots.fill("hero", "games/play_now.html")
-    slots.fill("home", "games/catalogue.html", panels.catalogue)
     slots.fill("footer", "games/rules_link.html")
     slots.fill("coverage", "games/coverage.html", panels.coverage)

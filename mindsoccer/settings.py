@@ -165,6 +165,12 @@ else:
         "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "mindsoccer.hosting.internals.memory_layer.InProcessLayer"}}
+# What `{% cache %}` keeps is each process's own, so that none of it outlives a release.
+CACHES["template_fragments"] = {
+    "BACKEND": f"django.core.cache.backends.{'dummy.DummyCache' if DEBUG else 'locmem.LocMemCache'}",
+    "LOCATION": "fragments",
+    "OPTIONS": {"MAX_ENTRIES": 600},
+}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BEAT_SCHEDULER = "mindsoccer.hosting.internals.scheduler:Scheduler"

@@ -1,13 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.generic import TemplateView
 
+from mindsoccer.home import views as home
 from mindsoccer.live.runtime.health import healthz
 from mindsoccer.sharing import previews
 
 urlpatterns = [
     path("healthz", healthz),
-    path("", TemplateView.as_view(template_name="home.html"), name="home"),
+    path("", home.home, name="home"),
+    path("menu", home.menu, name="menu"),
     path("previews/<str:token>.jpg", previews.picture, name="preview"),
     path("", include("mindsoccer.app_shell.urls")),
     path("", include("mindsoccer.api.urls")),

@@ -3,6 +3,7 @@
 from games.packs.signals import pack_changing, pack_reviewed
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.accounts.signals import badges_changed
+from mindsoccer.home import to_do
 from mindsoccer.live.rooms import seals
 from mindsoccer.live.signals import room_cannot_start, room_finished
 from mindsoccer.plugging import slots
@@ -17,7 +18,7 @@ from tournaments.entrants import notices as entry_notices
 from tournaments.entrants import team_changes
 from tournaments.lifecycle import stuck_rooms
 from tournaments.money import escrow, outside, paying
-from tournaments.pages import calendar, panels
+from tournaments.pages import calendar, home_panels, panels
 from tournaments.pages.teams import season
 from tournaments.people import badges
 from tournaments.people.chat import MATCH_CHAT, tell_opponent
@@ -53,8 +54,8 @@ def install() -> None:
     teams.disbanded.connect(team_changes.disbanded)
 
     slots.fill("nav", "tournaments/slots/nav.html")
-    slots.fill("home", "tournaments/parts/next_matches.html", panels.next_matches)
-    slots.fill("home", "tournaments/slots/current.html", panels.current)
+    to_do.SOURCES.append(home_panels.to_do)
+    slots.fill("home", "tournaments/slots/current.html", home_panels.current)
     slots.fill("account-menu", "tournaments/slots/account_menu.html")
     slots.fill("room-occasion", "tournaments/season/room_occasion.html", calendar.room_occasion)
     slots.fill("team-actions", "tournaments/season/team_link.html", calendar.team_calendar)

@@ -31,7 +31,7 @@ def install() -> None:
     registered.connect(earning.welcome)
     room_finished.connect(earning.reward_players)
 
-    slots.fill("home", "wallet/summary.html", panels.summary)
+    slots.fill("menu", "wallet/summary.html", panels.summary)
     slots.fill("room-gains", "wallet/room_gains.html", panels.room_gains)
     slots.fill("account-menu", "wallet/menu.html", panels.summary)
     slots.fill("admin-home", "wallet/admin/home.html", panels.desk)

@@ -38,6 +38,6 @@ def install() -> None:
 
     slots.fill("nav", "wordgame/nav.html")
     slots.fill("footer", "wordgame/rules_link.html")
-    slots.fill("home", "wordgame/home_card.html", panels.home_card)
+    slots.fill("menu", "wordgame/home_card.html", panels.home_card)
     slots.fill("profile", "wordgame/profile.html", panels.profile)
     slots.fill("room-onward", "wordgame/fivedays/room_onward.html", panels.room_onward)

@@ -1,5 +1,7 @@
 """Who may see a pack. To anyone else it does not exist, whatever their role."""
 
+from typing import Any
+
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -7,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.packs.models import Pack
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, NotFound
+from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.social.models import Block
 
 Someone = User | AnonymousUser
@@ -14,17 +17,27 @@ Someone = User | AnonymousUser
 
 def editable_packs(user: Someone) -> QuerySet[Pack]:
     """Those that they own or co-write."""
-    return Pack.objects.filter(_written_by(user)) if user.pk else Pack.objects.none()
+    return Pack.objects.filter(_written_by(user.pk)) if user.pk else Pack.objects.none()
 
 
 def playable_packs(user: Someone) -> QuerySet[Pack]:
     """Those that they may read, copy and open a room on: their own, and those whose link they have opened."""
-    if not user.pk:
-        return Pack.objects.none()
-    opened = Pack.readers.through.objects.filter(user=user.pk).values("pack")
+    return _playable_by(user.pk) if user.pk else Pack.objects.none()
+
+
+def playable_names(user: Someone) -> list[tuple[int, str]]:
+    """With their ids, for a form's choices."""
+    return [(pack.pk, pack.name) for pack in _playable(user.pk)] if user.pk else []
+
+
+def _playable_by(user: Any) -> QuerySet[Pack]:
+    opened = Pack.readers.through.objects.filter(user=user).values("pack")
     # Naming a co-author must not be a way round a block.
-    blocked = Block.objects.filter(blocker=user.pk).values("blocked")
+    blocked = Block.objects.filter(blocker=user).values("blocked")
     return Pack.objects.filter(_written_by(user) | Q(pk__in=opened)).exclude(owner__in=blocked)
+
+
+_playable = Prepared(_playable_by)
 
 
 def may_edit(user: Someone, pack: Pack) -> bool:
@@ -56,5 +69,5 @@ def no_such_pack() -> NotFound:
     return NotFound(_("This quiz does not exist, or is private."), field="pack")
 
 
-def _written_by(user: Someone) -> Q:
-    return Q(owner=user.pk) | Q(pk__in=Pack.co_authors.through.objects.filter(user=user.pk).values("pack"))
+def _written_by(user: Any) -> Q:
+    return Q(owner=user) | Q(pk__in=Pack.co_authors.through.objects.filter(user=user).values("pack"))

@@ -14,6 +14,5 @@ def install() -> None:
 
     pack_questions_changing.connect(writing.on_questions_changing)
 
-    slots.fill("home", "packs/slots/home.html", order=45)
     slots.fill("account-menu", "packs/slots/account_menu.html", order=5)
     slots.fill("room-over", "packs/slots/room_over.html")

@@ -8,8 +8,9 @@ from games.selfpaced.personal_data import at_stake, erase, export
 from games.selfpaced.play import attempts, withheld
 from games.selfpaced.play.kind import SelfPaced
 from games.selfpaced.revision import memory
-from games.selfpaced.web import panels
+from games.selfpaced.web import home_panels, panels
 from mindsoccer.accounts.privacy import personal_data
+from mindsoccer.home import to_do
 from mindsoccer.live import kinds
 from mindsoccer.live.rooms import seals
 from mindsoccer.live.signals import room_finished
@@ -27,6 +28,8 @@ def install() -> None:
     room_finished.connect(memory.remember_game)
     pack_condemned.connect(homework.delete_copies)
 
+    to_do.SOURCES.append(home_panels.to_do)
+    slots.fill("today", "selfpaced/slots/today.html", home_panels.today)
     slots.fill("room-onward", "selfpaced/slots/room_onward.html", panels.onward)
     slots.fill("pack-actions", "selfpaced/slots/pack_action.html", order=10)
     slots.fill("my-quizzes", "selfpaced/slots/homework.html", panels.homework, order=10)

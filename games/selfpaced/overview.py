@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from games.packs.access import Someone
 from games.selfpaced.daily import selection
@@ -10,9 +10,19 @@ from games.selfpaced.daily.days import site_today
 from games.selfpaced.daily.streaks import streak_of
 from games.selfpaced.links.challenges import BY_LINK
 from games.selfpaced.models import Attempt, QuestionList
-from games.selfpaced.play import attempts
 from games.selfpaced.revision import sessions
 from mindsoccer.accounts.models import User
+from mindsoccer.hosting.prepared import Prepared
+from mindsoccer.live.rooms.opening import UNDER_WAY
+
+_begun = Prepared(
+    lambda user: (
+        QuestionList.objects.filter(use__in=BY_LINK, attempts__user=user, attempts__room__status__in=UNDER_WAY)
+        .annotate(room_code=F("attempts__room__code"))
+        .defer("cards")
+        .order_by("closes_at")
+    )
+)
 
 
 class Today(NamedTuple):
@@ -41,11 +51,8 @@ def players_of_today() -> QuerySet[Any]:
 
 
 def under_way(user: Someone) -> list[QuestionList]:
-    """The challenges and homework that they have begun, the first to close first."""
-    if not user.pk:
-        return []
-    begun = QuestionList.objects.filter(pk__in=attempts.unfinished(user.pk).values("question_list"), use__in=BY_LINK)
-    return list(begun.select_related("maker").defer("cards").order_by("closes_at"))
+    """The challenges and homework that they have begun, the first to close first, each with its `room_code`."""
+    return _begun(user.pk) if user.pk else []
 
 
 def due_count(user: Someone) -> int:

@@ -17,12 +17,14 @@ from games.questions.cards import PROJECTOR_SOUND
 from games.questions.models import Batch, Category
 from games.rooms import pack_supply
 from games.rooms.variants import VARIANTS, Variant, rounds_of
-from games.web import commentary, labels, story, verdicts, wording
+from games.web import catalogue, commentary, labels, story, verdicts, wording
 from games.web.forms import LANGUAGE_NAMES, STRETCHES
 from mindsoccer.live.kinds import TAP_TO_ANSWER
 from mindsoccer.live.rooms.snapshots import Snapshot
 
 register = template.Library()
+register.filter(catalogue.players)
+register.filter(catalogue.duration)
 register.filter(labels.theme_name)
 register.filter(labels.difficulty_name)
 register.filter(labels.country_name)

@@ -1,6 +1,7 @@
 """A room's options. The page and the API both validate them here."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from django import forms
@@ -13,7 +14,7 @@ from django_countries import countries
 from games.engine.mode import Option
 from games.engine.state import Json
 from games.modes import MODES
-from games.packs.access import Someone, playable_pack, playable_packs
+from games.packs.access import Someone, playable_names, playable_pack
 from games.questions.cards import PROJECTOR_SOUND, SECRET_WORD_CATEGORY, SOUND
 from games.questions.models import Batch, Category, Question, Theme
 from games.rooms.variants import MOST_ROUNDS, Match, Variant
@@ -54,7 +55,7 @@ class OptionsForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.variant = variant
         self.user = user or AnonymousUser()
-        self.packs = list(playable_packs(self.user).values_list("pk", "name"))
+        self.packs = playable_names(self.user)
         self.fields["pack"].widget.choices = [("", _("From the bank")), *self.packs]
         self._offer_the_bank()
         own = dict(self._own_fields())
@@ -126,7 +127,7 @@ class OptionsForm(forms.Form):
             "themes": [(theme.slug, str(theme)) for theme in Theme.objects.all()],
             "category": everything + [(c.slug, c.name) for c in categories.exclude(slug=SECRET_WORD_CATEGORY)],
             "batch": everything + [(batch.pk, batch.name) for batch in batches],
-            "country": [("", _("The host's")), *((countries.alpha3(code), name) for code, name in countries)],
+            "country": [("", _("The host's")), *_countries(get_language())],
         }
         for name, choices in offers.items():
             self.fields[name].choices = choices  # type: ignore[attr-defined]
@@ -144,6 +145,12 @@ class OptionsForm(forms.Form):
             first = _("%(theme)s (the usual one)") % {"theme": labels.theme_name(usual)}
             choices = [("", first), ("all", _("All themes")), *self._choices("themes")]
             yield "theme", forms.ChoiceField(label=_("Theme"), choices=choices)
+
+
+@cache
+def _countries(language: str) -> list[tuple[str, str]]:
+    """Translating and sorting them is slow."""
+    return [(countries.alpha3(code), str(name)) for code, name in countries]
 
 
 def _field_for(option: Option) -> forms.Field:

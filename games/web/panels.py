@@ -5,21 +5,13 @@ from typing import Any
 from django.template import Context
 from django.utils.translation import gettext as _
 
-from games.modes import MODES
 from games.rooms import supply
-from games.rooms.variants import MATCHES, VARIANTS, setup_of
+from games.rooms.variants import VARIANTS, setup_of
+from games.web.catalogue import FAMILIES
 
 
 def catalogue(context: Context | None = None) -> dict[str, Any]:
-    modes = MODES.values()
-    return {
-        "families": [
-            (_("One against one"), [mode for mode in modes if not mode.solo and mode.most_per_side == 1]),
-            (_("On your own"), [mode for mode in modes if mode.solo]),
-            (_("In teams of 1 to 5"), [mode for mode in modes if not mode.solo and mode.most_per_side > 1]),
-            (_("Matches"), list(MATCHES.values())),
-        ]
-    }
+    return {"families": [(family.title, family.variants) for family in FAMILIES]}
 
 
 def coverage(context: Context) -> dict[str, Any]:

@@ -3,17 +3,18 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.modes import MODES, ROUNDS
-from games.packs.access import playable_pack
+from games.packs.access import playable_names, playable_pack
 from games.questions.models import Report
 from games.rooms import services, supply
 from games.rooms.kind import Quiz, QuizRules
 from games.rooms.variants import MOST_ROUNDS, Match, find_variant
-from games.web import panels, story
+from games.web import catalogue, panels, story
 from games.web.forms import OptionsForm
 from mindsoccer.accounts.models import BotLevel
 from mindsoccer.accounts.web.access import player, player_or_new_guest
@@ -30,6 +31,10 @@ def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "games/rules.html", {**panels.catalogue(), "sudden_death": ROUNDS["sudden_death"]})
 
 
+def modes(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/modes.html", {"families": catalogue.FAMILIES})
+
+
 def mode(request: HttpRequest, slug: str) -> HttpResponse:
     variant = find_variant(slug)
 
@@ -41,6 +46,7 @@ def mode(request: HttpRequest, slug: str) -> HttpResponse:
 
     context: dict[str, Any] = {
         "variant": variant,
+        "family": catalogue.FAMILY_OF[slug].slug,
         "has_quick_play": slug in Quiz().quick_variants(),
         "bot_levels": BotLevel.choices,
         "level": request.POST.get("level", BotLevel.MEDIUM),
@@ -52,6 +58,10 @@ def mode(request: HttpRequest, slug: str) -> HttpResponse:
     if "pack" in initial:
         context |= {"pack": playable_pack(request.user, initial["pack"]), "has_quick_play": False}
     form = partial(OptionsForm, variant=variant, asks_name=asks_name, user=request.user, initial=initial)
+    if request.method != "POST":
+        # The form is built only when the template has not kept this stamp.
+        context |= {"form": SimpleLazyObject(form), "form_stamp": (asks_name, initial, playable_names(request.user))}
+        return render(request, "games/mode.html", context)
     return form_page(request, "games/mode.html", form, create, context)
 
 

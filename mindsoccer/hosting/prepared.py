@@ -1,4 +1,4 @@
-"""SQL that is built once, for the few statements that every move of every game runs.
+"""SQL that is built once, for the few statements that every move of every game, and the busiest pages, run.
 
 The ORM takes several times longer to build such a statement than the database takes to run it. Nothing here sends
 a model's signals. Anywhere else, use the ORM.
@@ -31,11 +31,15 @@ from mindsoccer.hosting.internals.querysets import Selection, selection_of, sql_
 
 M = TypeVar("M", bound=Model)
 
-_ARGUMENT = object()
 # What every database takes as it is.
 _READY = {int, str, bool, type(None)}
 # What every database gives as it is.
 _PLAIN = (CharField, ForeignKey, IntegerField, TextField)
+
+
+class _Argument:
+    def __init__(self, index: int) -> None:
+        self.index = index
 
 
 class _Shape(NamedTuple):
@@ -58,18 +62,20 @@ class _Plan(NamedTuple):
 
 
 class Prepared(Generic[M]):
-    """A query of one argument, for which `build` is given a stand-in.
+    """A query for each of whose arguments `build` is given a stand-in.
 
     It may `annotate`, `defer`, and `select_related` foreign keys that cannot be null.
     """
 
-    def __init__(self, build: Callable[[RawSQL], QuerySet[M]]) -> None:
+    def __init__(self, build: Callable[..., QuerySet[M]]) -> None:
         self._build = build
 
-    def __call__(self, argument: int | str) -> list[M]:
+    def __call__(self, *arguments: int | str) -> list[M]:
         plan = self._plan
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(plan.sql, [argument if param is _ARGUMENT else param for param in plan.params])
+            cursor.execute(
+                plan.sql, [arguments[param.index] if type(param) is _Argument else param for param in plan.params]
+            )
             rows = cursor.fetchall()
         found = []
         for stored in rows:
@@ -84,7 +90,7 @@ class Prepared(Generic[M]):
 
     @cached_property
     def _plan(self) -> _Plan:
-        queryset = self._build(RawSQL("%s", [_ARGUMENT]))
+        queryset = self._build(*(RawSQL("%s", [_Argument(index)]) for index in range(self._build.__code__.co_argcount)))
         selection = selection_of(queryset)
         columns = dict(selection.annotations)
         annotations = [(name, index) for index, name in enumerate(columns)]

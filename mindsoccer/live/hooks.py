@@ -4,6 +4,8 @@ from django.db.models.signals import post_save
 
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.privacy import personal_data
+from mindsoccer.accounts.web import profile_views
+from mindsoccer.home import to_do
 from mindsoccer.live import kinds
 from mindsoccer.live.models.rooms import STATE_UPGRADES
 from mindsoccer.live.people import blocking, challenges, departures, guest_games, notices, room_chat, team_games
@@ -38,13 +40,13 @@ def install() -> None:
         signal.connect(team_games.follow_team)
     post_save.connect(counting.follow_player, sender=User)
 
-    slots.fill("nav", "live/ratings/nav.html")
     slots.fill("hero", "live/join_form.html")
-    slots.fill("home", "live/my_rooms.html", panels.my_rooms)
+    to_do.SOURCES.append(panels.to_do)
     slots.fill("home", "live/public_rooms.html", panels.public_rooms)
     slots.fill("room-over", "live/share_result.html", sharing.result_button, order=60)
     slots.fill("account-menu", "live/ratings/account_menu.html")
-    slots.fill("profile", "live/ratings/head_to_head.html", rating_panels.head_to_head)
+    profile_views.STAMPS.append(rating_panels.profile_stamp)
+    slots.fill("profile-rivalry", "live/ratings/head_to_head.html", rating_panels.head_to_head)
     slots.fill("profile", "live/ratings/standings.html", rating_panels.standings)
     slots.fill("profile", "live/ratings/recent_games.html", rating_panels.recent_games)
     slots.fill("profile", "live/ratings/answers.html", rating_panels.answers, order=25)

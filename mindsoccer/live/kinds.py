@@ -144,6 +144,10 @@ class Rules(ABC):
         """In a game that lasts days, the ids of those whose turn it is. While away, they are told in their inbox."""
         return ()
 
+    def is_turn_of(self, state: State, user_id: int) -> bool:
+        """In a game that lasts days, whether the home page says that it is this player's turn."""
+        return user_id in self.awaited(state)
+
 
 class Presentation(ABC):
     """What people and programs see of a game."""

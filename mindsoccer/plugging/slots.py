@@ -1,6 +1,6 @@
 """Named places in shared pages that any app can fill, so that the platform never imports the apps above it.
 
-A page says `{% slot "home" %}`; an app's `hooks.py` calls `fill("home", "games/catalogue.html")`.
+A page says `{% slot "home" %}`; an app's `hooks.py` calls `fill("home", "demo/tour.html")`.
 The functions that give these templates their context are in the app's `panels.py`.
 """
 
@@ -18,22 +18,15 @@ SLOTS: dict[str, tuple[str, ...]] = {
         "games/nav.html",
         "wordgame/nav.html",
         "tournaments/slots/nav.html",
-        "live/ratings/nav.html",
         "social/slots/nav.html",
     ),
     "tools": (),
+    # Like "nav", it is kept for everyone, so it must not depend on the reader.
     "footer": ("games/rules_link.html", "wordgame/rules_link.html"),
     "hero": ("games/play_now.html", "live/join_form.html"),
-    "home": (
-        "tournaments/parts/next_matches.html",
-        "live/my_rooms.html",
-        "demo/tour.html",
-        "wallet/summary.html",
-        "wordgame/home_card.html",
-        "tournaments/slots/current.html",
-        "live/public_rooms.html",
-        "games/catalogue.html",
-    ),
+    "today": (),
+    "home": ("demo/tour.html", "live/public_rooms.html", "tournaments/slots/current.html"),
+    "menu": ("wallet/summary.html", "wordgame/home_card.html"),
     "account-menu": (
         "live/ratings/account_menu.html",
         "wallet/menu.html",
@@ -41,11 +34,12 @@ SLOTS: dict[str, tuple[str, ...]] = {
         "social/slots/account_menu.html",
     ),
     "profile": (
-        "live/ratings/head_to_head.html",
+        "teams/slots/profile.html",
         "live/ratings/standings.html",
         "wordgame/profile.html",
         "live/ratings/recent_games.html",
     ),
+    "profile-rivalry": (),
     "profile-actions": (),
     "other-logins": (),
     "team": (),

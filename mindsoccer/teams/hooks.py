@@ -2,6 +2,7 @@
 
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.accounts.signals import registered
+from mindsoccer.accounts.web import profile_views
 from mindsoccer.plugging import slots
 from mindsoccer.social.notifications import inbox
 from mindsoccer.teams.people import notices, pupils
@@ -17,8 +18,7 @@ def install() -> None:
 
     registered.connect(pupils.forget_code)
 
-    slots.fill("home", "teams/slots/home.html", panels.own_teams, order=25)
     slots.fill("account-menu", "teams/slots/account_menu.html", order=15)
-    slots.fill("footer", "teams/slots/footer.html")
-    slots.fill("profile", "teams/slots/profile.html", panels.teams_of_profile, order=15)
+    slots.fill("profile", "teams/slots/profile.html", panels.teams_of_profile)
+    profile_views.STAMPS.append(panels.profile_stamp)
     slots.fill("other-logins", "teams/slots/login.html")

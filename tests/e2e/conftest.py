@@ -35,7 +35,7 @@ def running_server(tmp_path_factory, worker_id):
 @pytest.fixture
 def server(running_server):
     """The shared server. A test fails if it made the server log an exception."""
-    running_server.run("from django.core.cache import cache; cache.clear()")
+    running_server.run("from django.core.cache import caches; [each.clear() for each in caches.all()]")
     before = len(running_server.log)
     yield running_server
     logged = running_server.log[before:]

@@ -23,7 +23,7 @@ def test_two_phones_play_a_whole_duel_with_a_reload(server, open_page):
     host, guest = open_page(server.register("Awa")), open_page()
     host.goto("/")
     assert_usable(host, "home")
-    host.get_by_role("link", name="Duel Un contre un").click()
+    host.get_by_role("link", name="Duel en direct").click()
     host.get_by_label("3", exact=True).check()
     host.get_by_text("Plus d’options").click()
     host.get_by_label("Temps de réponse").select_option("2")

@@ -21,7 +21,7 @@ ACCESS = {
         /players/{user_id} /players/{user_id}/games /photos/{name}.jpg /friends /leaderboard /invite/{code}
         /api/players/{user_id}/games /api/players/{user_id}/ratings /api/leaderboard
         /join /quick /r/{code} /r/{code}/projector /r/{code}/join /r/{code}/summary /r/{code}/replay
-        /previews/{token}.jpg /play /rules /quiz/{slug} /media/{token}
+        /previews/{token}.jpg /menu /quiz /play /rules /quiz/{slug} /media/{token}
         /api/modes /api/questions/themes /words /words/rules /words/new
         /tournaments /tournaments/{ref} /tournaments/{ref}/bracket /tournaments/{ref}/projector
         /tournaments/{ref}/standings GET:/api/tournaments GET:/api/tournaments/{ref} /api/tournaments/{ref}/standings

@@ -8,10 +8,7 @@ from django.template import Context
 
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
-from tournaments.models import Match, Status, Tournament
-from tournaments.people import access
-
-ON_HOME_PAGE = 3
+from tournaments.models import Match, Tournament
 
 
 def upcoming(user: User) -> QuerySet[Match]:
@@ -23,16 +20,6 @@ def upcoming(user: User) -> QuerySet[Match]:
     following = dict(dated.values_list("tournament", "pk")).values()
     later = Q(starts_at__gt=clock.now() + timedelta(days=1)) & ~Q(pk__in=following)
     return found.exclude(later).defer("room__state").order_by("due_at")
-
-
-def next_matches(context: Context) -> dict[str, Any] | None:
-    user = context.get("user")
-    return {"next_matches": found} if isinstance(user, User) and (found := upcoming(user)) else None
-
-
-def current(context: Context) -> dict[str, Any] | None:
-    shown = access.in_order(access.listed().filter(status__in=[Status.OPEN, Status.IN_PROGRESS]))[:ON_HOME_PAGE]
-    return {"tournaments": shown} if shown else None
 
 
 def room_over(context: Context) -> dict[str, Any] | None:

@@ -95,6 +95,10 @@ class WordGame(Kind):
         # A bot's reply is no news.
         return () if match.bots or match.bracket else [match.players[match.game.mover]]
 
+    def is_turn_of(self, state: State, user_id: int) -> bool:
+        match = WordRoomState.load(state)
+        return match.players[match.game.mover] == user_id
+
     def think_at(self, state: State) -> int | None:
         return WordRoomState.load(state).think_at
 

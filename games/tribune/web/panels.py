@@ -1,32 +1,35 @@
 """What this app adds to the site's shared pages."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.template import Context
+from django.utils.translation import gettext as _
 
 from games.tribune.models import KIND, Player
-from mindsoccer import clock
+from mindsoccer.home.to_do import ToDo, Urgency
+from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.live.models import Room
 from mindsoccer.live.rooms.opening import UNDER_WAY
-from mindsoccer.live.web.panels import LOBBY_GOES_STALE, SHOWN
+from mindsoccer.live.web.panels import is_stale
 
 REPORTS_SHOWN = 5
 
 
-def under_way(context: Context) -> dict[str, Any] | None:
-    """The way back in, for a host or a player who closed the page."""
-    user = context["request"].user
-    if not user.is_authenticated:
-        return None
-    joined = Room.objects.filter(pk__in=Player.objects.filter(user=user, removed=False).values("room"))
-    stale = Q(status=Room.Status.LOBBY, changed_at__lt=clock.now() - LOBBY_GOES_STALE)
-    rooms = [
-        room
-        for mine in (Room.objects.filter(host=user, kind=KIND), joined)
-        for room in mine.filter(~stale, status__in=UNDER_WAY).only("code", "options", "status", "host")[:SHOWN]
-    ]
-    return {"tribunes": rooms} if rooms else None
+_joined = Prepared(
+    lambda user: Room.objects.filter(
+        pk__in=Player.objects.filter(user=user, removed=False).values("room"), status__in=UNDER_WAY
+    ).defer("state")
+)
+
+
+def to_do(context: Context) -> Iterator[ToDo]:
+    """The way back in for a player, who has no seat by which `live` would find them."""
+    for room in _joined(context["user"].pk):
+        if not is_stale(room):
+            detail, url = room.options.get("title") or room.code, room.get_absolute_url()
+            yield ToDo(Urgency.LIVE, "projector", room.get_status_display(), _("Tribune"), detail, url, _("Resume"))
 
 
 def reports(context: Context) -> dict[str, Any]:

@@ -7,11 +7,14 @@ from django.db.models import Max, Q
 
 from mindsoccer.accounts.models import User
 from mindsoccer.api.paging import Page
+from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.live.kinds import presentation_of
 from mindsoccer.live.models import HeadToHead, Result, Room
 from mindsoccer.live.quick.searching import is_quick
 
 PAGE_SIZE = 20
+
+_records = Prepared(lambda user, rival: HeadToHead.objects.filter(user=user, rival=rival).order_by("kind"))
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ def games_of(
 
 
 def head_to_head(viewer_id: int | None, rival: User) -> list[HeadToHead]:
-    return list(HeadToHead.objects.filter(user=viewer_id, rival=rival).order_by("kind")) if viewer_id else []
+    return _records(viewer_id, rival.pk) if viewer_id else []
 
 
 def _game(result: Result, table: list[Result], viewer_id: int | None) -> PastGame:

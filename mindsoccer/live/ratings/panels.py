@@ -2,14 +2,34 @@
 
 from typing import Any
 
+from django.db.models import F
 from django.template import Context
 
+from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.live.kinds import presentation_of
 from mindsoccer.live.models import Board, Result, Standing
 from mindsoccer.live.quick.searching import is_quick
 from mindsoccer.live.ratings import boards, history, seasons, shares
 
 RECENT_GAMES = 5
+
+_latest_tables = Prepared(
+    lambda user: (
+        Result.objects.filter(
+            room__in=Result.objects.filter(user=user).order_by("-finished_at", "-pk").values("room")[:RECENT_GAMES]
+        )
+        .annotate(name=F("user__name"), host=F("room__host"), referee=F("room__referee"))
+        .defer("finished_at")
+        .order_by("pk")
+    )
+)
+
+
+def profile_stamp(user_id: int, reader_id: int | None) -> object:
+    """Changes with each game and with its players' names. Those who had a part in one get links that others do not."""
+    seats: list[Any] = _latest_tables(user_id)
+    insiders = {person for seat in seats for person in (seat.user_id, seat.host, seat.referee)}
+    return [(seat.pk, seat.counted, seat.name) for seat in seats], reader_id if reader_id in insiders else None
 
 
 def standings(context: Context) -> dict[str, Any] | None:

@@ -25,6 +25,7 @@ from django_stubs_ext import StrOrPromise
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.profile import names
+from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.plugging.registry import Registry
 from mindsoccer.social.models import MailChoice, Notification, PushChoice, PushSubscription
 from mindsoccer.social.notifications import mail, pushes
@@ -190,8 +191,14 @@ def card_of(user: User, entry: Notification) -> EntryCard | None:
         return replace(card, text=str(card.text), detail=str(card.detail)) if card else None
 
 
+# For the bell, on every page.
+_unread = Prepared(
+    lambda user: Notification.objects.filter(user=user, read=False).order_by().defer("data", "created_at")
+)
+
+
 def unread_count(user: User) -> int:
-    return entries_of(user).filter(read=False).count()
+    return sum(entry.kind in _kinds for entry in _unread(user.pk))
 
 
 def mark_read(user: User, entries: Collection[int]) -> None:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Invalid, NotFound, Refused
+from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.inputs.throttle import Limit
 from mindsoccer.social import signals
 from mindsoccer.social.conversations import chat
@@ -67,6 +68,22 @@ def relations(user: User) -> dict[int, str]:
         "blocked": blocked_by(user).values_list("pk", flat=True),
     }
     return {other: relation for relation, ids in groups.items() for other in ids}
+
+
+_link = Prepared(lambda one, other: link_between(one, other))
+_block = Prepared(lambda one, other: Block.objects.filter(blocker=one, blocked=other))
+
+
+def relation(user: User, other: User) -> str | None:
+    """As `relations`, for one person."""
+    if _block(user.pk, other.pk):
+        return "blocked"
+    for link in _link(user.pk, other.pk):
+        if link.accepted_at is None and link.asker_id == user.pk:
+            return "asked"
+        if other.is_active:
+            return "friend" if link.accepted_at else "asking"
+    return None
 
 
 def send_request(user: User, other: User) -> None:

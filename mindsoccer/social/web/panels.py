@@ -36,4 +36,4 @@ def relation(context: Context) -> dict[str, Any] | None:
     reader, other = _reader(context), context["profile"]
     if reader is None or reader == other or other.is_bot:
         return None
-    return {"other": other, "relation": friends.relations(reader).get(other.pk)}
+    return {"other": other, "relation": friends.relation(reader, other)}

@@ -1,20 +1,19 @@
-"""The lists of teams on the home page and on profiles."""
+"""The list of teams on a profile."""
 
 from typing import Any
 
 from django.template import Context
 
+from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.teams.models import Team
 
-SHOWN_AT_HOME = 4
+_teams = Prepared(lambda user: Team.objects.of(user))
 
 
-def own_teams(context: Context) -> dict[str, Any] | None:
-    user = context["request"].user
-    teams = list(Team.objects.of(user)[:SHOWN_AT_HOME]) if user.is_authenticated else []
-    return {"own_teams": teams} if teams else None
+def profile_stamp(user_id: int, reader_id: int | None) -> object:
+    return [(team.pk, team.name, team.crest.name, team.captain_id, team.coach_id) for team in _teams(user_id)]
 
 
 def teams_of_profile(context: Context) -> dict[str, Any] | None:
-    teams = list(Team.objects.of(context["profile"]))
+    teams = _teams(context["profile"].pk)
     return {"teams": teams} if teams else None

@@ -116,6 +116,7 @@ class TestHomework:
         sitting.asked()
         sitting.wait(days=3)
         assert overview.under_way(ben) == [work]
+        assert f'href="/r/{sitting.code}"' in browser_of(ben).get("/").text
         sitting.answer()
         sitting.asked()
         moves.move(sitting.code, ben, "ACTION_SUBMIT", {"action": "pass"})

@@ -83,4 +83,4 @@ def test_a_misspelt_slot_in_a_page_fails_a_check(settings, tmp_path):
 def test_a_template_from_outside_takes_its_place_by_number(own_slots):
     slots.fill("footer", "games/nav.html", order=15)
     page = Template('{% slot "footer" %}').render(Context())
-    assert page.index('href="/rules"') < page.index('href="/"') < page.index('href="/words/rules"')
+    assert page.index('href="/rules"') < page.index('href="/quiz"') < page.index('href="/words/rules"')

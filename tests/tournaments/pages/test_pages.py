@@ -185,7 +185,7 @@ def test_the_home_page_offers_public_tournaments_to_join_then_those_under_way(or
     s.make_tournament(organiser, name="Cup open")
     s.make_tournament(organiser, name="Cup private", visibility="private")
     organising.cancel(s.make_tournament(organiser, name="Cup cancelled"), organiser)
-    assert re.findall("<h3>Cup (.*)</h3>", text(Client().get("/"))) == ["open", "running"]
+    assert re.findall(">Cup (.*)</h3>", text(Client().get("/"))) == ["open", "running"]
 
 
 def test_the_admin_seeds_disqualifies_and_exports(organiser, boss):

@@ -20,7 +20,7 @@ def holds_a_state(value):
 
 
 @pytest.mark.parametrize(
-    ("page", "lists"), [("home", ["rooms"]), ("wordgame:home", ["under_way", "finished", "lobbies"])]
+    ("page", "lists"), [("home", ["rooms", "to_do"]), ("wordgame:home", ["under_way", "finished", "lobbies"])]
 )
 def test_a_list_links_to_its_rooms_and_has_none_of_their_states(awa, ben, page, lists):
     add_questions()

@@ -1,0 +1,1 @@
+"""The home page, and the menu of the whole site."""
