@@ -3,8 +3,9 @@
 import asyncio
 import itertools
 import json
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from games.tribune.sockets.stand import PING_GAPS_SECONDS
@@ -19,6 +20,10 @@ class Bare(AsyncWebsocketConsumer):
     frames: ClassVar[dict[str, str]] = {}
     phones: ClassVar[set["Bare"]] = set()
     awaited: ClassVar[set["Bare"]] = set()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """As on our own sockets, without Channels' look at the database's connections, which would raise the floor."""
+        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         await self.accept()

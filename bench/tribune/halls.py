@@ -36,6 +36,10 @@ class Phone:
         url, origin = site.socket_url(path), Origin(site.server.url)
         return cls(await connect(url, origin=origin, additional_headers=headers, proxy=None, open_timeout=60))
 
+    async def close(self) -> None:
+        self.reader.cancel()
+        await self.connection.close()
+
     async def send(self, type_: str, payload: dict[str, str], **more: Any) -> float:
         sent_at = time.perf_counter()
         await self.connection.send(json.dumps({"type": type_, "payload": payload, **more}))
@@ -84,7 +88,7 @@ class Hall:
         )
 
     async def close(self) -> None:
-        await asyncio.gather(*(phone.connection.close() for phone in (self.host, *self.phones)))
+        await asyncio.gather(*(phone.close() for phone in (self.host, *self.phones)))
         self.site.wait_until_idle()
 
     async def _answer(self, phone: Phone, after_seconds: float) -> float:

@@ -84,7 +84,7 @@ async def _stampedes(site: Site, hall: Hall) -> list[Figure]:
         result = Answer.objects.filter(round__room__code={hall.code!r}).count()
     """)
     lost = FULL * hall.asked - stored + sum(phone.refused for phone in hall.phones)
-    await asyncio.gather(*(phone.connection.close() for phone in (hall.host, *hall.phones)))
+    await asyncio.gather(*(phone.close() for phone in (hall.host, *hall.phones)))
     await close_all(site, [client for pair in pairs for client in pair])
     name, moves = f"All {FULL} in the same instant", log.latencies_ms
     return [

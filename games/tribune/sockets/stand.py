@@ -26,7 +26,8 @@ logger = logging.getLogger(__name__)
 MURMUR_SECONDS = 0.3
 # The first pings measure the line. The later ones only have to come before a page gives up on it, at 7 s.
 PING_GAPS_SECONDS = (2, 2, 5)
-SENT_AT_A_STRETCH = 100
+# Few enough that a move in another room never waits long behind them.
+SENT_AT_A_STRETCH = 20
 
 _leaving: set[asyncio.Future[None]] = set()
 
