@@ -11,6 +11,8 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_celery_beat import admin as beat_admin  # noqa: F401  Registers the schedules.
 from django_celery_beat.models import ClockedSchedule, CrontabSchedule, IntervalSchedule, PeriodicTask, SolarSchedule
+from django_otp.plugins.otp_totp import admin as totp_admin  # noqa: F401  Registers TOTPDevice.
+from django_otp.plugins.otp_totp.models import TOTPDevice
 from django_stubs_ext import StrOrPromise
 from knox import admin as knox_admin  # noqa: F401  Registers AuthToken.
 from knox.models import AuthToken
@@ -26,6 +28,8 @@ admin.site.unregister(Group)
 admin.site.unregister([ClockedSchedule, CrontabSchedule, IntervalSchedule, PeriodicTask, SolarSchedule])
 # Its page would let an administrator make a token in any player's name.
 admin.site.unregister(AuthToken)
+# And this one read or remove anyone's second factor.
+admin.site.unregister(TOTPDevice)
 
 
 def page_context(

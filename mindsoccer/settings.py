@@ -78,6 +78,8 @@ INSTALLED_APPS = [
     "django_celery_beat",
     "django_countries",
     "django_htmx",
+    "django_otp",
+    "django_otp.plugins.otp_totp",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "knox",
@@ -100,6 +102,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "mindsoccer.web.error_pages.RefusalMiddleware",
+    "mindsoccer.accounts.web.gate.GateMiddleware",
     "mindsoccer.submissions.middleware.OnceMiddleware",
 ]
 
@@ -200,6 +203,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGOUT_REDIRECT_URL = "home"
+OTP_TOTP_ISSUER = "MindSoccer"
+# The site's own limits count wrong codes. A code that is typed slowly must not pass for a clock that drifts.
+OTP_TOTP_THROTTLE_FACTOR, OTP_TOTP_SYNC = 0, False
 
 LANGUAGE_CODE = "fr"
 LANGUAGES = [("fr", "Français"), ("en", "English")]

@@ -8,7 +8,7 @@ from django.db import connection
 
 from mindsoccer.live.runtime import heartbeat
 from tests.push_service import PushService
-from tests.support import make_admin, make_user
+from tests.support import give_factor, make_admin, make_user
 
 
 @pytest.fixture(autouse=True)
@@ -47,8 +47,9 @@ def ben(db):
 
 
 @pytest.fixture
-def boss(db):
-    return make_admin(language="en")
+def boss(db, request):
+    admin = make_admin(language="en")
+    return give_factor(admin) if "fedapay" in request.fixturenames else admin
 
 
 @pytest.fixture

@@ -7,8 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 from django.test import Client
 from django.utils import translation
+from django_otp.oath import totp
+from django_otp.plugins.otp_totp.models import TOTPDevice
 from rest_framework.test import APIClient
 
+from mindsoccer.accounts.guarding import factors
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.signing_in.services import issue_token
 from mindsoccer.social.notifications import inbox
@@ -59,3 +62,14 @@ def race(*calls):
 
     with ThreadPoolExecutor(len(calls)) as pool:
         return list(pool.map(run, calls))
+
+
+def give_factor(user):
+    """Without the 24 hours that follow a real change. Call it before `browser_of`."""
+    factors.draft(user).save()
+    return user
+
+
+def code_of(user, steps_ahead=0):
+    """What their app shows."""
+    return f"{totp(TOTPDevice.objects.get(user=user).bin_key, drift=steps_ahead):06d}"

@@ -1,6 +1,7 @@
 """All that this app plugs into others."""
 
 from games.packs.signals import pack_changing, pack_reviewed
+from mindsoccer.accounts.guarding import asking_again
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.accounts.signals import badges_changed
 from mindsoccer.home import to_do
@@ -61,4 +62,5 @@ def install() -> None:
     slots.fill("team-actions", "tournaments/season/team_link.html", calendar.team_calendar)
     slots.fill("room-onward", "tournaments/slots/room_over.html", panels.room_over)
     slots.fill("team", "tournaments/slots/team.html", season)
+    asking_again.ADMINS_PAGES.extend(["admin:tournaments_dispute_change", "admin:tournaments_badgeapplication_change"])
     slots.fill("admin-home", "tournaments/admin/home.html", home.shortcuts)

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import Group, PermissionsMixin
+from django.contrib.sessions.models import Session
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
@@ -19,6 +20,7 @@ from mindsoccer.accounts.profile.names import NameField
 
 ADMINISTRATORS = "Administrators"
 MAX_NAME_LENGTH = 40
+MAX_PAGE_LENGTH = 100_000
 PHOTO_FOLDER = "photos"
 # How stale `last_seen_at` may get, so that reading a page is seldom a write.
 SEEN_PRECISION = timedelta(minutes=5)
@@ -73,6 +75,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     photo = models.FileField(_("photo"), upload_to=PHOTO_FOLDER, blank=True)
     last_seen_at = models.DateTimeField(_("last activity"), default=timezone.now)
     deleted_at = models.DateTimeField(_("deleted on"), null=True, blank=True)
+    email_verified_at = models.DateTimeField(_("address verified on"), null=True, blank=True)
+    # An administrator's word that this account is its owner's, in place of a verified address.
+    vouched_at = models.DateTimeField(null=True, blank=True)
+    adult_confirmed_at = models.DateTimeField(_("confirmed being an adult on"), null=True, blank=True)
+    terms_accepted_at = models.DateTimeField(_("accepted the terms on"), null=True, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -123,6 +130,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     def has_account(self) -> bool:
         return not (self.is_guest or self.is_bot or self.deleted_at)
 
+    @property
+    def is_verified_or_vouched(self) -> bool:
+        return bool(self.email_verified_at or self.vouched_at)
+
     @cached_property
     def is_admin(self) -> bool:
         return self.pk is not None and self.groups.filter(name=ADMINISTRATORS).exists()
@@ -165,3 +176,101 @@ class Badge(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+
+class RecoveryCode(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="recovery_codes")
+    digest = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"A recovery code of {self.user_id}"
+
+
+class Browser(models.Model):
+    """Whose a session is, and where it was opened."""
+
+    session = models.OneToOneField(Session, models.CASCADE)
+    user = models.ForeignKey(User, models.CASCADE, related_name="browsers")
+    agent = models.CharField(max_length=300, blank=True)
+    address = models.CharField(max_length=64, blank=True)
+    logged_in_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.agent
+
+
+class Action(models.TextChoices):
+    EMAIL = "email", _("E-mail address changed")
+    VERIFIED = "verified", _("E-mail address verified")
+    VOUCHED = "vouched", _("Vouched for by an administrator")
+    PASSWORD = "password", _("Password changed")
+    FACTOR = "factor", _("Second factor changed")
+    RECOVERY_CODES = "recovery_codes", _("New recovery codes")
+    RECOVERY_CODE_USED = "recovery_code_used", _("Recovery code used")
+    NAME = "name", _("Name changed")
+    PROFILE = "profile", _("Profile changed")
+    ACTIVE = "active", _("Account suspended or restored")
+    DELETED = "deleted", _("Account deleted")
+    ROLES = "roles", _("Roles changed")
+    BADGE = "badge", _("Badge given or taken back")
+    ADULT = "adult", _("Confirmed being an adult")
+    TERMS = "terms", _("Terms accepted")
+    TEXT = "text", _("Site text changed")
+    PHONE = "phone", _("Mobile money number changed")
+    WITHDRAWAL_ASKED = "withdrawal_asked", _("Withdrawal asked for")
+    DECISION = "decision", _("Request decided")
+    ADJUSTMENT = "adjustment", _("Wallet credited or debited")
+    VALUE = "value", _("Value of the currency changed")
+
+
+class AuditEntry(models.Model):
+    """Written only by `guarding.audit`."""
+
+    APPROVALS = (Action.DECISION, Action.ADJUSTMENT, Action.VOUCHED)
+
+    at = models.DateTimeField(_("date"), db_index=True)
+    action = models.CharField(_("what was done"), max_length=20, choices=Action)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+", verbose_name=_("player"))
+    # Null for a command or a job.
+    by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", verbose_name=_("done by"))
+    old = models.TextField(_("old value"), blank=True)
+    new = models.TextField(_("new value"), blank=True)
+    detail = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name = _("entry of the security log")
+        verbose_name_plural = _("security log")
+
+    def __str__(self) -> str:
+        return self.get_action_display()
+
+    @property
+    def is_own_approval(self) -> bool:
+        return self.action in self.APPROVALS and self.by_id == self.user_id
+
+
+class SitePage(models.Model):
+    class Kind(models.TextChoices):
+        TERMS = "terms", _("Terms of use")
+        PRIVACY = "privacy", _("Privacy")
+        CONTACT = "contact", _("Contact")
+
+    kind = models.CharField(_("page"), max_length=7, choices=Kind)
+    language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, default="fr")
+    text = models.TextField(
+        _("text"),
+        max_length=MAX_PAGE_LENGTH,
+        help_text=_("Plain text. Leave an empty line between paragraphs, and begin a heading with #."),
+    )
+    changed_at = models.DateTimeField(_("changed on"), auto_now=True)
+
+    class Meta:
+        verbose_name = _("site page")
+        verbose_name_plural = _("terms, privacy and contact")
+        constraints = [models.UniqueConstraint(fields=["kind", "language"], name="one_page_per_language")]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} ({self.get_language_display()})"
+
+    def get_absolute_url(self) -> str:
+        return reverse(f"accounts:{self.kind}")

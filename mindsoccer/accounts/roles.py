@@ -1,11 +1,15 @@
 """The two groups that admins hand out. Other groups follow from something else, such as a badge."""
 
+from datetime import timedelta
+
 from django.contrib.auth.models import Group
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from mindsoccer.accounts.models import ADMINISTRATORS, User
+from mindsoccer.accounts.guarding import audit
+from mindsoccer.accounts.models import ADMINISTRATORS, Action, AuditEntry, User
 from mindsoccer.errors import Invalid, Refused
 
 ROLES = {
@@ -15,8 +19,8 @@ ROLES = {
 
 
 @transaction.atomic
-def set_role(user: User, role: str, *, held: bool) -> None:
-    group = Group.objects.get_or_create(name=role)[0]
+def set_role(user: User, role: str, *, held: bool, by: User | None = None) -> None:
+    group, before = Group.objects.get_or_create(name=role)[0], roles_of(user)
     if held:
         check_may_hold_a_role(user)
         user.groups.add(group)
@@ -25,6 +29,29 @@ def set_role(user: User, role: str, *, held: bool) -> None:
             check_not_last_admin(user)
         user.groups.remove(group)
     user.__dict__.pop("is_admin", None)
+    if (after := roles_of(user)) != before:
+        audit.record(Action.ROLES, user, by, before, after, detail=role)
+
+
+def roles_of(user: User) -> list[str]:
+    return sorted(user.groups.filter(name__in=ROLES).values_list("name", flat=True))
+
+
+def removals(within: timedelta) -> QuerySet[AuditEntry]:
+    """Of administrators: the role was taken back, or the account was suspended or deleted."""
+    lost_role = Q(action=Action.ROLES) & ~Q(new__contains=ADMINISTRATORS)
+    entries = audit.recent([Action.ROLES, Action.ACTIVE], within).filter(detail=ADMINISTRATORS)
+    return entries.filter(lost_role | Q(action=Action.ACTIVE, new="no"))
+
+
+@transaction.atomic
+def set_active(user: User, *, active: bool, by: User | None) -> None:
+    if not active and user.is_admin:
+        check_not_last_admin(user)
+    user.is_active = active
+    if User.objects.filter(pk=user.pk, is_active=not active).exists():
+        user.save(update_fields=["is_active"])
+        audit.record(Action.ACTIVE, user, by, not active, active, detail=ADMINISTRATORS * user.is_admin)
 
 
 def check_may_hold_a_role(user: User) -> None:

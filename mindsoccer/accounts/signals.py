@@ -14,3 +14,9 @@ badges_changed = Signal()
 
 # Sent with `user` and their `former` address, inside the transaction that changes it. `social` warns that address.
 email_changed = Signal()
+
+# Sent with `user` and `origin`. `social` mails them the link that verifies their address.
+verification_requested = Signal()
+
+# Sent with `entry`, inside the transaction that wrote it in the log. `social` tells those whom it concerns.
+audited = Signal()

@@ -23,6 +23,7 @@ SLOTS: dict[str, tuple[str, ...]] = {
     "tools": (),
     # Like "nav", it is kept for everyone, so it must not depend on the reader.
     "footer": ("games/rules_link.html", "wordgame/rules_link.html"),
+    "site-pages": (),
     "hero": ("games/play_now.html", "live/join_form.html"),
     "today": (),
     "home": ("demo/tour.html", "live/public_rooms.html", "tournaments/slots/current.html"),

@@ -104,7 +104,7 @@ class SanctionAdmin(RecordAdmin):
     @admin.action(description=_("Lift these sanctions"))
     def lift(self, request: HttpRequest, sanctions: QuerySet[Sanction]) -> None:
         for sanction in sanctions:
-            moderation.lift(sanction)
+            moderation.lift(sanction, by=player(request))
         messages.success(request, _("The sanctions are lifted."))
 
 
@@ -115,6 +115,10 @@ class MailAdmin(RecordAdmin):
     list_filter = ["status"]
     list_select_related = ["user"]
     actions = ["send_again"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """A warning about what an administrator did must not be theirs to stop."""
+        return False
 
     @admin.action(description=_("Try the failed ones again"))
     def send_again(self, request: HttpRequest, mails: QuerySet[Mail]) -> None:

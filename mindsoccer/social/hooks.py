@@ -4,10 +4,16 @@ from django.db.models.signals import post_save
 
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.privacy import personal_data
-from mindsoccer.accounts.signals import email_changed, reset_requested, session_replaced
+from mindsoccer.accounts.signals import (
+    audited,
+    email_changed,
+    reset_requested,
+    session_replaced,
+    verification_requested,
+)
 from mindsoccer.plugging import slots
 from mindsoccer.social.conversations import chat, direct, moderation, unread_messages
-from mindsoccer.social.notifications import account_mail, inbox, mail
+from mindsoccer.social.notifications import account_mail, inbox, mail, security_notices
 from mindsoccer.social.notifications.webpush import subscriptions
 from mindsoccer.social.people import directory, friends
 from mindsoccer.social.personal_data import erase, export
@@ -18,12 +24,16 @@ from mindsoccer.social.web import panels
 def install() -> None:
     inbox.add(friends.REQUESTED, friends.ACCEPTED, unread_messages.UNREAD, moderation.TO_REVIEW)
     mail.add(inbox.UNREAD_LETTER, account_mail.RESET, account_mail.EMAIL_CHANGED, moderation.SANCTIONED)
+    inbox.add(security_notices.CHANGED, security_notices.ADMIN_ACTED)
+    mail.add(account_mail.VERIFY, security_notices.LETTER, security_notices.ADMINS_LETTER)
     chat.register(direct.DIRECT)
     personal_data.register("social", export=export, erase=erase)
 
     reset_requested.connect(account_mail.send_reset_link)
     email_changed.connect(account_mail.warn_former_address)
     session_replaced.connect(subscriptions.follow_session)
+    verification_requested.connect(account_mail.send_verification_link)
+    audited.connect(security_notices.tell)
     post_save.connect(directory.keep_listed, sender=User)
     post_save.connect(moderation.expel_inactive, sender=User)
     parted.connect(direct.close_conversation)

@@ -21,9 +21,13 @@ def send_back(
     """None unless a plain form on a page of ours sent the request. One that failed the CSRF check is not `trusted`."""
     if not keys.is_plain_form(request) or not (page := page_of(request, trusted=trusted)):
         return None
-    form = {"action": request.path, "field": field, "typed": _typed(request)}
-    messages.error(request, message, extra_tags=json.dumps(form, ensure_ascii=False))
+    messages.error(request, message, extra_tags=typed_form(request, field))
     return HttpResponseRedirect(page)
+
+
+def typed_form(request: HttpRequest, field: str | None = None) -> str:
+    """For a message's `extra_tags`."""
+    return json.dumps({"action": request.path, "field": field, "typed": _typed(request)}, ensure_ascii=False)
 
 
 def page_of(request: HttpRequest, *, trusted: bool = True) -> str | None:
@@ -37,7 +41,7 @@ def page_of(request: HttpRequest, *, trusted: bool = True) -> str | None:
 
 
 def _typed(request: HttpRequest) -> dict[str, list[str]]:
-    secret = {keys.TOKEN_FIELD, "showing", *getattr(request, "sensitive_post_parameters", ())}
+    secret = {keys.TOKEN_FIELD, "showing", "otp", *getattr(request, "sensitive_post_parameters", ())}
     typed = {name: values for name, values in request.POST.lists() if name not in secret and "password" not in name}
     most = MOST_KEPT if request.user.is_authenticated else MOST_KEPT_FOR_A_VISITOR
     return typed if len(json.dumps(typed, ensure_ascii=False)) <= most else {}

@@ -12,6 +12,7 @@ pytestmark = [pytest.mark.usefixtures("held_clock"), pytest.mark.timeout(900)]
 # Routes that only lead elsewhere. Any other must show a page, a fragment or a file, or refuse GET.
 LEAD_ELSEWHERE = """
     /admin/*/{object_id}/ /admin/autocomplete/ /admin/{url} /setup/{token} /tournaments/{ref}/pay
+    /login/code /account/second-factor/setup
     /r/{code}/tribune/join
 """.split()
 # The admin has these routes for every model, and shuts those that a model has no use for.

@@ -32,6 +32,7 @@ def test_an_empty_wallet_holds_a_place_pays_and_is_registered(server, open_page,
     page, rival = open_page(server.register("Awa")), open_page(server.register("Ben"), desktop=True)
     page.goto(cup)
     assert_usable(page, "pay-tournament")
+    page.get_by_label("18 ans").check()
     page.get_by_role("button", name="Payer 5 MLM (500 F CFA) et m").click()
     expect(page.get_by_role("button", name="Payer 500 XOF")).to_be_visible()
 

@@ -55,6 +55,7 @@ def test_a_paid_tournament_of_four_from_creation_to_prizes(server, open_page, tm
     phone.get_by_role("link", name="M’inscrire pour 5,00 MLM").click()
     phone.get_by_label("Votre pseudo dans FC Mobile").fill("Awa229")
     screenshot(phone, "tournament-register")
+    phone.get_by_label("18 ans").check()
     phone.get_by_role("button", name="Payer 5,00 MLM").click()
     expect(phone.locator("#taken")).to_have_text("1/4")
     for each in players[1:]:

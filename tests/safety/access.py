@@ -30,7 +30,7 @@ ACCESS = {
         /tournaments/{ref}/calendar /calendars/{secret}.ics
         /tournaments/{ref}/groups /tournaments/{ref}/print /api/tournaments/{ref}/groups /api/tournaments/{ref}/bracket
         /tournaments/{ref}/bracket.png /tournaments/{ref}/standings.png
-        /packs /manifest.webmanifest /sw.js /offline
+        /packs /manifest.webmanifest /sw.js /offline /terms /privacy /contact /verify/{token}
         /tribune /r/{code}/tribune/join
         /daily /daily/play /daily/{key} /challenges /q/{key} /q/{key}/play /revision
         /ws/games/{code}/page /ws/tournaments/{ref}
@@ -56,6 +56,7 @@ ACCESS = {
     ACCOUNTS: """
         /teams/new
         /packs/new /packs/import /packs/template.{format_name}
+        /account/confirm /account/second-factor /account/second-factor/setup /account/verify /account/sessions
         /account/photo /account/email /account/password /admin/password_change/
         /players/{user_id}/messages /r/{code}/invitation/accept /r/{code}/invitation/decline
         /wallet /wallet/statement /wallet/statement.csv /wallet/stars /wallet/top-up /wallet/withdraw /wallet/referral
@@ -91,7 +92,7 @@ ACCESS = {
         /r/{code}/report/{format_name} /r/{code}/tribune/mine /api/games/{code}/report
         /homework/new/{pack_id} /q/{key}/report /q/{key}/report.{format_name} /q/{key}/date /q/{key}/close
         /q/{key}/delete
-        /setup/{token} /api/auth/logout
+        /setup/{token} /api/auth/logout /login/code /admin/accounts/auditentry/* /admin/accounts/sitepage/*
         /chat/{key} /chat/{key}/before/{before} /chat/{key}/report/{message_id} /players/{user_id}/challenge
         /r/{code}/rematch /r/{code}/do/{verb} /r/{code}/invite/{user_id} /r/{code}/questions/{number}/report
         /api/games/{code}/bots /api/games/{code}/start /api/games/{code}/rematch
@@ -121,6 +122,7 @@ ACCESS = {
 SHUT = {
     "/webhooks/fedapay",
     "/setup/{token}",
+    "/login/code",
     "/api/auth/logout",
     "/admin/autocomplete/",
     "/admin/r/{content_type_id}/{object_id}/",

@@ -26,6 +26,8 @@ from games.tribune.rooms import hosting
 from games.tribune.rooms.answering import AnswerBox, Sent
 from games.tribune.rooms.opening import open_tribune
 from games.tribune.rooms.scene import read_scene
+from mindsoccer.accounts.guarding.addresses import link_path
+from mindsoccer.accounts.models import SitePage
 from mindsoccer.accounts.profile import editing
 from mindsoccer.live.models import Room
 from mindsoccer.live.people import challenges
@@ -257,12 +259,14 @@ class World:
             "url": "nothing",
         }
         self.values_under |= {
+            "verify/": {"token": PurePath(link_path(self.rival)).name},
             "invite/": {"code": referrals.code_of(insider)},
             "admin/questions/upload": {"pk": upload.pk},
             "admin/questions/report": {"pk": report.pk},
             "admin/questions/category": {"pk": Category.objects.create(name="Club", slug="club").pk},
             "admin/questions/batch": {"pk": Batch.objects.create(name="Lot").pk},
         }
+        SitePage.objects.create(kind="privacy", text="# Données\n<script>alert(1)</script>")
         self._name_admin_rows()
 
     def _name_admin_rows(self):

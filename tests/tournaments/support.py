@@ -35,7 +35,7 @@ def make_organiser(badge="verified", cents=10_000, name="Olga"):
 
 
 def make_player(name="Player", cents=FEE, **fields):
-    player = make_user(name, **{"language": "en", **fields})
+    player = make_user(name, **{"language": "en", "adult_confirmed_at": clock.now(), **fields})
     fund(player, cents)
     return player
 

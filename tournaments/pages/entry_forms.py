@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from mindsoccer.accounts.models import User
+from mindsoccer.accounts.terms import consent
 from mindsoccer.teams.models import Team
 from tournaments.entrants import places
 from tournaments.models import GameAccount, Registration, Tournament
@@ -33,6 +34,17 @@ def account_id(
 
 
 class EntrantForm(forms.Form):
+    def ask_for_consent(self, tournament: Tournament, user: User) -> None:
+        self.user = user
+        if tournament.entry_fee:
+            self.fields.update(consent.boxes_for(user))
+
+    def is_valid(self) -> bool:
+        """A consent is kept as soon as it is given, so that an entry that is refused does not ask for it again."""
+        if is_valid := super().is_valid():
+            consent.take_from(self.cleaned_data, self.user)
+        return is_valid
+
     def ask_for_team(self, choices: list[tuple[int, str]], initial: int | None) -> None:
         self.fields["team_id"] = forms.TypedChoiceField(
             label=_("Your team"), choices=choices, coerce=int, widget=forms.RadioSelect, initial=initial
@@ -66,6 +78,7 @@ class EntryForm(EntrantForm):
             waiting = tournament.reservations.filter(user=user).values_list("team", flat=True).first()
             self.ask_for_team(teams, waiting or (teams[0][0] if len(teams) == 1 else None))
         self.ask_for_account(tournament, user)
+        self.ask_for_consent(tournament, user)
 
 
 class ClaimForm(EntrantForm):
@@ -79,3 +92,4 @@ class ClaimForm(EntrantForm):
                 label=_("In a new team, I play too"), required=False, initial=True
             )
         self.ask_for_account(entry.tournament, user)
+        self.ask_for_consent(entry.tournament, user)

@@ -29,7 +29,7 @@ def offer(tournament: Tournament, user: User) -> dict[str, Any]:
         "amount": amount,
         "form": form,
         # The tournament's page redraws itself, which would wipe what was being typed.
-        "needs_a_page": any(not field.value() for field in form.visible_fields()),
+        "needs_a_page": any(not field.value() for field in form.visible_fields() if field.widget_type != "checkbox"),
         "is_held": tournament.reservations.holding().filter(user=user).exists(),
         "may_hold": paying.may_hold(tournament, user),
         "begun": paying.under_way(tournament, user).last(),

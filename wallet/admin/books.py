@@ -103,16 +103,19 @@ class TransferAdmin(ReadOnlyAdmin):
         if not self.has_view_permission(request):
             raise PermissionDenied
 
+        owner = User.objects.filter(email=User.objects.normalize_email(request.POST.get("email"))).first()
+
         def adjust(email: str, sense: str, amount: int, reason: str, token: str) -> HttpResponse:
-            users = list(User.objects.filter(email=User.objects.normalize_email(email)))
-            if not users:
+            if not owner:
                 raise Invalid(_("No account has this address."), field="email")
             signed = amount if sense == "credit" else -amount
-            moved = adjustments.adjust(users, signed, reason, token=token or key_of(request), by=player(request))
+            moved = adjustments.adjust([owner], signed, reason, token=token or key_of(request), by=player(request))
             return _done(request, bool(moved))
 
         title, initial = _("Credit or debit"), {"email": request.GET.get("email", "")}
-        return self.action_page(request, "wallet/admin/action.html", title, AdjustmentForm, adjust, initial=initial)
+        return self.action_page(
+            request, "wallet/admin/action.html", title, AdjustmentForm, adjust, owner=owner, initial=initial
+        )
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         transfer: Transfer = self.find(request, object_id)
@@ -121,7 +124,9 @@ class TransferAdmin(ReadOnlyAdmin):
             adjustments.reverse_transfer(transfer, reason, by=player(request))
             return _done(request, True)
 
-        about = {
+        repaid = transfer.entries.filter(amount__lt=0, account__owner__isnull=False).values("account__owner")
+        about: dict[str, Any] = {
+            "owner": User.objects.filter(pk__in=repaid).first(),
             "transfer": transfer,
             "legs": self.legs(transfer),
             "adjustment": Adjustment.objects.filter(key=transfer.key).first(),

@@ -1,5 +1,6 @@
 """The queue of top-ups and withdrawals, and the instructions that players follow."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -14,6 +15,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from mindsoccer.accounts.admin import LoggedTextAdmin
 from mindsoccer.accounts.web.access import player
 from mindsoccer.errors import Refused
 from wallet import ledger
@@ -21,7 +23,7 @@ from wallet.admin import provider_pages
 from wallet.admin.base import ReadOnlyAdmin
 from wallet.amounts import format_amount
 from wallet.models import Funding, Instructions
-from wallet.payments import funding, providers
+from wallet.payments import approvals, funding, providers
 from wallet.web.forms import note_field
 
 MOST_AT_ONCE = 100
@@ -34,6 +36,17 @@ class DecisionForm(forms.Form):
         widget=forms.RadioSelect,
     )
     reply = note_field(label=_("Message to the player"), required=False, help_text=_("Needed if you decline."))
+    vouch = forms.BooleanField(
+        label=_("I vouch for this player"),
+        required=False,
+        help_text=_("You know that this account is its owner's. That stands in for a verified address."),
+    )
+    field_order = ["vouch", "decision", "reply"]
+
+    def __init__(self, *args: Any, may_vouch: bool = False, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if not may_vouch:
+            del self.fields["vouch"]
 
 
 class SendingForm(DecisionForm):
@@ -93,19 +106,26 @@ class FundingAdmin(ReadOnlyAdmin):
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         asked: Funding = self.find(request, object_id)
-        about = {"funding": asked, "balances": ledger.balances(asked.user), "twins": funding.same_payment(asked)}
+        about: dict[str, Any] = {
+            "owner": asked.user,
+            "funding": asked,
+            "balances": ledger.balances(asked.user),
+            "twins": funding.same_payment(asked),
+        }
         if asked.is_automatic and not asked.is_pending:
             return provider_pages.request_page(self, request, asked, about)
 
-        def settle(decision: str, reply: str) -> HttpResponse:
-            funding.settle(asked, player(request), approve=decision == "approve", reply=reply)
+        def settle(decision: str, reply: str, vouch: bool = False) -> HttpResponse:
+            approvals.decide(asked, player(request), approve=decision == "approve", reply=reply, vouch=vouch)
             if asked.is_automatic and decision == "approve":
                 messages.success(request, _("The withdrawal is approved, and is being sent."))
             else:
                 messages.success(request, _("The request is settled, and the player has been told."))
             return redirect("admin:wallet_funding_changelist")
 
-        form = SendingForm if asked.is_automatic else DecisionForm
+        if asked.is_withdrawal and asked.is_pending:
+            about |= _doubts_about(asked)
+        form = partial(SendingForm if asked.is_automatic else DecisionForm, may_vouch=about.get("is_unverified", False))
         return self.action_page(request, "wallet/admin/funding.html", str(asked), form, settle, **about)
 
     @admin.action(description=_("Approve the selected requests…"), permissions=["view"])
@@ -120,13 +140,14 @@ class FundingAdmin(ReadOnlyAdmin):
         ids = [each for each in request.GET.getlist("id") if each.isdecimal() and len(each) < 19][:MOST_AT_ONCE]
         chosen = list(funding.pending().filter(pk__in=ids).select_related("user").order_by("pk"))
         doubtful = [asked for asked in chosen if funding.same_payment(asked)]
-        clear = [asked for asked in chosen if asked not in doubtful]
+        held = [asked for asked in chosen if approvals.needs_its_own_page(asked, player(request))]
+        clear = [asked for asked in chosen if asked not in doubtful and asked not in held]
 
         def approve() -> HttpResponse:
             count = 0
             for asked in clear:
                 try:
-                    funding.settle(asked, player(request), approve=True)
+                    approvals.decide(asked, player(request), approve=True)
                     count += 1
                 except Refused as refusal:
                     messages.error(request, f"{asked} · {refusal}")
@@ -137,6 +158,7 @@ class FundingAdmin(ReadOnlyAdmin):
         about: dict[str, Any] = {
             "clear": clear,
             "doubtful": doubtful,
+            "held": held,
             "coming_in": format_amount(sum(asked.amount for asked in clear if not asked.is_withdrawal)),
             "going_out": format_amount(sum(asked.amount for asked in clear if asked.is_withdrawal)),
         }
@@ -149,8 +171,19 @@ class FundingAdmin(ReadOnlyAdmin):
         return provider_pages.reconciliation_page(self, request)
 
 
+def _doubts_about(withdrawal: Funding) -> dict[str, Any]:
+    user = withdrawal.user
+    paid = Funding.objects.filter(user=user, direction=withdrawal.direction, status=Funding.Status.APPROVED)
+    return {
+        "held": approvals.obstacle_to_paying(user),
+        "is_unverified": not user.is_verified_or_vouched,
+        "is_new_destination": paid.exists() and not paid.filter(reference__iexact=withdrawal.reference).exists(),
+        "changes": approvals.recent_changes(user).select_related("by")[:10],
+    }
+
+
 @admin.register(Instructions)
-class InstructionsAdmin(admin.ModelAdmin[Instructions]):
+class InstructionsAdmin(LoggedTextAdmin):
     list_display = ["direction", "language", "text"]
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:

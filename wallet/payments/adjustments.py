@@ -7,11 +7,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from mindsoccer.accounts.models import User
+from mindsoccer.accounts.guarding import audit
+from mindsoccer.accounts.models import Action, User
 from mindsoccer.errors import Refused
 from mindsoccer.social.notifications import inbox
 from wallet import causes, ledger
-from wallet.amounts import check_amount
+from wallet.amounts import check_amount, format_amount
 from wallet.books import statement
 from wallet.models import Account, Adjustment, Entry, Funding, Transfer
 from wallet.payments import providers
@@ -92,6 +93,12 @@ def _post(
     about = {"reason": clean_note(reason, "reason"), "made_by": by}
     adjustment = Adjustment.objects.get_or_create(key=key, defaults=about)[0]
     is_new = ledger.transfer(key, kind(adjustment.pk, link=link), legs)
+    entries = Entry.objects.filter(transfer__key=key, account__owner__isnull=False).select_related("account__owner")
+    for entry in entries if is_new else ():
+        after, currency = entry.balance_after or 0, entry.account.currency
+        old, new = format_amount(after - entry.amount, currency), format_amount(after, currency)
+        change = "+" * (entry.amount > 0) + format_amount(entry.amount, currency)
+        audit.record(Action.ADJUSTMENT, entry.account.owner, by, old, new, detail=change)
     for owner in {account.owner_id for account, _amount in legs if account.owner_id}:
         inbox.notify(owner, ADJUSTED, str(adjustment.pk), {"key": key})
     return is_new

@@ -9,7 +9,8 @@ from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
 from mindsoccer import clock
-from mindsoccer.accounts.models import User
+from mindsoccer.accounts.guarding import audit
+from mindsoccer.accounts.models import Action, User
 from mindsoccer.celery import app
 from mindsoccer.errors import Forbidden, Invalid, NotFound, Refused
 from mindsoccer.inputs.throttle import Limit
@@ -75,12 +76,13 @@ def ask_withdrawal(user: User, amount: int, reference: str) -> Funding:
     _move(funding, SET_ASIDE, ledger.account_of(user), _escrow(funding))
     if funding.is_automatic:
         phones.set_number(user, funding.reference)
+    audit.record(Action.WITHDRAWAL_ASKED, user, user, new=funding.status, detail=f"#{funding.pk} · {funding.sum}")
     notices.tell_admins(notices.ASKED, funding)
     return funding
 
 
 def settle(funding: Funding, admin: User, *, approve: bool, reply: str = "") -> None:
-    """A refusal needs a `reply` that says why."""
+    """A refusal needs a `reply` that says why. Pages come by way of `approvals.decide`."""
     if not admin.is_admin:
         raise Forbidden(_("Only an administrator can do this."))
     if not approve and not reply.strip():
@@ -93,6 +95,12 @@ def settle(funding: Funding, admin: User, *, approve: bool, reply: str = "") -> 
             _approve_withdrawal(funding, admin, reply)
         else:
             _close(funding, Funding.Status.APPROVED, admin, reply)
+        status = Funding.objects.values_list("status", flat=True).get(pk=funding.pk)
+        log_decision(funding, admin, Funding.Status.PENDING, status)
+
+
+def log_decision(funding: Funding, admin: User, old: str, new: str) -> None:
+    audit.record(Action.DECISION, funding.user, admin, old, new, detail=f"{funding} · {funding.sum}")
 
 
 @transaction.atomic

@@ -16,7 +16,7 @@ from mindsoccer.errors import Refused
 from wallet.books import durability
 from wallet.models import Funding
 from wallet.payments import outcomes, problems, providers
-from wallet.payments.funding import conclude
+from wallet.payments.funding import conclude, log_decision
 from wallet.payments.providers.base import NotReceived, ProviderError, Rejected, State
 
 Status = Funding.Status
@@ -80,6 +80,7 @@ def settle_by_hand(funding: Funding, admin: User, *, paid: bool, note: str) -> N
             raise Refused(_("This withdrawal has just changed, and your decision was not needed. Read its status."))
         conclude(funding, Status.APPROVED if paid else Status.FAILED)
         problems.mark_checked(funding, admin, note)
+        log_decision(funding, admin, Status.SENDING, funding.status)
 
 
 def _rule_out_sending(funding: Funding, *, paid: bool) -> None:

@@ -8,7 +8,8 @@ import phonenumbers
 from django.utils.translation import gettext as _
 
 from mindsoccer import clock
-from mindsoccer.accounts.models import User
+from mindsoccer.accounts.guarding import audit
+from mindsoccer.accounts.models import Action, User
 from mindsoccer.errors import Invalid
 from mindsoccer.inputs.text import one_line
 from wallet.models import PayoutPhone
@@ -44,5 +45,6 @@ def number_of(user: User) -> str:
 
 def set_number(user: User, number: str) -> None:
     """The only place where it changes. The caller holds the player's lock."""
-    if number != number_of(user):
+    if number != (former := number_of(user)):
+        audit.record(Action.PHONE, user, user, former, number)
         PayoutPhone.objects.update_or_create(user=user, defaults={"number": number, "changed_at": clock.now()})

@@ -9,6 +9,7 @@ from mindsoccer.errors import Forbidden, Refused
 from mindsoccer.social.notifications import inbox
 from wallet.models import Funding
 from wallet.payments import adjustments, notices, outcomes
+from wallet.payments.funding import log_decision
 from wallet.payments.notes import clean_note
 
 
@@ -29,6 +30,7 @@ def resolve(funding: Funding, admin: User, *, correction: int, note: str) -> Non
         token = f"funding-{funding.pk}-{clock.now_ms()}-{funding.problem}"
         adjustments.adjust([funding.user], correction, note, token=token, by=admin, correcting=funding)
     mark_checked(funding, admin, note)
+    log_decision(funding, admin, funding.problem, "checked")
 
 
 def mark_checked(funding: Funding, admin: User, note: str) -> None:

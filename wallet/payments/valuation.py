@@ -11,6 +11,8 @@ from django.db.models import Q, Sum
 from django.utils.translation import gettext as _
 
 from mindsoccer import clock
+from mindsoccer.accounts.guarding import audit
+from mindsoccer.accounts.models import Action
 from mindsoccer.errors import Invalid, NotFound, Refused
 from wallet import worth
 from wallet.amounts import Currency, check_amount, format_amount, to_decimal
@@ -54,6 +56,7 @@ def change_value(value: Value) -> None:
     """Balances keep their MLM, and so gain or lose worth."""
     if Funding.objects.filter(status=Funding.Status.PENDING).exists():
         raise Refused(_("Top-ups or withdrawals asked at the present value are waiting. Settle them first."))
+    audit.record(Action.VALUE, None, None, recorded(), value)
     Valuation.objects.create(amount=value.amount, currency=value.currency, set_at=clock.now())
 
 

@@ -1,16 +1,21 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from mindsoccer.accounts.guarding import asking_again, factors
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.web.access import player
+from mindsoccer.accounts.web.api import otp_field
 from mindsoccer.api.envelope import FailureSerializer, documented, success, validated
 from mindsoccer.api.paging import Page, page_field, per_page_field
+from mindsoccer.errors import Forbidden
 from mindsoccer.hosting.addresses import origin_of
+from mindsoccer.hosting.internals.api_requests import django_request
 from wallet import ledger
 from wallet.amounts import Currency
 from wallet.books import statement
@@ -69,6 +74,7 @@ class FundingSerializer(serializers.Serializer[Any]):
     direction = serializers.ChoiceField(Direction.choices)
     amount = ApiAmountField()
     reference = serializers.CharField(max_length=MAX_NOTE_LENGTH)
+    otp = otp_field()
     status = serializers.CharField(read_only=True, help_text=f"One of {Funding.Status.values}.")
     reply = serializers.CharField(read_only=True)
     created_at = serializers.DateTimeField(read_only=True)
@@ -139,7 +145,19 @@ def funding_requests(request: Request) -> Response:
     if request.method == "GET":
         latest = Funding.objects.filter(user=user).order_by("-pk")[:LATEST_REQUESTS]
         return success(FundingSerializer(latest, many=True).data)
-    return success(FundingSerializer(funding.ask(user, **validated(FundingSerializer, request))).data, status=201)
+    asked = validated(FundingSerializer, request)
+    otp = asked.pop("otp", "")
+    if asked["direction"] == Direction.WITHDRAWAL:
+        _check_it_is_them(request, user, otp)
+    return success(FundingSerializer(funding.ask(user, **asked)).data, status=201)
+
+
+def _check_it_is_them(request: Request, user: User, otp: str) -> None:
+    """A browser's cookie opens the API too, and must not be a way round the page."""
+    if factors.has_one(user):
+        factors.check(user, otp)
+    elif request.auth is None and not asking_again.has_proof(django_request(request), user):
+        raise Forbidden(_("Log in again to withdraw, or use an API token."))
 
 
 @extend_schema(

@@ -49,7 +49,7 @@ class WithdrawalForm(AmountForm):
 class PayoutForm(AmountForm):
     reference = note_field(
         label=_("Your mobile money number"),
-        help_text=_("With its country code, such as +229 01 97 00 00 00."),
+        help_text=_("With its country code, such as +229 01 97 00 00 00. A new number waits 24 hours."),
         widget=forms.TelInput({"autocomplete": "tel"}),
     )
 

@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from mindsoccer.accounts.guarding import addresses
+from mindsoccer.accounts.models import User
 from mindsoccer.accounts.web.access import account_required, player
 from mindsoccer.errors import Invalid
 from mindsoccer.hosting.addresses import origin_of
@@ -14,7 +16,7 @@ from mindsoccer.web.forms import form_page
 from wallet import ledger
 from wallet.amounts import parse_amount
 from wallet.models import Direction, Funding
-from wallet.payments import checkout, following, funding, phones, providers, valuation
+from wallet.payments import approvals, checkout, following, funding, phones, providers, valuation
 from wallet.web import forms
 
 LATEST_REQUESTS = 8
@@ -42,6 +44,7 @@ def ask(request: HttpRequest, direction: str) -> HttpResponse:
     context = {
         "withdrawing": withdrawing,
         "gateway": gateway,
+        **(_conditions(user) if withdrawing else {}),
         "instructions": funding.instructions(direction),
         "balances": ledger.balances(user),
         "requests": Funding.objects.filter(user=user, direction=direction).order_by("-pk")[:LATEST_REQUESTS],
@@ -70,10 +73,20 @@ def funding_request(request: HttpRequest, funding_id: int) -> HttpResponse:
     # The provider adds `id` to the address when it sends the player back.
     if "id" in request.GET and asked.status == Funding.Status.APPROVED:
         return redirect(_next_page(asked))
-    response = render(request, "wallet/funding.html", {"funding": asked, "is_leaving": is_leaving})
+    conditions = _conditions(asked.user) if asked.is_withdrawal and asked.is_pending else {}
+    response = render(request, "wallet/funding.html", {"funding": asked, "is_leaving": is_leaving, **conditions})
     if is_leaving:
         response["Refresh"] = f"0; url={asked.url}"
     return response
+
+
+def _conditions(user: User) -> dict[str, Any]:
+    """What `wallet/conditions.html` shows."""
+    return {
+        "waits_until": approvals.waits_until(user),
+        "is_unverified": not user.is_verified_or_vouched,
+        "sends_mail": addresses.site_sends_mail(),
+    }
 
 
 def _next_page(asked: Funding) -> str:

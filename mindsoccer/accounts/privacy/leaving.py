@@ -13,7 +13,8 @@ from knox.models import AuthToken
 
 from mindsoccer import clock
 from mindsoccer.accounts import roles
-from mindsoccer.accounts.models import User
+from mindsoccer.accounts.guarding import audit, factors
+from mindsoccer.accounts.models import ADMINISTRATORS, Action, AuditEntry, User
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.accounts.profile import badges, editing
 from mindsoccer.errors import Refused
@@ -25,11 +26,15 @@ DOWNLOADS = Limit("data-download", 5, 600)
 def export_data(user: User) -> dict[str, Any]:
     DOWNLOADS.spend(user.pk)
     plain = ["id", "name", "email", "language", "time_zone", "is_guest", "date_joined", "last_login", "last_seen_at"]
+    plain += ["email_verified_at", "vouched_at", "adult_confirmed_at", "terms_accepted_at"]
     account = {
         **{field: getattr(user, field) for field in plain},
         "country": str(user.country),
         "badges": list(user.badges.values("kind", "granted_at")),
         "groups": list(user.groups.values_list("name", flat=True)),
+        "has_second_factor": factors.has_one(user),
+        "browsers": list(user.browsers.values("agent", "address", "logged_in_at")),
+        "changes": list(AuditEntry.objects.filter(user=user).order_by("pk").values("at", "action", "old", "new")),
         "photo": _photo_as_text(user),
     }
     return {"account": account, **personal_data.export(user)}
@@ -47,9 +52,16 @@ def delete_account(user: User) -> None:
     user = User.objects.lock(user.pk)[user.pk]
     if reasons := obstacles(user):
         raise Refused(" ".join(reasons), code="vetoed")
+    if user.is_admin:
+        roles.set_role(user, ADMINISTRATORS, held=False, by=user)
+    if user.has_account:
+        audit.record(Action.DELETED, user, user, False, True)
     personal_data.erase(user)
+    audit.erase(user)
+    factors.erase(user)
+    user.browsers.update(agent="", address="")
     for badge in user.badges.all():
-        badges.revoke_badge(user, badge.kind)
+        badges.revoke_badge(user, badge.kind, by=user)
     editing.remove_photo(user)
     user.groups.clear()
     user.user_permissions.clear()

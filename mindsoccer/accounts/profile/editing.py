@@ -9,7 +9,7 @@ from django.core.files.storage import default_storage
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from mindsoccer.accounts import signals
+from mindsoccer.accounts.guarding import addresses
 from mindsoccer.accounts.models import PHOTO_FOLDER, User
 from mindsoccer.accounts.profile import zones
 from mindsoccer.accounts.signing_in import services
@@ -59,16 +59,13 @@ def change_email(user: User, *, email: str, current_password: str) -> None:
     """The former address is told."""
     confirm_password(user, current_password)
     EMAIL_CHANGES.spend(user.pk)
-    former, email = user.email, User.objects.normalize_email(email)
-    if email == former:
+    email = User.objects.normalize_email(email)
+    if email == user.email:
         raise Invalid(_("This is already your address."), field="email")
     try:
-        with transaction.atomic():
-            User.objects.filter(pk=user.pk).update(email=email)
-            signals.email_changed.send(sender=User, user=user, former=former)
+        addresses.set_address(user, email, by=user)
     except IntegrityError as error:
         raise Invalid(_("Another account uses this address."), field="email") from error
-    user.email = email
 
 
 @transaction.atomic

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from knox.models import AuthToken
 
 from mindsoccer.accounts import signals
-from mindsoccer.accounts.models import MAX_NAME_LENGTH, User
+from mindsoccer.accounts.guarding import audit, factors
+from mindsoccer.accounts.models import MAX_NAME_LENGTH, Action, User
 from mindsoccer.errors import Forbidden, Invalid, Unauthenticated
 from mindsoccer.hosting.addresses import origin_of
 from mindsoccer.inputs.text import one_line
@@ -68,7 +69,17 @@ def register(
     return user
 
 
-def check_credentials(request: HttpRequest, email: str, password: str) -> User:
+def check_credentials(request: HttpRequest, email: str, password: str, otp: str = "") -> User:
+    user = check_password_of(request, email, password)
+    try:
+        factors.check(user, otp)
+    except Invalid as refusal:
+        raise Unauthenticated(refusal.message, field="otp") from refusal
+    return user
+
+
+def check_password_of(request: HttpRequest, email: str, password: str) -> User:
+    """Not enough to log in an account that has a second factor."""
     address, email = client_address(request), User.objects.normalize_email(email)
     LOGINS.spend(address)
     PASSWORD_TRIES.spend((address, email))
@@ -97,6 +108,13 @@ def send_reset_link(request: HttpRequest, email: str) -> None:
         signals.reset_requested.send(sender=User, user=user, origin=origin_of(request), key=key_of(request))
 
 
+def reset_password(user: User, password: str, otp: str = "", *, renewed: str | None = None) -> None:
+    """A mailbox alone does not open an account that has a second factor. A password that is refused costs no code."""
+    _check_password(password, user)
+    factors.check(user, otp)
+    change_password(user, password, renewed=renewed)
+
+
 def change_password(user: User, password: str, *, renewed: str | None = None) -> None:
     """Ends every session, token and socket, since the old password may have leaked.
 
@@ -107,6 +125,7 @@ def change_password(user: User, password: str, *, renewed: str | None = None) ->
     with transaction.atomic():
         user.save(update_fields=["password"])
         end_tokens(user, renewed=renewed)
+        audit.record(Action.PASSWORD, user, user)
 
 
 def end_tokens(user: User, *, renewed: str | None = None) -> None:

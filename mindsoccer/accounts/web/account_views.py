@@ -13,10 +13,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from mindsoccer.accounts.guarding import factors
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.privacy import leaving
 from mindsoccer.accounts.profile import editing
-from mindsoccer.accounts.signing_in import services
+from mindsoccer.accounts.signing_in import browsers, services
 from mindsoccer.accounts.web import forms
 from mindsoccer.accounts.web.access import account_required, next_url, player, player_required
 from mindsoccer.web.forms import form_page
@@ -31,7 +32,8 @@ def account(request: HttpRequest) -> HttpResponse:
         with translation.override(user.language):
             return _saved(request, _("Your changes are saved."))
 
-    return form_page(request, "accounts/account.html", forms.ProfileForm, save, initial=_profile(user))
+    context = {"has_factor": factors.has_one(user)}
+    return form_page(request, "accounts/account.html", forms.ProfileForm, save, context, initial=_profile(user))
 
 
 @require_POST
@@ -81,6 +83,7 @@ def password(request: HttpRequest) -> HttpResponse:
         editing.confirm_password(user, current_password)
         services.change_password(user, password, renewed=request.session.session_key)
         auth.update_session_auth_hash(request, user)
+        browsers.note(request, user)
         return _saved(request, _("Your password has been changed."))
 
     return form_page(request, "accounts/password.html", forms.PasswordChangeForm, change)

@@ -8,6 +8,7 @@ from rest_framework.decorators import api_view, authentication_classes, permissi
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from mindsoccer.accounts.guarding import factors
 from mindsoccer.accounts.models import MAX_NAME_LENGTH, User
 from mindsoccer.accounts.signing_in import reset_links, services
 from mindsoccer.accounts.web.access import player
@@ -19,6 +20,13 @@ from mindsoccer.realtime.socket import close_ended_sockets
 
 def password_field() -> serializers.CharField:
     return serializers.CharField(max_length=services.MAX_PASSWORD_LENGTH, trim_whitespace=False)
+
+
+def otp_field() -> serializers.CharField:
+    help_text = "For an account that has a second factor: its app's code, or a recovery code."
+    return serializers.CharField(
+        max_length=factors.MAX_CODE_LENGTH, required=False, allow_blank=True, write_only=True, help_text=help_text
+    )
 
 
 class AccountSerializer(serializers.Serializer[User]):
@@ -45,9 +53,11 @@ class ResetSerializer(serializers.Serializer[Any]):
 
 class LoginSerializer(ResetSerializer):
     password = password_field()
+    otp = otp_field()
 
 
-class RegisterSerializer(GuestSerializer, LoginSerializer):
+class RegisterSerializer(GuestSerializer, ResetSerializer):
+    password = password_field()
     country = CountryField(required=False, allow_blank=True)
     language = serializers.ChoiceField(settings.LANGUAGES, required=False)
 
@@ -56,6 +66,7 @@ class NewPasswordSerializer(serializers.Serializer[Any]):
     uid = serializers.CharField(max_length=32)
     token = serializers.CharField(max_length=64)
     password = password_field()
+    otp = otp_field()
 
 
 def session(user: User, status: int = 200) -> Response:
@@ -121,5 +132,5 @@ def reset(request: Request) -> Response:
 def reset_confirm(request: Request) -> Response:
     data = validated(NewPasswordSerializer, request)
     user = reset_links.owner_of(data["uid"], data["token"])
-    services.change_password(user, data["password"])
+    services.reset_password(user, data["password"], data.get("otp", ""))
     return session(user)

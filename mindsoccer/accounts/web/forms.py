@@ -6,6 +6,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django_countries.fields import CountryField
 
+from mindsoccer.accounts.guarding.factors import MAX_CODE_LENGTH
 from mindsoccer.accounts.models import MAX_NAME_LENGTH
 from mindsoccer.accounts.profile import zones
 from mindsoccer.accounts.profile.editing import PHOTO_MEGABYTES
@@ -35,6 +36,16 @@ def new_password_field(**options: Any) -> forms.CharField:
 
 def current_password_field() -> forms.CharField:
     return password_field("current-password", label=_("Current password"))
+
+
+def code_field(*, takes_recovery_codes: bool = True) -> forms.CharField:
+    attributes = {"autocomplete": "one-time-code", "autocapitalize": "none", "spellcheck": "false"}
+    return forms.CharField(
+        label=_("Code from your authenticator app"),
+        help_text=_("Lost your phone? Type one of your recovery codes.") if takes_recovery_codes else "",
+        max_length=MAX_CODE_LENGTH,
+        widget=forms.TextInput(attributes if takes_recovery_codes else {**attributes, "inputmode": "numeric"}),
+    )
 
 
 def country_field() -> Any:
@@ -72,6 +83,22 @@ class ResetForm(forms.Form):
 
 class NewPasswordForm(forms.Form):
     password = new_password_field(label=_("New password"))
+
+
+class NewPasswordWithCodeForm(NewPasswordForm):
+    otp = code_field()
+
+
+class CodeForm(forms.Form):
+    otp = code_field()
+
+
+class FirstCodeForm(forms.Form):
+    otp = code_field(takes_recovery_codes=False)
+
+
+class CurrentPasswordForm(forms.Form):
+    current_password = current_password_field()
 
 
 class ProfileForm(forms.Form):

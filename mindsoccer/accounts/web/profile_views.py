@@ -5,7 +5,8 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from mindsoccer.accounts.models import PHOTO_FOLDER, Badge, User
+from mindsoccer.accounts.models import PHOTO_FOLDER, Badge, SitePage, User
+from mindsoccer.accounts.terms import pages
 from mindsoccer.hosting.prepared import Prepared
 
 # The "profile" slot is kept for a minute, or until one of these changes. Each is given the ids of the profile and of
@@ -32,3 +33,10 @@ def photo(request: HttpRequest, name: str) -> FileResponse:
         raise Http404 from None
     # A new photo gets a new name.
     return FileResponse(file, content_type="image/jpeg", headers={"Cache-Control": "max-age=2592000, immutable"})
+
+
+@require_safe
+def site_page(request: HttpRequest, kind: str) -> HttpResponse:
+    page = pages.find(kind)
+    context = {"title": SitePage.Kind(kind).label, "written": page, "blocks": pages.blocks_of(page) if page else []}
+    return render(request, "accounts/site_page.html", context)

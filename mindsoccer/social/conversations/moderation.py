@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from mindsoccer import clock
+from mindsoccer.accounts import roles
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Invalid, NotFound
 from mindsoccer.inputs.throttle import Limit
@@ -60,21 +61,19 @@ def sanction(admin: User, user: User, kind: str, reason: str, ends_at: datetime 
     check_sanction(admin, user, ends_at)
     given = Sanction.objects.create(user=user, kind=kind, reason=reason, given_by=admin, ends_at=ends_at)
     if kind == Sanction.Kind.SUSPENSION:
-        user.is_active = False
-        user.save(update_fields=["is_active"])
+        roles.set_active(user, active=False, by=admin)
     pushes.rights_changed(user.pk)
     mail.queue(user.pk, SANCTIONED, {"sanction": given.pk})
     return given
 
 
 @transaction.atomic
-def lift(given: Sanction) -> None:
+def lift(given: Sanction, *, by: User | None = None) -> None:
     user = User.objects.lock(given.user_id)[given.user_id]
     in_force = Sanction.objects.filter(user=user, in_force=True)
     if in_force.filter(pk=given.pk).update(in_force=False):
         if given.kind == Sanction.Kind.SUSPENSION and not in_force.filter(kind=given.kind).exists():
-            user.is_active = user.deleted_at is None
-            user.save(update_fields=["is_active"])
+            roles.set_active(user, active=user.deleted_at is None, by=by)
         pushes.rights_changed(user.pk)
 
 

@@ -6,6 +6,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
+from mindsoccer.accounts.guarding import addresses
 from mindsoccer.accounts.models import User
 from mindsoccer.social.notifications import mail
 
@@ -28,3 +29,14 @@ EMAIL_CHANGED = mail.Letter("email-changed", "accounts/mail/email_changed.txt")
 
 def warn_former_address(user: User, former: str, **kwargs: Any) -> None:
     mail.queue(user.pk, EMAIL_CHANGED, to=former)
+
+
+def _verification_link(user: User, data: mail.Data) -> mail.Data | None:
+    return None if user.email_verified_at else {"link": data["origin"] + addresses.link_path(user)}
+
+
+VERIFY = mail.Letter("verify-address", "accounts/mail/verify.txt", _verification_link)
+
+
+def send_verification_link(user: User, origin: str, **kwargs: Any) -> None:
+    mail.queue(user.pk, VERIFY, {"origin": origin})

@@ -77,7 +77,10 @@ def test_changing_the_address_takes_the_password_and_warns_the_former_one(awa, m
     assert fresh(awa).email == awa.email
     change("New@Example.org")
     mail.deliver_due()
-    assert (fresh(awa).email, [letter.to for letter in mailoutbox]) == ("new@example.org", [[awa.email]])
+    assert (fresh(awa).email, [letter.to for letter in mailoutbox]) == (
+        "new@example.org",
+        [[awa.email], ["new@example.org"]],
+    )
 
 
 def test_changing_the_password_logs_out_everything_else(awa):

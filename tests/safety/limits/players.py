@@ -4,7 +4,8 @@ import zlib
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from mindsoccer.accounts.models import MAX_NAME_LENGTH, User
+from mindsoccer.accounts.guarding.factors import MAX_CODE_LENGTH
+from mindsoccer.accounts.models import MAX_NAME_LENGTH, SitePage, User
 from mindsoccer.accounts.profile import editing
 from mindsoccer.accounts.signing_in.services import MAX_PASSWORD_LENGTH
 from mindsoccer.inputs.images import MAX_MEGAPIXELS, MEGABYTE, clean_image
@@ -52,6 +53,16 @@ SIZES = {
         MAX_PASSWORD_LENGTH,
         too_long("password"),
         lambda w, n: auth("register", name="Awa", email="awa@example.org", password="é" * n)(w),
+    ),
+    "A one-time code": Size(
+        MAX_CODE_LENGTH,
+        too_long("otp"),
+        lambda w, n: auth("login", email=w.rival.email, password=PASSWORD, otp="1" * n)(w),
+    ),
+    "The terms, privacy or contact page": Size(
+        length_of(SitePage, "text"),
+        too_long("text", SHOWN_AGAIN),
+        lambda w, n: submit(w, "/admin/accounts/sitepage/add/", kind="terms", language="fr", text="é" * n),
     ),
     "A photo": Size(
         editing.PHOTO_MEGABYTES * MEGABYTE,

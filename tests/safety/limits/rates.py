@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.questions.media import files
 from games.questions.play import feedback
+from mindsoccer.accounts.guarding import addresses, factors
 from mindsoccer.accounts.privacy import leaving
 from mindsoccer.accounts.profile import editing
 from mindsoccer.live.people import challenges
@@ -30,6 +31,15 @@ from wordgame.fivedays import entering
 from wordgame.lexicon import curation
 from wordgame.rooms import games
 
+
+def wrong_code(code):
+    def use(world):
+        factors.draft(world.rival).save()
+        factors.check(world.rival, code)
+
+    return use
+
+
 wrong_password = auth("login", email="awa@example.org", password="wrong")
 USES = {
     **packs.USES,
@@ -43,6 +53,10 @@ USES = {
     "reset-mail": auth("password-reset", email="awa@example.org"),
     "confirmation": lambda w: editing.confirm_password(w.insider, "wrong"),
     "email-change": lambda w: editing.change_email(w.insider, email=w.insider.email, current_password=PASSWORD),
+    "verification-mail": lambda w: addresses.send_link(w.insider, "http://testserver"),
+    "app-code": wrong_code("abcdef"),
+    "app-code-day": wrong_code("abcdef"),
+    "recovery-code": wrong_code("aaaa-bbbb-cccc"),
     "photo": lambda w: editing.set_photo(w.insider, io.BytesIO(b"no picture")),
     "data-download": lambda w: leaving.export_data(w.people["stranger"]),
     "preview": lambda w: ask(w, w.path("previews/{token}.jpg")),

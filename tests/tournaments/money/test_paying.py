@@ -25,6 +25,12 @@ MINUTE = timedelta(minutes=1)
 
 
 @pytest.fixture
+def awa():
+    """She has confirmed her age."""
+    return make_player("Awa", 0)
+
+
+@pytest.fixture
 def cup():
     return make_tournament(make_organiser(), 2, game_type="wordgame", prize_distribution={"1": 100})
 

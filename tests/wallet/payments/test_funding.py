@@ -2,6 +2,7 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
 
+from mindsoccer.accounts.guarding import addresses
 from mindsoccer.errors import Forbidden
 from tests.support import api_of, browser_of, make_user
 from tests.wallet.support import fund, told
@@ -14,7 +15,7 @@ from wallet.payments import funding
 
 def decide(admin, decision, reply=""):
     url = f"/admin/wallet/funding/{Funding.objects.latest('pk').pk}/change/"
-    return browser_of(admin).post(url, {"decision": decision, "reply": reply})
+    return browser_of(admin).post(url, {"decision": decision, "reply": reply, "vouch": "on"})
 
 
 def words(user):
@@ -138,6 +139,7 @@ def test_credit_wallet_pays_everyone_or_no_one(awa, ben):
 
 
 def test_several_requests_are_approved_at_once_except_a_reused_reference(awa, ben, boss):
+    addresses.verify(awa)
     fund(awa, 500)
     asked = [funding.ask(ben, Direction.TOP_UP, 100 + n, reference) for n, reference in enumerate("ABCcD")]
     asked.append(funding.ask(awa, Direction.WITHDRAWAL, 500, "cash"))

@@ -40,12 +40,13 @@ def decide(admin, request, outcome):
 def test_an_approved_withdrawal_goes_to_the_players_phone(fedapay, awa, boss, time):
     fund(awa, 1000)
     browser_of(awa).post("/wallet/withdraw", {"amount": "4", "reference": "01 97 00 00 00"})
+    time.shift(timedelta(days=1))
     run_jobs(time)
     assert (fedapay.steps, ledger.balances(awa)) == ([], BLOCKED)
     request = Funding.objects.get()
     url = f"/admin/wallet/funding/{request.pk}/change/"
     assert "Do not send it yourself" in browser_of(boss).get(url).text
-    browser_of(boss).post(url, {"decision": "approve"})
+    browser_of(boss).post(url, {"decision": "approve", "vouch": "on"})
     fedapay.payouts_become = "started"
     following.follow_due()
     assert "on its way" in browser_of(awa).get(request.get_absolute_url()).text

@@ -2,6 +2,8 @@ from typing import Any
 
 from django.contrib.auth.management.commands import changepassword
 
+from mindsoccer.accounts.guarding import audit
+from mindsoccer.accounts.models import Action
 from mindsoccer.accounts.signing_in import services
 from mindsoccer.management.base import find_account
 
@@ -13,4 +15,5 @@ class Command(changepassword.Command):
         user = find_account(options["username"])
         outcome = super().handle(*args, **options | {"username": user.email})
         services.end_tokens(user)
+        audit.record(Action.PASSWORD, user, None)
         return str(outcome)
