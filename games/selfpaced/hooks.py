@@ -3,6 +3,7 @@
 from games.packs import from_bank
 from games.packs.signals import pack_condemned
 from games.selfpaced import notices
+from games.selfpaced.daily import reminders
 from games.selfpaced.links import homework
 from games.selfpaced.personal_data import at_stake, erase, export
 from games.selfpaced.play import attempts, withheld
@@ -22,7 +23,7 @@ def install() -> None:
     kinds.register(SelfPaced())
     seals.KEEPERS.append(attempts.holds_seal)
     from_bank.WITHHELD.append(withheld.texts)
-    inbox.add(notices.TAKEN_UP)
+    inbox.add(reminders.REMINDER, notices.TAKEN_UP)
     personal_data.register("self_paced", export=export, erase=erase, at_stake=at_stake)
 
     room_finished.connect(memory.remember_game)

@@ -1,5 +1,7 @@
 """A challenge's maker is told each time someone has played it."""
 
+from datetime import timedelta
+
 from django.utils.translation import gettext as _
 
 from games.selfpaced.models import Attempt, QuestionList
@@ -37,4 +39,4 @@ def _describe(user: User, data: Data) -> EntryCard | None:
     return EntryCard(text % facts, url, "swords", detail, [EntryAction(_("Compare"), url)])
 
 
-TAKEN_UP = inbox.EntryKind("challenge-taken-up", inbox.CHALLENGES, _describe)
+TAKEN_UP = inbox.EntryKind("challenge-taken-up", inbox.CHALLENGES, _describe, push_for=timedelta(hours=12))

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.conftest import launch
 from tests.e2e.line import Line
-from tests.e2e.pages import PHONE, assert_usable
+from tests.e2e.pages import DESKTOP, PHONE, assert_usable
 from tests.e2e.quiz import create_game, start_game
 from tests.e2e.server import PASSWORD, wait_for
 from tests.push_service import Phone, PushService
@@ -76,14 +76,22 @@ def test_push_is_offered_after_a_game_and_a_challenge_then_shows_on_the_phone(se
         phone = Phone(service)
         page.add_init_script(f"({SUBSCRIBE_AT_STAND_IN})({json.dumps(phone.details)})")
         give_up_a_game(server, page, awa)
-        page.get_by_label("Me rappeler aussi le quiz du jour").check()
+        expect(page.locator("push-offer")).to_be_visible()
         assert_usable(page, "app-offer")
+        page.get_by_role("button", name="Plus tard").click()
+        page.reload(wait_until="networkidle")
+        expect(page.locator("push-offer")).to_be_hidden()
+        page.evaluate("localStorage['push-declined'] -= 30 * 24 * 3600 * 1000")
+        page.reload()
+        page.get_by_label("Me rappeler aussi le quiz du jour").check()
         page.get_by_role("button", name="Me prévenir").click()
         expect(page.get_by_role("link", name="Choisir mes notifications")).to_be_focused()
         page.get_by_role("link", name="Choisir mes notifications").click()
         expect(page.get_by_text("activées sur cet appareil, jusqu")).to_be_visible()
         expect(page.locator("[name=pushed]:checked")).to_have_count(4)
         assert_usable(page, "app-settings")
+        page.set_viewport_size(DESKTOP["viewport"])
+        assert_usable(page, "app-settings-desktop")
 
         server.run(f"""
             from mindsoccer.accounts.models import User
@@ -105,7 +113,7 @@ def test_push_is_offered_after_a_game_and_a_challenge_then_shows_on_the_phone(se
     [(text, url)] = wait_for(lambda: page.evaluate(SHOWN), "the notification")
     assert (text.startswith("Ben vous défie"), url) == (True, "/inbox")
 
-    page.get_by_role("button", name="Les désactiver sur cet appareil").click()
+    page.get_by_role("button", name="Les désactiver ici").click()
     expect(page.get_by_role("button", name="Activer les notifications")).to_be_visible()
     assert page.request.get("/inbox/push").json()["endpoint"] is None
 

@@ -22,6 +22,7 @@ from tests.games.packs.support import make_pack
 from tests.games.questions.media import samples
 from tests.games.selfpaced.support import Sitting, play_daily
 from tests.mindsoccer.sharing.support import tags_of
+from tests.mindsoccer.social.support import phone_of, pushed_to
 from tests.support import api_of, browser_of, cards_of, make_user
 
 QUESTIONS = [
@@ -62,6 +63,11 @@ class TestChallenge:
         assert told() == [("Ben beat you on your challenge: 7000 to 6000.", "")]
         Sitting.at(challenge, make_user("Cléo"), time).finish([0, 1])
         assert told() == [("You beat Cléo on your challenge: 6000 to 5000.", "2 people have taken it up.")]
+
+    def test_its_maker_is_told_on_their_phone(self, bank, awa, ben, time, push_service):
+        phone = phone_of(awa, push_service)
+        Sitting.at(challenges.create(awa, "EN"), ben, time).finish()
+        assert pushed_to(phone) == ["Ben scored 7000 on your challenge."]
 
     def test_someone_blocked_is_neither_announced_nor_named(self, bank, awa, ben, time):
         challenge = challenges.create(awa, "EN")
