@@ -14,7 +14,7 @@ from tests.support import give_factor, make_admin, make_user
 @pytest.fixture(autouse=True)
 def _empty_cache(settings):
     """A new prefix rather than `clear()`, which would empty a Redis that other tests are using."""
-    settings.CACHES = {"default": {**settings.CACHES["default"], "KEY_PREFIX": uuid.uuid4().hex}}
+    settings.CACHES = {name: {**each, "KEY_PREFIX": uuid.uuid4().hex} for name, each in settings.CACHES.items()}
 
 
 @pytest.fixture
