@@ -224,5 +224,5 @@ class LoggedTextAdmin(admin.ModelAdmin[Any]):
 class SitePageAdmin(LoggedTextAdmin):
     list_display = ["kind", "language", "changed_at"]
 
-    def view_on_site(self, page: SitePage) -> str:  # type: ignore[override]
+    def view_on_site(self, page: SitePage) -> str:
         return page.get_absolute_url()

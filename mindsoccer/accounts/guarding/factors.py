@@ -30,7 +30,8 @@ REQUIRED_OF_ADMINS_IF: list[Callable[[], bool]] = []
 
 
 def id_of(user: User) -> int | None:
-    return TOTPDevice.objects.filter(user=user).values_list("pk", flat=True).first()
+    found: int | None = TOTPDevice.objects.filter(user=user).values_list("pk", flat=True).first()
+    return found
 
 
 def has_one(user: User) -> bool:

@@ -70,7 +70,7 @@ def _admins_card(admin: User, data: inbox.Data) -> inbox.EntryCard | None:
     if entry is None or not admin.is_admin:
         return None
     text = _("%(action)s, by %(name)s.") % {"action": entry, "name": entry.by}
-    detail = " · ".join(filter(None, [entry.user and entry.user.name, _change_in(entry)]))
+    detail = " · ".join(filter(None, [entry.user.name if entry.user else "", _change_in(entry)]))
     return inbox.EntryCard(text, reverse("admin:accounts_auditentry_changelist"), "shield-check", detail)
 
 
