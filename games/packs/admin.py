@@ -16,13 +16,15 @@ from mindsoccer.admin import RecordAdmin, page_context
 from mindsoccer.errors import Refused
 from mindsoccer.social.admin import UnsettledReportFilter
 
+SHOWN = ("name", "reason", "owner", "reporter", "created_at", "settled_at", "opening")
+
 
 @admin.register(PackReport)
 class PackReportAdmin(RecordAdmin):
-    list_display = ["name", "reason", "owner", "reporter", "created_at", "settled_at", "opening"]
+    list_display = SHOWN
     list_filter = [UnsettledReportFilter]
     list_select_related = ["owner", "reporter"]
-    fields = list_display
+    fields = SHOWN
     actions = ["dismiss", "remove"]
 
     def get_urls(self) -> list[URLPattern]:

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.packs.web import api, import_views, media_api, question_views, sharing_views, views
 
@@ -10,7 +10,7 @@ of_an_import = [
     path("confirm", import_views.confirm, name="confirm"),
     path("discard", import_views.discard, name="discard"),
 ]
-of_a_pack = [
+of_a_pack: list[URLPattern | URLResolver] = [
     path("play", views.play, name="play"),
     path("settings", views.settings, name="settings"),
     path("delete", views.delete, name="delete"),

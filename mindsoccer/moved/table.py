@@ -32,6 +32,8 @@ MOVED = {
     "games.panels": "games.web.panels",
     "games.parts": "games.web.parts",
     "games.protocol": "games.rooms.protocol",
+    "games.questions.admin.base:download": "games.questions.exchange.exporting:attachment",
+    "games.questions.admin.imports:ONCE_WRITTEN": "games.questions.admin.previews:ONCE_WRITTEN",
     "games.questions.countries": "games.questions.content.countries",
     "games.questions.coverage": "games.questions.play.coverage",
     "games.questions.coverage:Line": "games.questions.play.coverage:CoverageRow",

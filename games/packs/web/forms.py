@@ -64,7 +64,8 @@ class PackQuestionForm(QuestionForm, MediaFields):
         stored = self.stored
         self.start_media(stored, sender=author, owner=pack.owner)
         if self.instance.pk:
-            self.initial |= {
+            self.initial = {
+                **self.initial,
                 "wrong_choices": stored.wrong_choices or [each for each in stored.choices if each != stored.answer],
                 "theme": next(iter(stored.themes), ""),
                 "is_secret": SECRET_WORD_CATEGORY in stored.categories,

@@ -42,7 +42,7 @@ def edit(request: HttpRequest, pack_id: int, question_id: int | None = None) -> 
     else:
         question = writing.find_question(pack, question_id) if question_id else None
         # A quiz is mostly written in runs of one type and one time.
-        initial = {} if question else pack.questions.values("type", "seconds").last()
+        initial = None if question else pack.questions.values("type", "seconds").last()
         form = PackQuestionForm(instance=question, initial=initial, pack=pack, author=player(request))
     rank = writing.rank_of(pack, form.instance.pk) if form.instance.pk else pack.questions.count() + 1
     context = question_preview(form.record, player(request)) | {"pack": pack, "form": form, "rank": rank}

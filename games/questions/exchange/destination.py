@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.apps import apps
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -28,8 +27,7 @@ class Destination:
     @property
     def owner(self) -> User | None:
         """Whose quota the files count against."""
-        owners = apps.get_model("packs", "Pack").objects.filter(pk=self.pack).values("owner")
-        return User.objects.filter(pk__in=owners).first() if self.pack else None
+        return User.objects.filter(packs=self.pack).first() if self.pack else None
 
     def readable(self, values: dict[str, Any]) -> dict[str, Any]:
         """Without what it would not keep, so that no row is refused for that."""

@@ -66,9 +66,9 @@ def download(records: Sequence[Record], format_name: str, stem: str) -> HttpResp
     return attachment(export(records, format_name), stem, format_name)
 
 
-def attachment(content: bytes, stem: str, extension: str) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=f"{stem}.{extension}") or ""
-    content_type = CONTENT_TYPES.get(extension, "application/zip")
+def attachment(content: bytes, name: str, format_name: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=f"{name}.{format_name}") or ""
+    content_type = CONTENT_TYPES.get(format_name, "application/zip")
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
