@@ -45,6 +45,7 @@ def room(request: HttpRequest, code: str, *, projector: bool) -> HttpResponse:
         "code": code,
         "title": found.options.get("title"),
         "role": look.role,
+        "has_ended": found.status not in UNDER_WAY,
         "projector": projector,
         "in_crowd": True,
         "invitation": parts.invitation(found, look),

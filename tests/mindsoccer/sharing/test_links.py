@@ -6,6 +6,7 @@ from games.tribune.rooms.opening import open_tribune
 from mindsoccer.live.models import Result
 from mindsoccer.live.rooms import snapshots
 from tests.games import support as quiz
+from tests.games.tribune.conftest import Hall
 from tests.mindsoccer.sharing.support import crawl
 from tests.mindsoccer.teams.support import make_team
 from tests.support import browser_of
@@ -38,3 +39,10 @@ def test_a_game_shows_no_question_and_its_result_shows_the_score(awa, time, no_o
     assert score > 0
     assert crawl(f"/r/{code}") == ("Awa", "Marathon", "Ferez-vous mieux\u00a0?", str(score))
     assert f'data-text="Marathon · Awa · {score} · ' in browser_of(awa).get(f"/r/{code}").text
+
+
+def test_a_finished_tribune_no_longer_invites(awa, time, no_outage):
+    hall = Hall(awa, time).start()
+    hall.act("end")
+    assert crawl(f"/r/{hall.code}")[1:] == ("Tribune", "Ouvrez le lien pour voir le résultat.", "")
+    assert f'data-share="http://testserver/r/{hall.code}"' in browser_of(awa).get(f"/r/{hall.code}").text
