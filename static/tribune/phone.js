@@ -1,12 +1,13 @@
 // Every phone gets the same stage. What is this player's own comes as attributes of #sync, and is filled in here.
 import { now } from "../live/clock.js";
+import { confetti } from "../live/effects.js";
 import { send } from "../live/moves.js";
 import { play } from "../live/sounds.js";
-import { countDown, facts, sayWhenLoaded, vibrate } from "./cues.js";
+import { facts, sayWhenLoaded } from "./cues.js";
 
 // Long enough for a round trip on a weak line.
 const DRAFT_LEAD_MS = 600;
-const FELT = { right: [60], wrong: [120, 60, 120], silent: [200] };
+const TUNES = { right: "right", wrong: "wrong", silent: "wrong" };
 const form = document.getElementById("answer-form");
 const field = document.getElementById("answer");
 // { number, answer }, until the server has it or refuses it.
@@ -27,12 +28,11 @@ function podiumPlace() {
 
 function cue() {
   const { phase, verdict } = facts();
-  if (phase === "over") play("end");
-  else if (phase === "ask" && situation() === "open") play("turn");
-  else if (verdict in FELT) {
-    play(verdict === "right" ? "right" : "wrong");
-    vibrate(FELT[verdict]);
-  }
+  const celebrates = phase === "over" && podiumPlace();
+  if (celebrates) confetti();
+  if (phase === "over") play(celebrates ? "win" : "end", { felt: true });
+  else if (phase === "ask" && situation() === "open") play("turn", { felt: true });
+  else play(TUNES[verdict], { felt: true });
   const said = [...document.querySelectorAll("[data-speak]")].findLast((element) => !element.closest("[hidden]"));
   document.getElementById("spoken").textContent = said?.innerText ?? "";
 }
@@ -51,6 +51,7 @@ function paint() {
   const types = state === "open" && Boolean(document.querySelector("#turn[data-typed]"));
   const opens = types && form.hidden;
   form.hidden = !types;
+  form.toggleAttribute("data-hurried", state === "open");
   if (opens) field.focus({ preventScroll: true });
 
   const previous = moment;
@@ -89,5 +90,4 @@ setInterval(() => {
 }, 100);
 document.addEventListener("room:updated", paint);
 sayWhenLoaded();
-countDown(() => situation() === "open");
 paint();

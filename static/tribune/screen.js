@@ -1,10 +1,13 @@
 // A projector, with or without the host's controls.
+import { confetti } from "../live/effects.js";
 import { play } from "../live/sounds.js";
-import { countDown, facts, sayWhenLoaded } from "./cues.js";
+import { facts, sayWhenLoaded } from "./cues.js";
 
 const SMALLEST = 0.2;
 const STEPS = 7;
-const TUNES = { ask: "turn", reveal: "right", over: "end" };
+const TUNES = { ask: "turn", reveal: "right", over: "win" };
+// When the winner's step rises: see screen.css.
+const WINNER_SHOWN_MS = 1600;
 // What a presenter's clicker sends.
 const ONWARD = ["ArrowRight", "PageDown"];
 const toasts = document.getElementById("toasts");
@@ -41,6 +44,7 @@ document.addEventListener("room:updated", () => {
   phase = facts().phase;
   // A tune would cover the start of a question's own sound.
   if (!document.querySelector(".media--sound")) play(TUNES[phase]);
+  if (phase === "over") setTimeout(confetti, WINNER_SHOWN_MS);
   document.getElementById("answers")?.close();
 });
 document.addEventListener("click", ({ target }) => {
@@ -63,5 +67,4 @@ document.addEventListener("media:loaded", fit);
 document.addEventListener("load", fit, { capture: true });
 addEventListener("resize", fit);
 if (document.querySelector(".host-tools")) sayWhenLoaded();
-countDown(() => true);
 fit();
