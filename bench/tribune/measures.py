@@ -71,7 +71,7 @@ async def _stampedes(site: Site, hall: Hall) -> list[Figure]:
     log, rng, rooms = Log(), Random(1), await asyncio.to_thread(site.lobbies, DUELS)
     pairs = [await seat(site, "page", room, log) for room in rooms]
     await asyncio.to_thread(site.start, [code for code, _ in rooms])
-    duels = [asyncio.create_task(_duel(*ends, rng)) for pair in pairs for ends in (pair, pair[::-1])]
+    duels = [asyncio.create_task(_duel(one, rival, rng)) for pair in pairs for one, rival in (pair, pair[::-1])]
     receipts = []
     for _ in range(STAMPEDES):
         await asyncio.sleep(SECONDS_BETWEEN_STAMPEDES)

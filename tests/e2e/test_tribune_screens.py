@@ -66,8 +66,8 @@ def test_every_state_fits_a_projector_with_500_players_and_the_longest_texts(ser
     screen.locator("#next").click()
     expect(phone.locator("#answer")).to_be_focused()
     screenshot(phone, "tribune-phone-typed")
-    typed = ["Porto-Novo", "porto novo", "Cotonou", "Cotonou", "Lomé", "W" * 200, *map(str, range(20))]
-    answer_for(server, code, {user: typed[user % len(typed)] for user in crowd})
+    typed = ["W" * 200, "Porto-Novo", "porto novo", "Cotonou", "Cotonou", "Lomé", *map(str, range(20))]
+    answer_for(server, code, {user: typed[place % len(typed)] for place, user in enumerate(crowd)})
     screen.locator("#close-question").click()
     expect(phone.locator(".verdict--silent")).to_be_visible()
     expect(screen.locator(".said li")).to_have_count(6)

@@ -74,8 +74,8 @@ class Phases:
         """Everyone has the picture or the sound."""
         state = self.state
         if state["phase"] == "ready" and state["paused_at"] is None:
-            state["until"] = state["since"] + KICK_OFF_MS * (state["number"] == 1)
-            if state["until"] <= self.now:
+            state["until"] = until = state["since"] + KICK_OFF_MS * (state["number"] == 1)
+            if until <= self.now:
                 self.advance()
 
     def close_if_answered(self) -> None:
@@ -182,12 +182,13 @@ class Phases:
         state["paused_at"] = self.now if state["paused_at"] is not None and state["until"] else None
         state["closed"] = round_.number
         state["question"] = question_view(card, self.room.code, revealed=True)
-        state["solution"] = {"answer": card["answer"], "explanation": card["explanation"], "voided": round_.voided}
+        solution: Json = {"answer": card["answer"], "explanation": card["explanation"], "voided": round_.voided}
+        state["solution"] = solution
         about: Json = {"promptId": round_.number, "questionNumber": round_.number}
         # Each socket adds its own player's result.
         self._emit("ANSWER_RESULT", about | {"voided": round_.voided, "revised": is_ruling})
         if not is_ruling:
-            self._emit("ANSWER_REVEAL", about | {"question": state["question"]} | state["solution"])
+            self._emit("ANSWER_REVEAL", about | {"question": state["question"]} | solution)
 
     def _score(self, round_: Round) -> dict[str, list[int]]:
         earlier = self.room.tribune_rounds.filter(number=round_.number - 1).values_list("results", flat=True).first()

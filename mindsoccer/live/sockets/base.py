@@ -70,7 +70,7 @@ class RoomSocket(Socket):
     async def require_sight(self, room: Snapshot) -> None:
         if room.options.get(seals.SEALED):
             signature = self.handshake.query.get(seals.PASS, "") if self.player is None else ""
-            await self.run(lambda: seals.require_sight(room, self.user and self.user.pk, signature))
+            await self.run(lambda: seals.require_sight(room, self.user.pk if self.user else None, signature))
 
     async def fail(self) -> None:
         if self.attendance:
