@@ -7,6 +7,8 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext_lazy as _
@@ -160,7 +162,7 @@ class OwnApprovalFilter(admin.SimpleListFilter):
 
 @admin.register(AuditEntry)
 class AuditEntryAdmin(RecordAdmin):
-    list_display = ["what", "user", "short_old", "short_new", "author", "at"]
+    list_display = ["what", "user", "short_old", "short_new", "author", "when"]
     list_filter = [OwnApprovalFilter, "action", "at"]
     list_select_related = ["user", "by"]
     search_fields = ["user__name", "user__email", "by__name", "old", "new"]
@@ -171,6 +173,14 @@ class AuditEntryAdmin(RecordAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
+        return audit.shown()
+
+    @admin.display(description=_("date"), ordering="at")
+    def when(self, entry: AuditEntry) -> str:
+        """Django's own date column cannot wrap."""
+        return date_format(timezone.localtime(entry.at), "SHORT_DATETIME_FORMAT")
 
     @admin.display(description=_("what was done"))
     def what(self, entry: AuditEntry) -> str:

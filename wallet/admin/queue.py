@@ -123,9 +123,13 @@ class FundingAdmin(ReadOnlyAdmin):
                 messages.success(request, _("The request is settled, and the player has been told."))
             return redirect("admin:wallet_funding_changelist")
 
+        may_vouch = False
         if asked.is_withdrawal and asked.is_pending:
-            about |= _doubts_about(asked)
-        form = partial(SendingForm if asked.is_automatic else DecisionForm, may_vouch=about.get("is_unverified", False))
+            about["held"] = approvals.obstacle_to_paying(asked.user)
+            about["doubts"] = approvals.doubts_about(asked)
+            about["changes"] = approvals.recent_changes(asked.user).select_related("by")[:10]
+            may_vouch = not (about["held"] or asked.user.is_verified_or_vouched)
+        form = partial(SendingForm if asked.is_automatic else DecisionForm, may_vouch=may_vouch)
         return self.action_page(request, "wallet/admin/funding.html", str(asked), form, settle, **about)
 
     @admin.action(description=_("Approve the selected requests…"), permissions=["view"])
@@ -169,17 +173,6 @@ class FundingAdmin(ReadOnlyAdmin):
         if not self.has_view_permission(request):
             raise PermissionDenied
         return provider_pages.reconciliation_page(self, request)
-
-
-def _doubts_about(withdrawal: Funding) -> dict[str, Any]:
-    user = withdrawal.user
-    paid = Funding.objects.filter(user=user, direction=withdrawal.direction, status=Funding.Status.APPROVED)
-    return {
-        "held": approvals.obstacle_to_paying(user),
-        "is_unverified": not user.is_verified_or_vouched,
-        "is_new_destination": paid.exists() and not paid.filter(reference__iexact=withdrawal.reference).exists(),
-        "changes": approvals.recent_changes(user).select_related("by")[:10],
-    }
 
 
 @admin.register(Instructions)

@@ -62,10 +62,23 @@ def obstacle_to_paying(user: User) -> str | None:
     return None
 
 
+def doubts_about(withdrawal: Funding) -> list[str]:
+    """Signs of a request that its account's owner did not make. They stop nothing: the administrator judges."""
+    user, doubts = withdrawal.user, []
+    if not user.is_verified_or_vouched:
+        doubts.append(_("This player's address is not verified. Pay only if you can vouch for them."))
+    paid = Funding.objects.filter(user=user, direction=withdrawal.direction, status=Funding.Status.APPROVED)
+    if paid.exists() and not paid.filter(reference__iexact=withdrawal.reference).exists():
+        doubts.append(_("This player's earlier withdrawals went elsewhere."))
+    if recent_changes(user).filter(action=Action.PASSWORD, at__gt=withdrawal.created_at).exists():
+        doubts.append(_("The password was changed after this request. Ask the player whether it is theirs."))
+    return doubts
+
+
 def needs_its_own_page(asked: Funding, admin: User) -> bool:
     """Whether a request is left out when several are approved at once."""
     user = asked.user
-    is_held = asked.is_withdrawal and (waits_until(user) or not user.is_verified_or_vouched)
+    is_held = asked.is_withdrawal and (waits_until(user) or doubts_about(asked))
     return bool(is_held or user == admin or obstacle(admin, user))
 
 

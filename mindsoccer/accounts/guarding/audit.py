@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -14,6 +15,7 @@ from mindsoccer.accounts.models import ADMINISTRATORS, Action, AuditEntry, Badge
 # Whoever takes an account over makes one of these.
 SENSITIVE = (Action.EMAIL, Action.PASSWORD, Action.ROLES, Action.FACTOR, Action.RECOVERY_CODES, Action.PHONE)
 PERSONAL = (Action.EMAIL, Action.NAME, Action.PHONE, Action.VERIFIED)
+MONEY = (Action.PHONE, Action.WITHDRAWAL_ASKED, Action.DECISION, Action.ADJUSTMENT, Action.VALUE)
 FORMER_ADDRESSES_TOLD_FOR = timedelta(days=7)
 
 # Values are stored as codes, and worded for each reader. Other apps' `hooks.py` add theirs.
@@ -39,6 +41,11 @@ def record(
 def recent(actions: Collection[Action], within: timedelta) -> QuerySet[AuditEntry]:
     """Newest first."""
     return AuditEntry.objects.filter(action__in=actions, at__gt=clock.now() - within).order_by("-at", "-pk")
+
+
+def shown() -> QuerySet[AuditEntry]:
+    """A site that has turned money off no longer speaks of it."""
+    return AuditEntry.objects.exclude(action__in=() if settings.MONEY else MONEY)
 
 
 def worded(entry: AuditEntry, value: str) -> str:

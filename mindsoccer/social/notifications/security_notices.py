@@ -36,6 +36,8 @@ def _change_in(entry: AuditEntry) -> str:
         return entry.detail
     if entry.action == Action.FACTOR:
         return _("It is now on.") if entry.new == "yes" else _("It is now off.")
+    if entry.action in (Action.RECOVERY_CODES, Action.RECOVERY_CODE_USED):
+        return _("Codes left: %(count)s.") % {"count": entry.new}
     old, new = (audit.worded(entry, value) or "—" for value in (entry.old, entry.new))
     return f"{old} → {new}" if entry.old or entry.new else ""
 
@@ -46,9 +48,10 @@ def _author_of(entry: AuditEntry) -> str:
     return _("This was done from your account.") if entry.by_id == entry.user_id else _("An administrator did this.")
 
 
-def _card(user: User, data: inbox.Data) -> inbox.EntryCard:
-    entry = AuditEntry.objects.get(pk=data["entry"])
-    detail = " · ".join(filter(None, [_change_in(entry), _author_of(entry)]))
+def _card(user: User, data: inbox.Data) -> inbox.EntryCard | None:
+    if not (entry := audit.shown().filter(pk=data["entry"]).first()):
+        return None
+    detail = " · ".join(filter(None, [_change_in(entry).removesuffix("."), _author_of(entry)]))
     return inbox.EntryCard(entry.get_action_display(), reverse("accounts:sessions"), "shield-check", detail)
 
 
@@ -66,7 +69,7 @@ def _letter(user: User, data: mail.Data) -> mail.Data:
 
 
 def _admins_card(admin: User, data: inbox.Data) -> inbox.EntryCard | None:
-    entry = AuditEntry.objects.filter(pk=data["entry"]).first()
+    entry = audit.shown().filter(pk=data["entry"]).first()
     if entry is None or not admin.is_admin:
         return None
     text = _("%(action)s, by %(name)s.") % {"action": entry, "name": entry.by}

@@ -199,3 +199,13 @@ def test_the_api_withdraws_with_otp_and_a_cookie_is_no_way_round_the_page(awa, b
     assert cookie.post("/api/wallet/funding", WITHDRAWAL).status_code == 403
     assert api_of(ben).post("/api/wallet/funding", WITHDRAWAL).status_code == 201
     assert [ledger.balances(user).blocked for user in (awa, ben)] == [200, 200]
+
+
+def test_a_request_made_before_the_owner_took_the_account_back_is_not_paid_unread(awa, boss, time):
+    addresses.verify(awa)
+    asked = withdrawal(awa)
+    time.shift(timedelta(hours=1))
+    services.change_password(awa, "quatre gros chiens")
+    time.shift(timedelta(days=2))
+    browser_of(boss).post(f"/admin/wallet/funding/approve/?id={asked.pk}")
+    assert ("changed after this request" in decide(boss, asked, decision="").text, status(asked)) == (True, "pending")
