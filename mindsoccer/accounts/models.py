@@ -183,7 +183,7 @@ class RecoveryCode(models.Model):
     digest = models.CharField(max_length=64)
 
     def __str__(self) -> str:
-        return f"A recovery code of {self.user_id}"
+        return f"#{self.pk}"
 
 
 class Browser(models.Model):

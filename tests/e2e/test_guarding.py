@@ -70,6 +70,16 @@ def test_a_player_guards_their_account_and_an_administrator_sees_why_a_withdrawa
     expect(desk.locator("#result_list tbody tr")).to_have_count(4)
     assert_usable(desk, "security-log")
 
+    desk.goto("/admin/accounts/sitepage/add/")
+    desk.locator("[name=kind]").select_option("contact")
+    desk.locator("[name=text]").fill("# Le club\nÉcrivez à club@example.org.\n\n# Permanence\nLe samedi matin.")
+    desk.locator("[name=_save]").click()
+    expect(desk.locator(".messagelist")).to_be_visible()
+    phone.reload()
+    phone.get_by_role("link", name="Contact").click()
+    expect(phone.get_by_role("heading", name="Permanence")).to_be_visible()
+    assert_usable(phone, "contact")
+
     def links():
         return re.findall(rf"To: {awa['email']}(?:(?!\nTo: ).)*?(/verify/\S+)", server.log, re.DOTALL)
 

@@ -18,7 +18,9 @@ from tests.wallet.support import fund
 
 TYPED = "Zinsou"
 NO = "Computer says no"
-WRITE = re.compile(r'(?:INSERT INTO|UPDATE|DELETE FROM) "(?!submissions_|django_session)(?!accounts_user" SET "last_)')
+# What follows a session is no form's doing.
+UPKEEP = 'submissions_|django_session|accounts_browser|accounts_user" SET "last_|social_pushsubscription" SET "session'
+WRITE = re.compile(f'(?:INSERT INTO|UPDATE|DELETE FROM) "(?!{UPKEEP})')
 BY_TYPE = {"email": "zinsou@example.org", "password": PASSWORD, "number": "2", "text": TYPED, "textarea": TYPED}
 BY_NAME = {"amount": "1", "sure": "on"}
 

@@ -23,9 +23,12 @@ def password_field() -> serializers.CharField:
 
 
 def otp_field() -> serializers.CharField:
-    help_text = "For an account that has a second factor: its app's code, or a recovery code."
     return serializers.CharField(
-        max_length=factors.MAX_CODE_LENGTH, required=False, allow_blank=True, write_only=True, help_text=help_text
+        max_length=factors.MAX_CODE_LENGTH,
+        required=False,
+        allow_blank=True,
+        write_only=True,
+        help_text="For an account that has a second factor: its app's code, or a recovery code.",
     )
 
 
