@@ -15,7 +15,7 @@ from mindsoccer.accounts.models import User
 from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.live.rooms.opening import UNDER_WAY
 
-_begun = Prepared(
+_begun: Prepared[QuestionList] = Prepared(
     lambda user: (
         QuestionList.objects.filter(use__in=BY_LINK, attempts__user=user, attempts__room__status__in=UNDER_WAY)
         .annotate(room_code=F("attempts__room__code"))
