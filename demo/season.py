@@ -1,6 +1,7 @@
 """A sample league of four teams, whose first round has been played."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.utils import timezone
 
@@ -26,7 +27,13 @@ def find() -> Tournament | None:
 
 
 def run_season(organiser: User, players: list[User], referees: list[User]) -> Tournament:
-    terms = {"game_type": "quiz", "quiz_mode": "duel", "format": "round_robin", "legs": 2, "team_size": 2}
+    terms: dict[str, Any] = {
+        "game_type": "quiz",
+        "quiz_mode": "duel",
+        "format": "round_robin",
+        "legs": 2,
+        "team_size": 2,
+    }
     about = "Les équipes, les arbitres et les scores de ce championnat sont des exemples."
     league = organising.create(
         organiser, name=NAME, description=about, max_participants=len(players) // 2, start_date=clock.now(), **terms

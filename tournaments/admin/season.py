@@ -47,7 +47,7 @@ class SeasonSteps(OwnAdmin):
                 "tournament": tournament,
                 "page": paged(request, rounds),
                 "is_laid_out": any(round_.starts_at for round_ in rounds),
-                "flagged": sum(bool(each.flags) for each in (*rounds, *all_in(rounds))),
+                "flagged": sum(bool(each.flags) for each in rounds) + sum(bool(each.flags) for each in all_in(rounds)),
                 "takes_packs": sealing.takes_packs(tournament),
             }
             return self.ask(request, "calendar", _("Calendar"), submit, form, **context)

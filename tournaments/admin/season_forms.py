@@ -93,7 +93,7 @@ class RoundForm(forms.Form):
         if round_:
             self.fields["starts_at"] = MomentField(round_.starts_at, label=_("Date of the round"), required=False)
             hint = _("Every match of the round gets its questions, in order. Its authors cannot enter.")
-            self._add_pack("pack_id", round_.pack and round_.pack.pk, _("None: questions from the bank"), hint)
+            self._add_pack("pack_id", getattr(round_.pack, "pk", None), _("None: questions from the bank"), hint)
         people = [*officials.in_role(tournament, Official.Role.REFEREE), actor, *(each.referee for each in fixtures)]
         referees = [("", "—"), *{(person.pk, person.name): None for person in people if person}]
         for fixture in fixtures:

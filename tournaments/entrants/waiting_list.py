@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Count, F, OuterRef, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from mindsoccer import clock
@@ -99,7 +99,7 @@ def due() -> QuerySet[Tournament]:
     waited_for = Tournament.objects.filter(status=Status.OPEN, pk__in=Reservation.objects.values("tournament"))
     holds = Reservation.objects.holding().filter(tournament=OuterRef("pk")).order_by().values("tournament")
     held = Coalesce(Subquery(holds.annotate(count=Count("pk")).values("count")), 0)
-    return access.counted(waited_for).filter(registrations_count__lt=F("max_participants") - held)
+    return access.counted(waited_for).filter(Q(registrations_count__lt=F("max_participants") - held))
 
 
 def move_on(pk: int) -> None:

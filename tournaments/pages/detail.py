@@ -9,10 +9,11 @@ from django.shortcuts import render
 
 from mindsoccer.accounts.models import User
 from mindsoccer.hosting.addresses import origin_of, shareable_origin
+from tournaments.entrants.places import why_closed
 from tournaments.entrants.scorers import scorers_of
 from tournaments.formats.fixtures import Bracket, Fixture
 from tournaments.formats.prizes import split
-from tournaments.lifecycle import entries, planning
+from tournaments.lifecycle import planning
 from tournaments.lifecycle.bracket_state import BracketState, podium_of, standings_of
 from tournaments.models import Dispute, Official, Status, Tournament
 from tournaments.pages import bracket_layout, group_layout, panels, sharing
@@ -36,7 +37,7 @@ def live(build: Callable[..., Page]) -> Callable[..., HttpResponse]:
     def view(request: HttpRequest, ref: str, **options: Any) -> HttpResponse:
         tournament = access.find_tournament(ref, request.user)
         # Registration and check-in follow the clock, not with a change.
-        stamp = f"{tournament.version}-{bool(entries.why_closed(tournament, 0))}-{tournament.is_checking_in}"
+        stamp = f"{tournament.version}-{bool(why_closed(tournament, 0))}-{tournament.is_checking_in}"
         if request.GET.get("since") == stamp:
             return HttpResponse(status=204)
         template, context = build(request, tournament, **options)

@@ -80,7 +80,7 @@ class ScoreForm(MatchForm):
                 self.fields[f"{game}{side}_score"] = _score_field(label, required=required, **{"data-game": game})
             for side, entrant in [] if match.allows_draw else sides:
                 marks = {"title": entrant.name, "data-shoot-out": game}
-                self.fields[f"{game}{side}_shoot_out"] = _score_field(gettext("Shoot-out"), **marks)
+                self.fields[f"{game}{side}_shoot_out"] = _score_field(gettext("Shoot-out"), required=False, **marks)
 
     def clean(self) -> dict[str, Any]:
         typed = [[self.cleaned_data.pop(f"{game}{part}", None) for part in GameScore._fields] for game in self.games]

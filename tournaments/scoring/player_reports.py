@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -45,7 +46,8 @@ def report_score(
         report = match.reports.create(
             user=user, revision=match.revision, player1_score=first, player2_score=second, games=games
         )
-        log(tournament, Verb.REPORTED, user, match=match, result=result, **({"games": games} if games else {}))
+        details: dict[str, Any] = {"games": games} if games else {}
+        log(tournament, Verb.REPORTED, user, match=match, result=result, **details)
         if theirs:
             _compare(match, report, theirs)
         else:

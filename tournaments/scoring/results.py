@@ -173,7 +173,7 @@ def record(
     else:
         is_decided = result.winner is not None or match.allows_draw
         outcome = Match.Outcome.PLAYED if is_decided else Match.Outcome.LEVEL
-    details = {name: each for name, each in (("games_before", match.games), ("games", games)) if each}
+    details: dict[str, Any] = {name: each for name, each in (("games_before", match.games), ("games", games)) if each}
     qualified = _qualified(match)
     match_rows.complete(match, result, outcome, actor, games)
     if is_redrawn := _qualified(match) != qualified:

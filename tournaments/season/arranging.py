@@ -82,7 +82,7 @@ class Rearrangement:
         self.write(fixture, **changed)
 
     def write(self, fixture: Fixture, **values: Any) -> None:
-        place = {"round_number": fixture.round_number, "position": fixture.position}
+        place: dict[str, Any] = {"round_number": fixture.round_number, "position": fixture.position}
         Booking.objects.update_or_create(tournament=self.tournament, **place, defaults=values)
         if "referee_id" in values:
             self.given_a_referee.add((fixture.round_number, fixture.position))

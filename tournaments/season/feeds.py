@@ -62,7 +62,7 @@ def as_icalendar(feed: Feed, origin: str) -> bytes:
         for appointment in agenda_of_team(feed.team) if feed.team else agenda_of(reader):
             if appointment.fixture.starts_at:
                 calendar.add_component(_event(appointment, origin))
-        return calendar.to_ical()
+        return bytes(calendar.to_ical())
 
 
 def _agenda(entries: QuerySet[Registration], others: Q, referees: Callable[[Fixture], bool]) -> list[Appointment]:

@@ -35,7 +35,7 @@ class Fixture:
 
     @property
     def entrants(self) -> list[Entrant | None]:
-        return [entry and entry.entrant for entry in self.entries]
+        return [entry.entrant if entry else None for entry in self.entries]
 
     @property
     def starts_at(self) -> datetime | None:

@@ -20,7 +20,7 @@ def _is_closed(match: Match) -> bool:
 def _appointment(tournament: Tournament, data: Data) -> str:
     """As it stands now, so that an old entry never gives an old date."""
     match = Match.objects.get(pk=data["match"])
-    return " · ".join(filter(None, [match.starts_at and when(match.starts_at), match.venue]))
+    return " · ".join(filter(None, [when(match.starts_at) if match.starts_at else "", match.venue]))
 
 
 def _deadline(tournament: Tournament, data: Data) -> str:

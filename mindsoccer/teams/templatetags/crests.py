@@ -14,9 +14,12 @@ register.filter(is_pupil)
 
 
 class Crested(Protocol):
-    pk: int
-    name: str
-    crest_url: str | None
+    @property
+    def pk(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def crest_url(self) -> str | None: ...
 
 
 @register.simple_tag

@@ -35,7 +35,7 @@ class TeamPlayerSerializer(serializers.Serializer[Member]):
         return member.printed_code if member.team.is_run_by(self.context["user_id"]) else None
 
 
-class TeamDetailSerializer(serializers.Serializer[Team]):
+class TeamDetailSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     name = serializers.CharField()
     crest_url = serializers.CharField(allow_null=True)
