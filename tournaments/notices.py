@@ -13,7 +13,7 @@ from django_stubs_ext import StrOrPromise
 from mindsoccer.accounts.models import User
 from mindsoccer.social.models import Message
 from mindsoccer.social.notifications import inbox, mail
-from tournaments.models import Dispute, Match, Registration, Tournament
+from tournaments.models import Dispute, Match, Registration, Status, Tournament
 
 Data = dict[str, Any]
 PUSH_FOR = timedelta(minutes=30)
@@ -128,7 +128,7 @@ def _is_answered(data: Data) -> bool:
 
 def _is_still_ahead(data: Data) -> bool:
     tournament, match = _subjects(data)
-    return match.is_open if match else tournament.status in (Tournament.Status.OPEN, Tournament.Status.IN_PROGRESS)
+    return match.is_open if match else tournament.status in (Status.OPEN, Tournament.Status.IN_PROGRESS)
 
 
 def _is_closed(match: Match) -> bool:

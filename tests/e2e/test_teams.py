@@ -51,7 +51,7 @@ def test_a_teacher_makes_a_team_of_pupils_lines_them_up_and_substitutes(server, 
     assert_usable(pupil, "code")
     assert pupil.url.endswith("/code")
     pupil.get_by_role("button", name="Se connecter").click()
-    expect(pupil.locator("main")).to_contain_text("Les Guépards")
+    expect(pupil.get_by_text("Bonjour, Élève 6")).to_be_attached()
 
     code = server.run(f"""
         from mindsoccer.live.rooms import opening, presence

@@ -26,9 +26,15 @@ def scorers_of(tournament: Tournament) -> list[Scorer]:
     if not tournament.game.counts_scorers:
         return []
     rooms = tournament.matches.current().filter(room__started_at__isnull=False).values("room")
-    sums = {"scored": Sum("points"), "right": Sum("right_answers"), "given": Sum("answers"), "played": Count("pk")}
     results = Result.objects.filter(room__in=rooms, user__bot_level="").values("user")
-    rows = list(results.annotate(**sums, side_team=Max("team")).order_by("-scored", "-right", "given", "user"))
+    sums = results.annotate(
+        scored=Sum("points"),
+        right=Sum("right_answers"),
+        given=Sum("answers"),
+        played=Count("pk"),
+        side_team=Max("team"),
+    )
+    rows = list(sums.order_by("-scored", "-right", "given", "user"))
     users = User.objects.in_bulk([row["user"] for row in rows])
     teams = Team.objects.in_bulk({row["side_team"] for row in rows} - {None})
     ranks: dict[tuple[int, int], int] = {}
