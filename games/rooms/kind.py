@@ -8,6 +8,7 @@ from typing import Any, cast
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_countries import countries
+from django_stubs_ext import StrOrPromise
 
 from games.engine import game as engine
 from games.engine import referee, views
@@ -122,7 +123,7 @@ class QuizRules(kinds.Rules):
 
 
 class QuizPresentation(kinds.Presentation):
-    label = gettext_lazy("Quiz")
+    label: StrOrPromise = gettext_lazy("Quiz")
     page_template = "games/room.html"
     parts = {name: f"games/parts/{name}.html" for name in FACTS}
     facts = FACTS

@@ -1,9 +1,9 @@
-"""A challenge goes from one phone to a new guest on another."""
+"""Self-paced quizzes, against the running server."""
 
 from playwright.sync_api import expect
 
 from tests.e2e.pages import assert_usable
-from tests.e2e.quiz import answer, card_shown, code_of, move_on
+from tests.e2e.quiz import Client, answer, card_shown, code_of, move_on
 
 
 def play(server, page, rights):
@@ -49,3 +49,17 @@ def test_a_challenge_goes_from_one_phone_to_a_new_guest_on_another(server, open_
     expect(sender.get_by_text("Koffi remporte votre défi")).to_be_visible()
     sender.get_by_role("link", name="Comparer").click()
     expect(sender.locator("#versus")).to_contain_text("Koffi")
+
+
+def test_a_program_plays_the_daily_quiz_through_the_socket(server, held_clock):
+    account = server.register("Ben")
+    code = server.api("POST", "/api/daily", {}, account["token"])[1]["data"]["code"]
+    with Client(server, account, code) as client:
+        for _ in range(10):
+            client.send("ACTION_SUBMIT", client.until("PAUSE"), action="continue")
+            client.send("ANSWER_SUBMIT", client.until("PROMPT", side="A"), answer=card_shown(server, code)["answer"])
+            assert client.until("ANSWER_RESULT")["points"] == 1000
+        client.send("ACTION_SUBMIT", client.until("PAUSE"), action="continue")
+        assert client.until("GAME_END")["scores"]["A"] == 10_000
+    today = server.api("GET", "/api/daily", None, account["token"])[1]["data"]
+    assert (today["streak"], today["own"]["score"], today["own"]["rank"]) == (1, 10_000, 1)

@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from django.conf import settings
 from django.db import IntegrityError
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -20,7 +21,7 @@ DAYS_APART = (180, 90, 45, 20, 10, 5, 2, 1, 0)
 
 
 def readers_language() -> str:
-    return get_language().upper()
+    return (get_language() or settings.LANGUAGE_CODE).upper()
 
 
 def drawn_today(language: str) -> QuestionList | None:
@@ -41,7 +42,7 @@ def todays_quiz(language: str) -> QuestionList:
 def _draw(day: date, language: str) -> list[Card]:
     bank = Bank(language, tap_to_answer=True, only_with_choices=True)
     earlier = QuestionList.objects.filter(language=language, day__gte=day - timedelta(days=DAYS_APART[0]))
-    ages = [((day - then).days, card["id"]) for then, old in earlier.values_list("day", "cards") for card in old]
+    ages = [((day - old.day).days, card["id"]) for old in earlier if old.day for card in old.cards]
     cards: list[Card] = []
     for apart in DAYS_APART:
         recent = [pk for age, pk in ages if age <= apart]

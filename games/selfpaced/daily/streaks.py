@@ -18,9 +18,10 @@ class Streak(NamedTuple):
     forgiven: Collection[date]
 
 
-def streak_of(user_id: int | None) -> Streak:
+def streak_of(user_id: int | None, *, on: date | None = None) -> Streak:
     attempts = Attempt.objects.filter(user=user_id, complete=True, question_list__day__isnull=False)
-    return count(set(attempts.values_list("question_list__day", flat=True)) if user_id else set(), site_today())
+    played = set(attempts.values_list("question_list__day", flat=True)) if user_id else set()
+    return count(played, on or site_today())
 
 
 def count(played: Collection[date], today: date) -> Streak:

@@ -70,7 +70,8 @@ def _of_quiz(room: Room) -> Iterator[Verdict]:
     bots = {player["id"] for player in room.state.get("players", ()) if player["bot"] and not player.get("stand_in")}
     tries: list[tuple[int, int, bool]] = []
     questions: dict[int, int | None] = {}
-    number, silent = 0, []
+    silent: list[int] = []
+    number = 0
     for event in events_of(room.pk):
         facts = event.payload
         match event.type:

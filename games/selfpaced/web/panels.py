@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.template import Context
 
 from games.selfpaced.daily.streaks import streak_of
-from games.selfpaced.models import KIND, QuestionList
+from games.selfpaced.models import KIND, Attempt, QuestionList
 from games.selfpaced.play import boards
 from games.selfpaced.play.attempts import LIST
 from games.selfpaced.revision import sessions
@@ -30,11 +30,17 @@ def onward(context: Context) -> dict[str, Any] | None:
     if room.kind != KIND or user_id is None:
         return None
     questions = QuestionList.objects.filter(pk=room.options[LIST]).defer("cards").first()
-    return {
-        "list": questions,
-        "is_maker": questions and questions.maker_id == user_id,
-        "streak": streak_of(user_id).length if room.variant == QuestionList.Use.DAILY else 0,
-    }
+    return {"list": questions, "is_maker": questions and questions.maker_id == user_id}
+
+
+def streak_gained(context: Context) -> dict[str, Any] | None:
+    """As it stood on the day of this game."""
+    room = context["room"]
+    if room.kind != KIND or room.variant != QuestionList.Use.DAILY:
+        return None
+    played = Attempt.objects.filter(room=room.id, user=context["viewer"].id, complete=True)
+    day = played.values_list("question_list__day", flat=True).first()
+    return {"days": streak_of(context["viewer"].id, on=day).length} if day else None
 
 
 def profile(context: Context) -> dict[str, Any] | None:

@@ -56,7 +56,7 @@ def _rival(request: HttpRequest, questions: QuestionList, own: Attempt) -> Attem
         return None
     others = boards.finished(questions).exclude(pk=own.pk).select_related("user")
     named = request.GET.get("with", "")
-    if named.isascii() and named.isdigit() and len(named) < 19 and (chosen := others.filter(user=named).first()):
+    if named.isascii() and named.isdigit() and len(named) < 19 and (chosen := others.filter(user=int(named)).first()):
         return chosen
     if questions.day:
         return None

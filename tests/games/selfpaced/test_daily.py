@@ -113,8 +113,9 @@ def test_one_missed_day_in_seven_is_forgiven(days, length, best):
 def test_a_streak_survives_a_forgiven_day_and_not_a_second(bank, awa, time):
     play_daily(awa, time)
     time.shift(2 * DAY)
-    play_daily(awa, time)
+    second = play_daily(awa, time)
     assert daily(awa)["streak"] == 2
+    assert "<b>2</b> <span>days in a row" in browser_of(awa).get(f"/r/{second.code}").text
     assert "week-forgiven" in browser_of(awa).get("/daily").text
     time.shift(2 * DAY)
     assert daily(awa)["streak"] == 0
