@@ -8,7 +8,7 @@ from games.selfpaced.daily.selection import todays_quiz
 from games.selfpaced.play import attempts
 from mindsoccer.live.rooms import moves, presence, snapshots
 from mindsoccer.live.runtime import sweeper
-from tests.games.support import next_prompt, state_of, wait_for_wake
+from tests.games.support import state_of, wait_for_wake
 
 LINE = "test:1"
 
@@ -33,7 +33,7 @@ def stock(count, theme=None, language="EN", first=0):
 
 
 class Sitting:
-    """One person at their room, with their socket open."""
+    """One person at their room, with their socket open. With no `time` to move, they tap past each pause."""
 
     def __init__(self, room, user, time):
         self.code, self.user, self.time = room.code, user, time
@@ -63,12 +63,20 @@ class Sitting:
 
     def asked(self):
         """Waits for the next question, and returns its card."""
-        slot = next_prompt(self.code, self.time)["request"]["question"]
-        return state_of(self.code)["cards"][slot]["card"]
+        while (request := self.prompt["request"])["kind"] == "pause":
+            self.pass_pause()
+        return state_of(self.code)["cards"][request["question"]]["card"]
+
+    def pass_pause(self):
+        if self.time:
+            wait_for_wake(self.code, self.time)
+        else:
+            moves.move(self.code, self.user, "ACTION_SUBMIT", {"action": "continue"})
 
     def answer(self, right=True, *, after=0):
         card = self.asked()
-        self.time.shift(timedelta(seconds=after))
+        if after:
+            self.time.shift(timedelta(seconds=after))
         moves.move(self.code, self.user, "ANSWER_SUBMIT", {"answer": card["answer"] if right else "Red herring"})
         return card
 
@@ -77,7 +85,7 @@ class Sitting:
         board, cards = state_of(self.code), []
         for index in range(len(board["board"]["marks"]["A"]), len(board["setup"]["rounds"][0]["options"]["seconds"])):
             cards.append(self.answer(index not in misses))
-        wait_for_wake(self.code, self.time)
+        self.pass_pause()
         assert self.room.is_over
         return cards
 
