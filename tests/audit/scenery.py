@@ -61,7 +61,8 @@ class Scenery(World):
         insider, rival = self.insider, self.rival
         self.questions = Question.objects.all()[:1]
         matches.play_duel(insider, rival)
-        duel = Room.objects.latest("pk").code
+        # The world hangs its picture on `marathon`, and any quiz will do.
+        duel = self.marathon = Room.objects.latest("pk").code
         matches.play_words(insider, rival)
         words = Room.objects.latest("pk").code
         lobby = create_game(insider, VARIANTS["short_match"], {}, public=True).code

@@ -20,8 +20,8 @@ class Streak(NamedTuple):
 
 def streak_of(user_id: int | None, *, on: date | None = None) -> Streak:
     attempts = Attempt.objects.filter(user=user_id, complete=True, question_list__day__isnull=False)
-    played = set(attempts.values_list("question_list__day", flat=True)) if user_id else set()
-    return count(played, on or site_today())
+    days = attempts.values_list("question_list__day", flat=True) if user_id else ()
+    return count({day for day in days if day}, on or site_today())
 
 
 def count(played: Collection[date], today: date) -> Streak:

@@ -9,6 +9,7 @@ from django.db import transaction
 
 from games.engine.dealer import OrderedBank
 from games.questions.cards import Card, Want
+from games.questions.media.models import MediaFile
 from games.questions.play.selection import Bank
 from games.selfpaced.models import QuestionList
 from mindsoccer import clock
@@ -31,7 +32,7 @@ def store(use: str, cards: list[Card], closes_at: datetime, **terms: Any) -> Que
     stored = QuestionList.objects.create(
         use=use, cards=cards, length=len(cards), created_at=clock.now(), closes_at=closes_at, **terms
     )
-    stored.files.add(*{card["media"]["file"] for card in cards if "media" in card})
+    stored.files.add(*MediaFile.objects.filter(pk__in={card["media"]["file"] for card in cards if "media" in card}))
     return stored
 
 

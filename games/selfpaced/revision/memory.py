@@ -47,7 +47,7 @@ def _remember(verdicts: list[Verdict], at: datetime) -> None:
     rows = []
     for (user, question), right in latest.items():
         before = earlier.get((user, question))
-        if user in people and question in questions and (before is None or before.answered_at < at):
+        if user in people and question in questions and (before is None or before.answered_at <= at):
             memory = Memory(user_id=user, question_id=question, right=right, answered_at=at)
             _schedule(memory, before)
             rows.append(memory)
