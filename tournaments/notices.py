@@ -128,7 +128,7 @@ def _is_answered(data: Data) -> bool:
 
 def _is_still_ahead(data: Data) -> bool:
     tournament, match = _subjects(data)
-    return match.is_open if match else tournament.status in (Status.OPEN, Tournament.Status.IN_PROGRESS)
+    return match.is_open if match else tournament.status in (Status.OPEN, Status.IN_PROGRESS)
 
 
 def _is_closed(match: Match) -> bool:

@@ -22,7 +22,7 @@ BENIN = 229
 def read_number(user: User, typed: str, field: str = "reference") -> str:
     """In international form, with no space."""
     text = unicodedata.normalize("NFKC", one_line(typed))
-    home = user.country.code if user.country.code in COUNTRIES else COUNTRIES[0]
+    home = str(user.country) if str(user.country) in COUNTRIES else COUNTRIES[0]
     # The library would also find a number inside a sentence, and read letters as a keypad's digits.
     if re.fullmatch(r"\(?\+?[0-9 ().‑-]{6,30}", text):
         with suppress(phonenumbers.NumberParseException):

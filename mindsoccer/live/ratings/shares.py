@@ -47,13 +47,11 @@ def friendlies_of(team: Team, count: int) -> list[Friendly]:
 
 def scorers_of(team: Team) -> list[Scorer]:
     """Over all the games that were played under its name, the best first."""
-    played = team.results.exclude(room__ending=Room.Ending.NO_SHOW).values("user").annotate(*SUMS, games=Count("pk"))
-    rows = list(played.order_by("-points__sum", "-right_answers__sum", "user")[:MOST_SCORERS])
-    people = User.objects.in_bulk([row["user"] for row in rows])
-    return [
-        Scorer(people[row["user"]], row["games"], Share(*(row[f"{name}__sum"] for name in Share._fields)))
-        for row in rows
-    ]
+    played = team.results.exclude(room__ending=Room.Ending.NO_SHOW).values_list("user").annotate(Count("pk"), *SUMS)
+    rows: list[tuple[int, ...]] = list(played.order_by("user"))
+    people = User.objects.in_bulk([row[0] for row in rows])
+    scorers = [Scorer(people[user], games, Share(*sums)) for user, games, *sums in rows]
+    return sorted(scorers, key=lambda each: (-each.share.points, -each.share.right_answers))[:MOST_SCORERS]
 
 
 def _friendly(team: Team) -> QuerySet[Result]:

@@ -28,7 +28,8 @@ def _create_tables(connection: BaseDatabaseWrapper) -> None:
     recorder = MigrationRecorder(connection)
     # One transaction, so that a start cut short leaves the database empty.
     with connection.schema_editor() as editor:
-        for model in [recorder.Migration, *apps.get_models()]:
+        editor.create_model(recorder.Migration)
+        for model in apps.get_models():
             if model._meta.can_migrate(connection):
                 editor.create_model(model)
         for app, name in MigrationLoader(None).disk_migrations:
