@@ -26,6 +26,7 @@ SENTENCE = re.compile(
 
 SHOWN_ATTRIBUTES = {"alt", "title", "placeholder", "aria-label", "aria-description", "aria-valuetext", "data-confirm"}
 UNREAD_TAG = re.compile(r"(blocktranslate|comment|block(?= \w+_class$))\b")
+DATE_FORMAT = re.compile(r'\|date:"[^"]*"')
 SCRIPT_TOKEN = re.compile(r"""//.*|/\*[\s\S]*?\*/|(["'`])((?:\\.|(?!\1)[^\\])*)\1""")
 SCRIPT_SHOWS = ("toast(", "confirm(", "alert(", ".textContent = ", ".ariaLabel = ", ".title = ", ".placeholder = ")
 # What these are given is for whoever reads the logs, the console or the API's reference.
@@ -53,7 +54,7 @@ def in_template(source: str) -> list[str]:
         elif token.token_type == TokenType.TEXT:
             page.feed(token.contents)
         elif token.token_type != TokenType.COMMENT and not tag.startswith("translate "):
-            quoted = re.findall(r"""(_\()?(["'])(.*?)\2""", token.contents)
+            quoted = re.findall(r"""(_\()?(["'])(.*?)\2""", DATE_FORMAT.sub("", token.contents))
             found += [text for marked, _, text in quoted if not marked and SENTENCE.search(text)]
             page.feed(" ")
     page.close()

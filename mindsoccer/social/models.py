@@ -234,7 +234,7 @@ class PushSubscription(models.Model):
     created_at = models.DateTimeField(default=clock.now)
 
     def __str__(self) -> str:
-        return f"A browser of {self.user_id}"
+        return f"{self.user_id}: {self.pk}"
 
 
 class Push(Outgoing):

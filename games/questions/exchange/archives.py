@@ -50,13 +50,13 @@ def opened(content: bytes) -> zipfile.ZipFile:
 def unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     """Never inflates more than the member declares, which `ZipFile.read` would. Raises one of `DAMAGE`."""
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise zipfile.BadZipFile("Other methods cannot be stopped halfway.")
+        raise zipfile.BadZipFile  # Other methods cannot be stopped halfway.
     longer = copy.copy(member)
     longer.file_size += 1
     with archive.open(longer) as file:
         data = file.read(longer.file_size)
     if len(data) > member.file_size:
-        raise zipfile.BadZipFile("It is larger than it says.")
+        raise zipfile.BadZipFile
     return data
 
 

@@ -18,8 +18,6 @@ from mindsoccer.teams.models import MAX_NAME_LENGTH, MOST_PLAYERS, Member, Team
 from mindsoccer.teams.people import access, links, pupils, roles, roster
 from mindsoccer.teams.web.views import acting
 
-MANAGERS_ONLY = "Null except for the captain and the coach."
-
 
 class TeamPersonSerializer(serializers.Serializer[User]):
     id = serializers.IntegerField()
@@ -29,7 +27,7 @@ class TeamPersonSerializer(serializers.Serializer[User]):
 class TeamPlayerSerializer(serializers.Serializer[Member]):
     id = serializers.IntegerField(source="user_id")
     name = serializers.CharField(source="user.name")
-    code = serializers.SerializerMethodField(help_text=f"A pupil's personal code. {MANAGERS_ONLY}")
+    code = serializers.SerializerMethodField(help_text="A pupil's personal code, for the captain and the coach alone.")
 
     def get_code(self, member: Member) -> str | None:
         return member.printed_code if member.team.is_run_by(self.context["user_id"]) else None
@@ -42,7 +40,9 @@ class TeamDetailSerializer(serializers.Serializer[Any]):
     captain = TeamPersonSerializer()
     coach = TeamPersonSerializer(allow_null=True)
     roster = TeamPlayerSerializer(many=True, source="members")
-    invite = serializers.SerializerMethodField(help_text=f"The secret of the players' link, if open. {MANAGERS_ONLY}")
+    invite = serializers.SerializerMethodField(
+        help_text="The secret of the players' link, if open. Null except for the captain and the coach."
+    )
     disbanded_at = serializers.DateTimeField(allow_null=True)
 
     def get_invite(self, team: Team) -> str | None:

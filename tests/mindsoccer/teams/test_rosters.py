@@ -148,7 +148,7 @@ class TestRoles:
         assert news_of(ben) == ["The team Lions has been disbanded."]
         assert not Team.objects.of(awa).exists()
         assert "disbanded" in browser_of(ben).get(team.get_absolute_url()).text
-        with pytest.raises(Refused, match="disbanded"):
+        with pytest.raises(Refused, match="dissoute"):
             links.renew_link(team.pk, awa)
 
     def test_an_open_lobby_follows_its_team(self, team, awa, ben, cyr, django_capture_on_commit_callbacks):

@@ -124,7 +124,7 @@ class FedaPay(Gateway):
         try:
             response = httpx.request(method, url, auth=_authorise, timeout=TIMEOUT, verify=_certificates(), **options)
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
-            raise NotReceived(f"No connection ({type(error).__name__})") from None
+            raise NotReceived(f"Unreachable ({type(error).__name__})") from None
         except Exception as error:
             raise ProviderError(f"No answer ({type(error).__name__})") from None
         if not response.is_success:
