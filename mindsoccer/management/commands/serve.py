@@ -1,5 +1,6 @@
 import io
 import socket
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -15,6 +16,9 @@ from mindsoccer.hosting.background import start_jobs
 
 EVERY_INTERFACE = "0.0.0.0"
 LOOPBACK = ("127.0.0.1", "localhost")
+# Each phone keeps a socket and up to six connections, and a system often starts a process with 256 or 1,024 in all.
+# This is the most that every macOS grants.
+OPEN_FILES = 10_240
 
 
 class Command(BaseCommand):
@@ -31,6 +35,7 @@ class Command(BaseCommand):
         from daphne.endpoints import build_endpoint_description_strings
         from daphne.server import Server
 
+        _allow_a_crowd()
         _check_free(host, port)
         call_command("prepare", stdout=self.stdout)
 
@@ -51,6 +56,14 @@ class Command(BaseCommand):
             start_jobs()
         endpoints = build_endpoint_description_strings(host=host, port=port)
         Server(application, endpoints=endpoints, ready_callable=announce, server_name="").run()
+
+
+def _allow_a_crowd() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
 
 
 def _check_free(host: str, port: int) -> None:

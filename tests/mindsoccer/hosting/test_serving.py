@@ -1,3 +1,4 @@
+import resource
 import socket
 import stat
 from types import SimpleNamespace
@@ -34,6 +35,16 @@ def test_a_club_night_prints_a_qr_code_and_invites_to_the_shared_address(setting
     assert ("█" in serve._banner(8000, ["192.168.1.20"]), "█" in serve._banner(8000, [])) == (True, False)
     assert shareable_origin("http://localhost:8000") == settings.SITE_URL
     assert shareable_origin("http://club.local:8000") == "http://club.local:8000"
+
+
+def test_the_server_may_open_enough_files_for_a_hall():
+    _soft, hard = before = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 1024), hard))
+    try:
+        serve._allow_a_crowd()
+        assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] >= min(hard, 7 * 500)
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, before)
 
 
 def test_a_port_in_use_is_named():
