@@ -1,7 +1,10 @@
 """All that this app plugs into others."""
 
-from games.packs import notices, writing
+from django.db.models.signals import post_delete
+
+from games.packs import importing, notices, writing
 from games.packs.personal_data import erase, export
+from games.questions.models import Upload
 from games.questions.signals import pack_questions_changing
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.plugging import slots
@@ -13,6 +16,7 @@ def install() -> None:
     personal_data.register("packs", export=export, erase=erase)
 
     pack_questions_changing.connect(writing.on_questions_changing)
+    post_delete.connect(importing.on_upload_deleted, sender=Upload)
 
     slots.fill("account-menu", "packs/slots/account_menu.html", order=5)
     slots.fill("room-over", "packs/slots/room_over.html")

@@ -1,6 +1,7 @@
 """Files and API entries on their way into a pack, through the bank's importer."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from django.core.files import File
@@ -49,10 +50,22 @@ def receive_as_new(owner: User, file: "File[bytes]", language: str) -> Upload:
 @transaction.atomic
 def discard(author: User, pack: Pack, upload: Upload) -> bool:
     """A pack that was made for this file, and holds nothing else, goes with it. Returns whether it went."""
-    pack = writing.lock(pack.pk)
+    writing.lock(pack.pk)
     uploads.discard(upload)
-    is_used = pack.link or any(rows.exists() for rows in (pack.questions, pack.co_authors, uploads_of(pack)))
-    if is_used or (pack.owner_id, pack.name) != (author.pk, upload.name):
+    return _delete_if_unused(pack.pk, author.pk, upload.name)
+
+
+def on_upload_deleted(instance: Upload, **kwargs: Any) -> None:
+    """A file that was left waiting expires, or is pushed out by newer ones."""
+    if instance.pack_id and instance.state != Upload.State.DONE:
+        tidy = partial(_delete_if_unused, instance.pack_id, instance.author_id, instance.name)
+        transaction.on_commit(tidy, robust=True)
+
+
+@transaction.atomic
+def _delete_if_unused(pack_id: int, author_id: int, name: str) -> bool:
+    pack = Pack.objects.select_for_update(no_key=True).filter(pk=pack_id, owner=author_id, name=name, link="").first()
+    if pack is None or any(rows.exists() for rows in (pack.questions, pack.co_authors, uploads_of(pack))):
         return False
     writing.delete_pack(pack)
     return True

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count, Exists, OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
@@ -29,7 +29,9 @@ def mine(request: HttpRequest) -> HttpResponse:
     if not isinstance(user := request.user, User):
         return render(request, "packs/mine.html")
     sizes = Question.with_packs.filter(pack=OuterRef("pk")).values("pack").annotate(size=Count("pk")).values("size")
-    packs = list(access.playable_packs(user).annotate(size=Subquery(sizes)).select_related("owner"))
+    waiting = Upload.objects.filter(pack=OuterRef("pk"), author=user).exclude(state=Upload.State.DONE)
+    listed = access.playable_packs(user).annotate(size=Subquery(sizes), is_importing=Exists(waiting))
+    packs = list(listed.select_related("owner"))
     context = {
         "own": [pack for pack in packs if pack.owner_id == user.pk],
         "shared": [pack for pack in packs if pack.owner_id != user.pk],

@@ -1,6 +1,7 @@
 """Files and the API."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -8,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from games.packs import importing, writing
 from games.packs.models import Pack
 from games.questions.content.records import Record
+from games.questions.exchange import uploads
 from games.questions.media import files
 from games.questions.models import Batch, Category, Question, Theme, Upload
 from tests.games.packs.support import make_pack, texts_of
@@ -117,6 +119,19 @@ def test_a_pack_made_for_a_file_goes_when_the_file_is_discarded_and_no_other_doe
     writing.add_questions(written, [Record("Deux ?", "Non")])
     author.post(review + "discard")
     assert texts_of(written) == ["Deux ?"]
+
+
+def test_a_pack_made_for_a_file_that_is_left_waiting_says_so_and_goes_with_it(
+    author, send, time, django_capture_on_commit_callbacks
+):
+    reviews = [send(b"question,answer\nUne ?,Oui\n", name=f"{name}.csv") for name in "ABCD"]
+    author.post(reviews[1] + "confirm")
+    assert sorted(Pack.objects.values_list("name", flat=True)) == ["B", "C", "D"]
+    assert author.get("/packs").text.count("Import to finish") == 2
+    time.shift(uploads.KEPT_FOR + timedelta(days=1))
+    with django_capture_on_commit_callbacks(execute=True):
+        uploads.resume_and_tidy()
+    assert [pack.name for pack in Pack.objects.all()] == ["B"]
 
 
 class TestApi:
