@@ -1,7 +1,9 @@
 """All that this app plugs into others."""
 
+from games.packs import from_bank
 from games.tribune import personal_data as own_data
 from games.tribune.kind import Tribune
+from games.tribune.rooms import answering
 from games.tribune.web import panels
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.home import to_do
@@ -11,6 +13,7 @@ from mindsoccer.plugging import slots
 
 def install() -> None:
     kinds.register(Tribune())
+    from_bank.WITHHELD.append(answering.open_questions)
     personal_data.register("tribunes", export=own_data.export, erase=own_data.erase, at_stake=own_data.at_stake)
 
     to_do.SOURCES.append(panels.to_do)

@@ -10,6 +10,7 @@ from games.engine.prompts.moves import MOST_ANSWER_LENGTH
 from games.questions.cards import Card
 from games.tribune.marking import points, verdicts
 from games.tribune.models import Answer, Player, Round
+from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid, Refused
 from mindsoccer.hosting import prepared
 from mindsoccer.inputs.text import one_line
@@ -110,6 +111,12 @@ class AnswerBox:
             prepared.update(round_, ["awaited", "answer_count"])
             broadcast(group_of(self.code), {"type": ANSWERED, "number": round_.number, "count": round_.answer_count})
         return refusals
+
+
+def open_questions(user: User) -> list[str]:
+    """Their texts, so that this player cannot look their answers up in the bank."""
+    asked = Round.objects.filter(room__tribune_players__user=user, opened_at__isnull=False, results__isnull=True)
+    return [card["text"] for card in asked.values_list("card", flat=True)]
 
 
 def note_ready(code: str, number: int, user_ids: Collection[int]) -> None:

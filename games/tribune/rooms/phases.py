@@ -200,7 +200,9 @@ class Phases:
         }
         had = {int(user): score for user, (_points, score, _rank) in (earlier or {}).items()}
         players = roster.players_of(self.room).values_list("user", flat=True)
-        scores = {user: had.get(user, 0) + won.get(user, 0) for user in players}
+        # A ruling does not bring in those who came after the close.
+        took_part = (user for user in players if round_.results is None or str(user) in round_.results)
+        scores = {user: had.get(user, 0) + won.get(user, 0) for user in took_part}
         return {str(user): [won.get(user, 0), scores[user], rank] for user, rank in standings.ranks(scores).items()}
 
     def _round(self) -> Round:

@@ -65,8 +65,10 @@ def why_closed(room: Room) -> Refused | None:
 def rename(room: Room, user_id: int | None, name: str, table: str = "") -> None:
     """With no `table` they stay at theirs."""
     player = _find(room, user_id)
-    player.name = _free_name(room, name, but=player)
-    player.name_key, player.table = as_read(player.name), _table(room, table or player.table, player.name)
+    if name != player.name:
+        player.name = _free_name(room, name, but=player)
+        player.name_key = as_read(player.name)
+    player.table = _table(room, table or player.table, player.name)
     player.save(update_fields=["name", "name_key", "table"])
     announce(room)
 
@@ -97,7 +99,7 @@ def _is_taken(room: Room, name: str, but: Player | None = None) -> bool:
 
 
 def _free_name(room: Room, name: str, but: Player | None = None) -> str:
-    if not (but and name == but.name) and _is_taken(room, name := clean_name(name), but):
+    if _is_taken(room, name := clean_name(name), but):
         message = _("Someone in this game already has this name. Add an initial, or choose another.")
         raise Invalid(message, field="name", code="name_taken")
     return name

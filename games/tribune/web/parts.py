@@ -68,6 +68,8 @@ def murmur_parts(scene: Scene, look: Look, answers: int) -> dict[str, str]:
     """Those that change as people come and answer. They need no database."""
     if look.role == Role.PHONE:
         return {}
+    # The count still holds the answer of someone who has just been removed.
+    answers -= sum(user not in scene.players for user in scene.replies)
     facts: dict[str, Any] = {"phase": scene.phase, "players": len(scene.players), "answers": answers}
     if scene.phase == "lobby":
         latest = list(scene.players.values())[: -ARRIVALS_SHOWN - 1 : -1]
@@ -138,6 +140,7 @@ def _facts(scene: Scene, look: Look) -> dict[str, Any]:
     facts["silent"] = look.role == Role.PHONE and is_kept_to_projector(scene)
     facts["choices"] = list(zip(LETTERS, (view["question"] or {}).get("choices", ()), strict=False))
     leaders = list((scene.tables or scene.standings).values())
+    facts["also_tied"] = sum(0 < line.score == leaders[LEADERS - 1].score for line in leaders[LEADERS:])
     if scene.phase == "reveal" and look.role != Role.PHONE:
         said = said_rows(scene)
         typed = [row for row in said if row["correct"] or not room.options.get("discreet")]

@@ -15,6 +15,7 @@ from games.tribune.web.panels import hosted_by
 from mindsoccer.accounts.web.access import player_required
 from mindsoccer.errors import Forbidden
 from mindsoccer.live.rooms.snapshots import find_room
+from mindsoccer.tasks import GUEST_GONE_AFTER
 
 A_PAGE = 30
 
@@ -31,7 +32,8 @@ def mine(request: HttpRequest) -> HttpResponse:
 @player_required
 def page(request: HttpRequest, code: str) -> HttpResponse:
     room = require_host(find_room(code), request.user.pk)
-    return render(request, "tribune/report.html", {"room": room, **pages.context_of(request, report_of(room))})
+    context = {"room": room, "guest_days": GUEST_GONE_AFTER.days, **pages.context_of(request, report_of(room))}
+    return render(request, "tribune/report.html", context)
 
 
 @require_GET

@@ -17,7 +17,8 @@ from rest_framework.request import Request
 
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.signing_in import services
-from mindsoccer.errors import Unauthenticated
+from mindsoccer.errors import Refused, Unauthenticated
+from mindsoccer.inputs.throttle import client_address
 from mindsoccer.submissions.refused import page_of
 
 View = Callable[..., HttpResponse]
@@ -37,7 +38,12 @@ def player_or_new_guest(request: HttpRequest, name: str) -> Iterator[User]:
         return
     with transaction.atomic():
         guest = services.create_guest(request, name)
-        yield guest
+        try:
+            yield guest
+        except Refused:
+            # In a hall, many first try a name that is taken.
+            services.GUESTS.refund(client_address(request))
+            raise
     auth.login(request, guest)
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -7,6 +8,7 @@ from games.tribune.rooms import roster
 from mindsoccer import tasks
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.privacy import leaving
+from mindsoccer.accounts.signing_in import services
 from mindsoccer.errors import Forbidden, Invalid, Refused
 from mindsoccer.live.rooms import lobby
 from mindsoccer.social.people import friends
@@ -28,6 +30,38 @@ def test_names_are_told_apart(open_hall):
         hall.act("rename", player=hall.players[1].pk, name="ama k")
     hall.act("rename", player=hall.players[1].pk, name="Bio")
     assert names(hall)[1] == "Bio"
+
+
+def test_a_name_that_is_refused_does_not_use_up_the_halls_guests(open_hall, monkeypatch):
+    monkeypatch.setattr(services, "GUESTS", replace(services.GUESTS, count=2))
+    hall = open_hall(["Ama"])
+    for name in ("Ama", "Ama", "Ama", "Bio", "Bio", "Coco", "Dina"):
+        Client().post(f"/r/{hall.code}/tribune/join", {"name": name})
+    assert names(hall) == ["Ama", "Bio", "Coco"]
+
+
+def test_the_count_of_answers_leaves_out_a_removed_player(hall):
+    for player in hall.players[:2]:
+        hall.answer(player, "Lomé")
+    hall.act("remove", player=hall.players[0].pk)
+    assert "<b>1</b> / 2" in browser_of(hall.host).get(f"/r/{hall.code}").text
+
+
+def test_a_ruling_leaves_a_newcomer_out_of_the_question_that_they_missed(hall):
+    hall.answer(hall.players[0], "Hogbonou")
+    hall.act("next")
+    late = hall.join("Dina")
+    hall.act("accept", answer="Hogbonou")
+    assert 'data-verdict="newcomer"' in browser_of(late).get(f"/r/{hall.code}").text
+    assert hall.scores() == {"Ama": (1000, 1), "Bio": (0, 2), "Coco": (0, 2), "Dina": (0, 2)}
+
+
+def test_former_players_can_be_moved_to_another_table(open_hall):
+    hall = open_hall(["Ama", "Bio"], tables=True)
+    for player in hall.players:
+        leaving.delete_account(player)
+        hall.act("rename", player=player.pk, name="Ancien joueur", table="Partis")
+    assert list(hall.scene.tables) == ["Partis"]
 
 
 def test_a_locked_room_lets_back_only_its_own_and_a_removed_player_stays_out(hall):

@@ -7,6 +7,8 @@ import pytest
 from django.test import Client
 from openpyxl import load_workbook
 
+from games.packs import from_bank
+from mindsoccer.live.rooms import lobby
 from mindsoccer.live.web.views import VERBS
 from tests.games.packs.support import make_pack
 from tests.games.questions.support import make_themes
@@ -104,6 +106,25 @@ def test_a_phone_names_the_nearest_player_ahead(hall):
         hall.answer(player, "Porto-Novo", after=2 * (player.name != "Coco"))
     pages = [browser_of(player).get(f"/r/{hall.code}").text for player in hall.players]
     assert ['data-ahead="Ama" data-gap="50"' in page for page in pages] == [False, True, True]
+
+
+def test_the_screen_counts_those_who_tie_with_the_last_that_it_names(open_hall):
+    hall = open_hall([f"Joueur {number}" for number in range(8)], flat=True).start()
+    for player in hall.players[:7]:
+        hall.answer(player, "Porto-Novo")
+    for action in ("next", "end"):
+        hall.act(action)
+        assert "2 more have the same score" in browser_of(hall.host).get(f"/r/{hall.code}").text
+
+
+def test_a_player_cannot_look_the_open_question_up_in_the_bank(open_hall, ben):
+    [asked] = add_questions(1)
+    hall, own = open_hall(questions=[{"text": asked.text, "answer": asked.answer}]), make_pack(ben)
+    lobby.join(hall.code, ben)
+    hall.start()
+    assert list(from_bank.search(ben, own)) == []
+    hall.act("next")
+    assert list(from_bank.search(ben, own)) == [asked]
 
 
 @pytest.mark.parametrize("discreet", [False, True])
