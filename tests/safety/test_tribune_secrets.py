@@ -3,10 +3,12 @@
 import json
 import re
 
+from games.questions.media import addresses, files
 from games.tribune.rooms import hosting
 from games.tribune.rooms.opening import open_tribune
 from mindsoccer.live.rooms import lobby
 from tests.games.packs.support import make_pack
+from tests.games.questions.media import samples
 from tests.safety.wire import talk
 
 QUESTIONS = [
@@ -52,3 +54,32 @@ def test_a_tribune_keeps_its_secrets(world, sockets):
     assert leaks("Archipel", *verdicts[:3], *later, roles=["guest"]) == {
         ("guest", each) for each in ("Archipel", *verdicts[:3])
     }
+
+
+def test_a_file_is_told_at_its_turn_and_its_words_at_the_close(world, sockets):
+    host = world.insider
+    pack = make_pack(host, QUESTIONS)
+    sent = [samples.upload(samples.picture(15), "stonetown.png"), samples.upload(samples.sound(15), "uhuru.wav")]
+    words = {"description": "Une plage de Zanzibar", "credit": "Studio Forodhani"}
+    stored = [
+        files.attach(question, file, sender=host, owner=host, **words).name
+        for question, file in zip(pack.questions, sent, strict=True)
+    ]
+    code = open_tribune(host, {"pack": pack.pk, "paced": "host"}).code
+    lobby.join(code, world.people["guest"])
+    picture, sound = (addresses.room_url(code, name) for name in stored)
+    secrets = [picture, sound, *stored, "stonetown", "uhuru", "Une plage", "Forodhani", "Premier"]
+
+    def told():
+        text = "".join(all_that_is_told(world, code, role) for role in ("visitor", "guest", "insider"))
+        return [secret for secret in secrets if secret in text]
+
+    assert told() == []
+    lobby.start(code, host)
+    assert told() == [picture]
+    hosting.act(code, host, {"action": "next"})
+    assert told() == [picture, "Premier"]
+    served = world.client("visitor").get(picture)
+    assert (served.status_code, [secret for secret in secrets if secret in str(served.headers)]) == (200, [])
+    hosting.act(code, host, {"action": "next"})
+    assert told() == [picture, "Une plage", "Forodhani", "Premier"]

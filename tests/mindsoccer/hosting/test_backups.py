@@ -14,6 +14,7 @@ from django.db import IntegrityError, connection
 
 from games.questions.media import files
 from games.questions.models import Upload
+from games.tribune.rooms.opening import open_tribune
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.hosting.backups import tables
@@ -68,7 +69,11 @@ def test_a_site_is_restored_row_for_row(settings, tmp_path):
     support.started("marathon", admin, pack=make_pack(admin, 10).pk)
     Upload.objects.create(content=b"\0\xff", size=2, author=admin, created_at=clock.now())
     default_storage.save("photos/old/one.jpg", ContentFile(b"picture"))
-    heard = files.attach(make_pack(admin, 1).questions[0], samples.upload(samples.sound()), sender=admin, owner=admin)
+    pack = make_pack(admin, 1)
+    heard = files.attach(pack.questions[0], samples.upload(samples.sound()), sender=admin, owner=admin)
+    tribune = open_tribune(admin, {"pack": pack.pk}).code
+    lobby.join(tribune, make_user())
+    lobby.start(tribune, admin)
     browser = browser_of(admin)
     assert form_on(browser, "/words/tournaments/new").send(browser).status_code == 302
     first, second, folder = tmp_path / "first.zip", tmp_path / "second.zip", tmp_path / "elsewhere"
@@ -94,7 +99,8 @@ def test_a_site_is_restored_row_for_row(settings, tmp_path):
     call_command("restore", second)
 
     assert (tmp_path / "secret-key").read_text() == settings.SECRET_KEY
-    assert files.read(heard) == samples.sound()
+    assert browser.get(Room.objects.get(code=tribune).state["media"]["url"]).content == samples.sound()
+    assert "Question 1" in browser.get(pack.get_absolute_url()).text
     call_command("backup", tmp_path / "third.zip")
     assert rows_in(tmp_path / "third.zip") == rows_in(first)
     assert (Room.objects.get(code=code).state, bytes(Upload.objects.get().content)) == (state, b"\0\xff")
