@@ -19,7 +19,7 @@ async def first_visit(site: Site) -> list[Figure]:
     site.start([code])
     paths = [f"/r/{code}"]
     for path in paths:
-        text = fetch(path, "identity").decode()
+        text = fetch(path, "identity").decode(errors="replace")
         named = re.findall(r'"(/static/[^"]+)"', text)
         named += [os.path.normpath(f"{path}/../{module}") for module in re.findall(r' from "(\.[^"]+)"', text)]
         paths += [asset for asset in dict.fromkeys(named) if asset not in paths]

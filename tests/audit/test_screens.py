@@ -105,7 +105,7 @@ class Hall:
             move({self.code!r}, User.objects.get(pk={prompt["players"][0]}), *{move}, prompt_id={prompt["id"]})
         """)
 
-    def play(self, label, *, answers=4):
+    def play(self, label, *, answers=4, silent=False):
         """In each round a few answers are right or wrong, and the rest run out. Returns what was looked at."""
         start_game(self.server, self.host, self.code)
         seen, given, verdict = [], {}, ""
@@ -118,7 +118,7 @@ class Hall:
                 self.look_at_prompt(
                     "-".join([label, f"{len(seen):03}", *filter(None, moment)]), prompt, prompt["players"][0]
                 )
-            if kind == "pause" or given.get(index, 0) >= answers:
+            if silent or kind == "pause" or given.get(index, 0) >= answers:
                 done = (
                     f"state['round'] > {index}" if given.get(index, 0) >= answers else f"prompt['id'] > {prompt['id']}"
                 )
@@ -158,6 +158,11 @@ def test_a_short_match_between_two_crests(open_hall):
     hall = open_hall("short_match", teams=True)
     hall.look("short-lobby", "#team-B .seat:nth-child(5)")
     assert "half_time" in {topic for _, topic, _ in hall.play("short", answers=1)}
+
+
+def test_silence_then_sudden_death_and_a_draw(open_hall):
+    seen = open_hall("custom_match", modes=["panier"]).play("silent", silent=True)
+    assert {("panier", "reveal", ""), ("sudden_death", "reveal", "")} <= set(seen)
 
 
 @pytest.mark.usefixtures("stocked")

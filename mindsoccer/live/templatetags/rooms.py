@@ -8,13 +8,13 @@ from mindsoccer.live.models import Room
 from mindsoccer.live.rooms.names import default_team_name
 from mindsoccer.live.rooms.opening import UNDER_WAY, has_lost_a_side
 from mindsoccer.live.rooms.snapshots import SeatView, Snapshot, SquadView
-from mindsoccer.live.web.endings import ending_for
+from mindsoccer.live.web.endings import result_for
 from mindsoccer.live.web.sharing import preview_of
 
 register = template.Library()
 register.filter(default_team_name)
 register.filter(preview_of)
-register.simple_tag(ending_for)
+register.simple_tag(result_for)
 
 
 @register.simple_tag(takes_context=True)

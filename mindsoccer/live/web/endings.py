@@ -19,7 +19,7 @@ class Ending:
     rivals: list[str]
 
 
-def ending_for(room: Snapshot, viewer: Viewer, scores: dict[str, int]) -> Ending:
+def result_for(room: Snapshot, viewer: Viewer, scores: dict[str, int]) -> Ending:
     side = room.winner or room.sides[0]
     if len(room.sides) == 1:
         outcome = "solo"
