@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from django import template
-from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -21,6 +21,7 @@ from games.web import catalogue, commentary, labels, story, verdicts, wording
 from games.web.forms import LANGUAGE_NAMES, STRETCHES
 from mindsoccer.live.kinds import TAP_TO_ANSWER
 from mindsoccer.live.rooms.snapshots import Snapshot
+from mindsoccer.templatetags.ui import icon, signed
 
 register = template.Library()
 register.filter(catalogue.players)
@@ -82,7 +83,9 @@ def feed_lines(feed: list[Json], room: Snapshot) -> list[commentary.CommentaryLi
 @lru_cache(maxsize=2048)
 def as_item(line: commentary.CommentaryLine) -> SafeString:
     """A line stays in the feed for several moves."""
-    return render_to_string("games/line.html", {"line": line})
+    points = format_html("<b>{}</b>", signed(line.points)) if line.points else ""
+    item = '<li class="{} side-{}">{}<span class="grow">{}</span>{}</li>'
+    return format_html(item, line.tone, line.side, icon(line.icon), line.text, points)
 
 
 @register.filter

@@ -1,7 +1,11 @@
 """The verdict that the screen shouts, and runs of right answers. Both are read from a view, and nothing is stored."""
 
-from dataclasses import dataclass
+from functools import lru_cache
 
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.engine.mode import N_
@@ -22,14 +26,10 @@ CALLS = {
     "late": ("late", "timer-off", N_("Time is up")),
     "none": ("none", "minus", N_("No answer")),
 }
-
-
-@dataclass(frozen=True)
-class Banner:
-    tone: str
-    icon: str
-    word: str
-    detail: str
+BANNER = (
+    '<div id="verdict" class="verdict verdict--{0} tone-{0} side-{1}" data-cue="{2}">'
+    '{3}<p class="verdict-detail">{4}</p></div>'
+)
 
 
 def run_of(board: Json, side: Side) -> int:
@@ -50,12 +50,19 @@ def split_feed(view: Json) -> tuple[Json | None, list[Json]]:
     return ({"call": "none", "side": "", "points": 0, "run": 0} if "solution" in view else None), feed
 
 
-def banner(verdict: Json, room: Snapshot) -> Banner:
-    tone, icon, word = CALLS[verdict["call"]]
-    detail = commentary.who_did(verdict, room)
+def banner(verdict: Json, room: Snapshot) -> SafeString:
+    """Every answer draws one, so it skips the template engine."""
+    call, detail = verdict["call"], commentary.who_did(verdict, room)
     if verdict.get("answer"):
         detail = _("“%(answer)s” · %(who)s") % {"who": detail, "answer": verdict["answer"]}
-    return Banner(tone, icon, _(word), detail)
+    shout = _shout(call, verdict["points"], verdict["run"], get_language())
+    return format_html(BANNER, CALLS[call][0], verdict["side"], f"{call} {verdict.get('promptId')}", shout, detail)
+
+
+@lru_cache(maxsize=1024)
+def _shout(call: str, points: int, run: int, language: str) -> SafeString:
+    _tone, mark, word = CALLS[call]
+    return render_to_string("games/verdict.html", {"mark": mark, "word": _(word), "points": points, "run": run})
 
 
 def _called(verdict: Json, since: list[Json], board: Json) -> Json:

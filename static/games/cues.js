@@ -16,7 +16,8 @@ export function isNew(channel, key) {
 }
 
 function shout(verdict) {
-  const { tone, by, run } = verdict.dataset;
+  const [, tone, by] = verdict.className.match(/tone-(\w+) side-(\w*)/);
+  const run = verdict.querySelector(".run")?.dataset.run ?? 0;
   const { side } = document.body.dataset;
   if (tone === "right") pop(verdict.querySelector(".verdict-mark"), 2.2);
   else if (tone !== "none") shake(verdict);
@@ -34,7 +35,7 @@ function sendPoints() {
     const change = points - (scores[score.id] ?? points);
     scores[score.id] = points;
     if (!change || byId("result")) continue;
-    const from = document.querySelector(`[data-by="${score.id.at(-1)}"] .verdict-points`);
+    const from = document.querySelector(`.verdict.side-${score.id.at(-1)} .verdict-points`);
     fly(change, from ?? byId("verdict") ?? byId("part-stage"), score.id);
   }
 }

@@ -120,7 +120,9 @@ class Hall:
                 )
             if silent or kind == "pause" or given.get(index, 0) >= answers:
                 done = (
-                    f"state['round'] > {index}" if given.get(index, 0) >= answers else f"prompt['id'] > {prompt['id']}"
+                    f"state['round'] > {index}"
+                    if given.get(index, 0) >= answers
+                    else f"prompt['id'] > {state['prompts_opened']}"
                 )
                 hurry_until(self.server, self.code, done, pauses=True)
                 verdict = ""
