@@ -32,6 +32,7 @@ class SeatView(NamedTuple):
     stand_in: bool
     has_come: bool = False
     called_back: bool = False
+    is_guest: bool = False
 
     @property
     def present(self) -> bool:
@@ -162,6 +163,11 @@ class Snapshot(NamedTuple):
     def is_over(self) -> bool:
         return self.status in (Room.Status.FINISHED, Room.Status.CLOSED)
 
+    @property
+    def moves_ratings(self) -> bool:
+        """A game with a pupil or a referee is played on ranked terms, and is not rated."""
+        return self.ranked and not self.referee and not any(seat.is_guest for seat in (*self.seats, *self.bench))
+
     def seat(self, user_id: int | None) -> SeatView | None:
         return next((seat for seat in self.seats if seat.id == user_id), None)
 
@@ -287,4 +293,5 @@ def _seat_view(seat: Seat, name: str) -> SeatView:
         stand_in=seat.stand_in,
         has_come=seat.has_come,
         called_back=seat.called_back,
+        is_guest=seat.user.is_guest,
     )

@@ -7,14 +7,16 @@ from mindsoccer.errors import Invalid
 from mindsoccer.live.kinds import Outcome, Share
 from mindsoccer.live.models import Room
 from mindsoccer.live.rooms import changes
+from mindsoccer.teams.people.pupils import add_pupils
 from mindsoccer.teams.people.roster import join_team
 from tests.games.support import add_questions, answer, next_prompt, wait_for_wake
-from tests.support import api_of
+from tests.support import api_of, browser_of
 from tests.tournaments import support as s
 from tests.tournaments.entrants import support as e
 from tournaments.entrants import by_name, rosters
 from tournaments.entrants.scorers import scorers_of
 from tournaments.lifecycle import entries, organising
+from tournaments.season.arranging import arrange_match
 
 SPRINT = {"game_type": "quiz", "quiz_mode": "sprint_final"}
 
@@ -132,3 +134,15 @@ def test_a_match_played_to_its_end_enters_its_result_and_its_scorer(organiser, t
     first = scorers_of(tournament)[0]
     assert (first.user, first.team, first.right_answers, first.points > 0) == (star, team, 1, True)
     assert tournament.matches.get().winning_entrant.team == team
+
+
+@pytest.mark.parametrize("twist", ["", "pupil", "referee"])
+def test_a_room_says_ranked_only_if_it_can_move_a_rating(organiser, twist):
+    tournament, (team, _), _ = e.team_cup(organiser, **SPRINT, **e.FREE)
+    match = tournament.matches.get()
+    if twist == "pupil":
+        add_pupils(team.pk, team.captain, ["Inès"])
+        rosters.consent(tournament.registrations.get(team=team), organiser)
+    elif twist == "referee":
+        arrange_match(match, organiser, referee_id=organiser.pk)
+    assert (">Ranked<" in browser_of(team.captain).get(match.room.get_absolute_url()).text) == (not twist)

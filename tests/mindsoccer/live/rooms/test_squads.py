@@ -238,7 +238,7 @@ def test_a_pupil_plays_on_ranked_terms_and_gets_no_rating(cast):
     cast.ben.save()
     cast.open()
     cast.come(cast.awa, cast.ben, cast.dan, cast.eva)
-    assert cast.room.ranked
+    assert (cast.room.ranked, snapshots.snapshot(cast.code).moves_ratings) == (True, False)
     moves.resign(cast.code, cast.prof)
     counting.count_room(Room.objects.get())
     assert Result.objects.count() == 4
