@@ -3,6 +3,7 @@
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.accounts.signals import registered
 from mindsoccer.accounts.web import profile_views
+from mindsoccer.home import to_do
 from mindsoccer.plugging import slots
 from mindsoccer.social.notifications import inbox
 from mindsoccer.teams.people import notices, pupils
@@ -18,6 +19,7 @@ def install() -> None:
 
     registered.connect(pupils.forget_code)
 
+    to_do.SOURCES.append(panels.to_do)
     slots.fill("account-menu", "teams/slots/account_menu.html", order=15)
     slots.fill("profile", "teams/slots/profile.html", panels.teams_of_profile)
     profile_views.STAMPS.append(panels.profile_stamp)

@@ -50,6 +50,10 @@ def test_a_bad_list_adds_nobody_and_keeps_what_was_typed(team, awa, names, cause
     assert User.objects.count() == 2
 
 
+def test_a_pupil_finds_their_team_on_the_home_page(place, team):
+    assert f'href="{team.get_absolute_url()}"' in signed_in(place.code).get("/").text
+
+
 def test_a_code_signs_in_however_it_is_typed_and_again_after_logging_out(place):
     browser = signed_in(f" {place.printed_code.lower()} ")
     assert who(browser) == place.user_id
