@@ -34,10 +34,9 @@ def require_disputant(match: Match, user: User) -> None:
 
 def raise_over(match: Match, kind: Dispute.Kind, opener: User | None = None, reason: str = "") -> Dispute:
     tournament = match.tournament
-    against_organizer = match.involves_organiser or match.entered_by_id in (
-        *tournament.interested_ids,
-        match.referee_id or 0,
-    )
+    officials = (*tournament.interested_ids, match.referee_id or 0)
+    had_a_hand = match.entered_by_id in officials or match.referee_id in tournament.interested_ids
+    against_organizer = match.involves_organiser or had_a_hand
     dispute = match.disputes.create(
         tournament=tournament,
         kind=kind,

@@ -80,7 +80,9 @@ def let_stand(pk: int) -> None:
 def _tell_opponent(match: Match, report: Report) -> None:
     tournament = match.tournament
     if tournament.player_reports:
-        report.stands_at = tournament.clock_start(clock.now()) + timedelta(hours=tournament.hours_to_play)
+        # Or a whole season could be claimed on its first day, from opponents who have yet to look.
+        begins = tournament.clock_start(max(clock.now(), match.starts_at or clock.now()))
+        report.stands_at = begins + timedelta(hours=tournament.hours_to_play)
         report.save(update_fields=["stands_at"])
     else:
         notices.ask_organizer(match)

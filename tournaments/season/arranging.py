@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any
 
 from django.utils import timezone
@@ -96,7 +97,19 @@ class Rearrangement:
             return following.is_hastened(match, date or now)
         # Until the start, anyone can still leave; but it may come before those who paid have heard of the change.
         is_owed = tournament.actual_start_date or (tournament.is_paid and tournament.registrations.entered().exists())
-        return bool(is_owed and date and fixture.starts_at and date < fixture.starts_at)
+        # With no date, a fixture waits for the rounds before it. With one, it opens if its opponents are known.
+        turn = self._turns[fixture.round_number]
+        was, new = fixture.starts_at or (turn if all(fixture.entries) else now), date or turn
+        return bool(is_owed) and new < min(was, now + following.NEEDS_CONSENT_WITHIN)
+
+    @cached_property
+    def _turns(self) -> dict[int, datetime]:
+        """By round number, the soonest that the rounds before it can have been played."""
+        turns, turn = {}, self.tournament.clock_start(clock.now())
+        for round_ in self.rounds:
+            turns[round_.number] = turn
+            turn = max([turn, *(each.starts_at for each in round_.fixtures if each.starts_at and not each.is_over)])
+        return turns
 
     def carry_out(self, *, in_detail: bool) -> None:
         """Without `in_detail`, everyone gets one notice about the whole calendar, and not one for each match."""

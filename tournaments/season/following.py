@@ -23,6 +23,7 @@ def follow(match: Match, changed: Mapping[str, Any], *, announce: bool) -> None:
         is_near = match.starts_at is None or match.starts_at < clock.now() + NEEDS_CONSENT_WITHIN
         # Those who expected to play on paper are not at hand for a room.
         match_rows.set_deadlines(match, clock.now(), unexpected=is_near and changed.get("on_paper") is False)
+        match.reports.filter(stands_at__lt=match.due_at).update(stands_at=match.due_at)
     rooms.follow(match, is_moved="starts_at" in changed)
     match.save()
 

@@ -19,6 +19,8 @@ from tournaments.models.tournament import NOTICE_HOURS, UNSTARTED_FOR
 from tournaments.season import notices, referees, sealing
 
 A_DAY = timedelta(days=1)
+# Longer than a summer's holiday. A date further off is a slip, or a way to keep the prizes from being paid.
+LONGEST_BREAK = timedelta(days=120)
 
 
 def _dated() -> QuerySet[Match]:
@@ -133,6 +135,7 @@ def on_course(patience: timedelta) -> QuerySet[Tournament]:
     now = clock.now()
     recent = Match.objects.current().filter(starts_at__range=(now - patience, now))
     owed = Match.objects.to_play().exclude(starts_at__gt=now)
-    waiting = Q(pk__in=_dated().values("tournament")) & ~Q(pk__in=owed.values("tournament"))
+    coming = _dated().filter(starts_at__lte=now + LONGEST_BREAK)
+    waiting = Q(pk__in=coming.values("tournament")) & ~Q(pk__in=owed.values("tournament"))
     waiting &= ~Q(pk__in=Dispute.objects.open().values("tournament"))
     return Tournament.objects.filter(Q(pk__in=recent.values("tournament")) | waiting)

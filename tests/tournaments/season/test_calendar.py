@@ -12,7 +12,8 @@ from tests.support import api_of, browser_of
 from tests.tournaments import support as s
 from tests.tournaments.season import support as season
 from tests.tournaments.season.support import DAY, MINUTE, SATURDAY, WEEK, league, matches_of, patch_match, patch_round
-from tournaments.scoring import results
+from tournaments.lifecycle import organising
+from tournaments.scoring import disputes, player_reports, results
 from tournaments.season import clashes
 from tournaments.season.fixtures import all_in, rounds_of
 
@@ -212,3 +213,35 @@ def test_entrants_who_paid_cannot_have_their_first_date_pulled_forward_before_th
     tournament, _ = league(organiser, start=False, entry_fee=s.FEE)
     assert patch_round(organiser, tournament, 1, starts_at=clock.now() + timedelta(hours=11)).status_code == 409
     assert patch_round(organiser, tournament, 1, starts_at=clock.now() + timedelta(hours=13)).status_code == 200
+
+
+def test_a_round_with_no_date_cannot_be_sprung_on_those_who_wait_for_the_one_before(organiser):
+    tournament, _ = league(organiser, start=False)
+    patch_round(organiser, tournament, 3, starts_at=None)
+    organising.start(tournament, organiser)
+    assert patch_round(organiser, tournament, 3, starts_at=clock.now() + MINUTE).status_code == 409
+    assert not Room.objects.exists()
+    assert patch_round(organiser, tournament, 3, starts_at=clock.now() + DAY).status_code == 200
+
+
+def test_a_final_cannot_be_brought_forward_by_taking_its_date_away(organiser, time_machine):
+    tournament, _ = league(organiser, format="single_elimination", prize_distribution={"1": 100})
+    assert patch_round(organiser, tournament, 2, starts_at=None).status_code == 200
+    assert patch_round(organiser, tournament, 2, starts_at=SATURDAY + WEEK).status_code == 200
+    time_machine.move_to(SATURDAY - s.HOUR)
+    assert patch_round(organiser, tournament, 2, starts_at=None).status_code == 409
+
+
+def test_a_lone_report_waits_for_its_matchs_date_even_if_that_moves(organiser, time_machine):
+    tournament, _ = league(organiser, 2, game_type="fc_mobile", player_reports=True)
+    match = tournament.matches.get()
+    assert player_reports.report_score(match, match.player1, 5, 0).stands_at == SATURDAY + DAY
+    patch_match(organiser, match, scheduled_at=SATURDAY + WEEK)
+    for moment, is_open in [(SATURDAY + WEEK, True), (SATURDAY + WEEK + DAY, False)]:
+        season.until(time_machine, moment)
+        assert tournament.matches.get().is_open == is_open
+
+
+def test_an_organiser_does_not_judge_a_paid_match_that_they_refereed(organiser):
+    tournament, (player, _) = league(organiser, 2, entry_fee=s.FEE, pattern={"referees": [organiser]})
+    assert disputes.open_dispute(tournament.matches.get(), player, "Unfair rulings").needs_admin

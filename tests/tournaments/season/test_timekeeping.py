@@ -164,13 +164,16 @@ def test_the_7_day_alert_counts_from_the_last_date_that_has_passed(organiser, bo
         assert len(s.told(boss)) == alerts
 
 
-def test_a_long_break_between_two_rounds_is_no_stall(organiser, boss, time_machine):
-    tournament, _ = league(organiser, game_type="fc_mobile", pattern={"every_days": 28})
+@pytest.mark.parametrize(("days", "alerts"), [(90, 0), (3650, 1)])
+def test_a_break_between_two_rounds_is_a_stall_only_if_it_outlasts_a_summer(
+    organiser, boss, time_machine, days, alerts
+):
+    tournament, _ = league(organiser, game_type="fc_mobile", pattern={"every_days": days})
     for match in matches_of(tournament, 1):
         results.enter_score(match, organiser, 1, 0)
     time_machine.move_to(SATURDAY + 3 * WEEK)
     tasks.report_stalled_tournaments()
-    assert s.told(boss) == []
+    assert len(s.told(boss)) == alerts
 
 
 @pytest.mark.django_db(transaction=True)
