@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.e2e.pages import assert_usable
+from tests.e2e.pages import assert_usable, screenshot
 from tests.e2e.test_tournaments import in_an_hour, people
 
 # What sticks out of an A4 sheet's 186 mm of text, or shows although it is no part of the document.
@@ -67,3 +67,20 @@ def test_groups_and_finals_from_a_template_to_the_printed_bracket(server, open_p
         expect(desk.get_by_role("heading", name="Finale", exact=True)).to_be_visible()
         assert desk.evaluate(NOT_FIT_TO_PRINT) == []
         assert len(re.findall(rb"/Type /Page\b", desk.pdf(prefer_css_page_size=True))) == 1
+
+
+def test_a_bracket_of_32_schools_fits_a_projector(server, open_page):
+    url = server.run("""
+        from tests.tournaments import support as s
+        from tournaments.entrants import by_name
+        cup = s.make_tournament(s.make_organiser(), 32, name="Coupe des lycées", team_size=2, entry_fee=0, prize_pool=0)
+        by_name.add(cup, cup.organizer, [f"Lycée technique Coulibaly de Cotonou {n}" for n in range(32)])
+        s.play_out(s.organising.start(cup, cup.organizer))
+        result = cup.get_absolute_url()
+    """)
+    wall = open_page(desktop=True)
+    wall.goto(f"{url}/projector")
+    for width, height in ((1280, 720), (1920, 1080)):
+        wall.set_viewport_size({"width": width, "height": height})
+        screenshot(wall, f"schools-projector-{height}")
+        assert wall.evaluate("document.documentElement.scrollHeight") == height
