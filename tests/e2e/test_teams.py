@@ -52,6 +52,8 @@ def test_a_teacher_makes_a_team_of_pupils_lines_them_up_and_substitutes(server, 
     assert pupil.url.endswith("/code")
     pupil.get_by_role("button", name="Se connecter").click()
     expect(pupil.get_by_text("Bonjour, Élève 6")).to_be_attached()
+    expect(pupil.locator("#to-do")).to_contain_text("Les Guépards")
+    screenshot(pupil, "pupil-home")
 
     code = server.run(f"""
         from mindsoccer.live.rooms import opening, presence
@@ -88,7 +90,8 @@ def test_a_teacher_makes_a_team_of_pupils_lines_them_up_and_substitutes(server, 
     expect(projector.locator("#feed")).to_contain_text("Élève 6 remplace Malik.")
     assert_fits(projector, "projector-half-time")
     expect(pupil.locator("#continue")).to_be_visible()
-    hurry_until(server, code, "state['round'] == 6 and prompt['request']['to'] == ['A']")
+    asks_home = "prompt['request']['kind'] == 'ask' and 'A' in prompt['request']['to']"
+    hurry_until(server, code, f"state['round'] == 6 and {asks_home}")
     answer(pupil, card_shown(server, code))
     expect(projector.locator("#feed")).to_contain_text("Élève 6")
     screenshot(pupil, "playing")
