@@ -21,7 +21,7 @@ let wakeLock;
 
 /** A locked screen cuts the line. Browsers grant this over HTTPS only, some only at a tap, and never to a hidden page. */
 function keepAwake() {
-  const timed = room.querySelector("[data-deadline], [data-status=playing] [data-keeps-awake]");
+  const timed = room.querySelector("[data-deadline], [data-status=playing] [data-keeps-awake], [data-keeps-awake=always]");
   if (timed && !room.hidden && !document.hidden) {
     wakeLock ??= navigator.wakeLock?.request("screen").catch(() => (wakeLock = undefined));
   } else {

@@ -7,7 +7,8 @@ from tests.e2e.pages import assert_usable, screenshot
 from tests.e2e.quiz import code_of, hurry
 from tests.e2e.server import PASSWORD
 from tests.e2e.test_media import WATCH_SOUNDS
-from tests.e2e.tribune import assert_fits, join_by_phone
+from tests.e2e.test_phones import COUNT_WAKE_LOCKS
+from tests.e2e.tribune import assert_fits, join_by_phone, open_tribune
 from tests.games.questions.media import samples
 
 
@@ -99,3 +100,45 @@ def test_a_new_account_writes_a_quiz_hosts_it_and_downloads_its_report(server, o
     ]
     host.get_by_role("link", name="Par question", exact=True).click()
     assert_usable(host, "tribune-report-questions")
+
+
+def test_a_sound_can_be_kept_to_the_projector(server, open_page, held_clock):
+    account = server.register("Madame Sow")
+    questions = [{"text": "Prêts ?", "answer": "Oui"}, {"text": "Quel est cet instrument ?", "answer": "La kora"}]
+    code = open_tribune(server, account, questions, paced="host", projector_sound=True)
+    server.run(f"""
+        from games.packs.models import Pack
+        from games.questions.media import files
+        from tests.games.questions.media import samples
+        pack = Pack.objects.get(owner={account["id"]})
+        files.attach(pack.questions[1], samples.upload(samples.sound(seconds=3)), sender=pack.owner, owner=pack.owner)
+    """)
+    host, projector, phone, fetched = open_page(account), open_page(desktop=True), open_page(), []
+    for page in (projector, phone):
+        page.add_init_script(WATCH_SOUNDS + COUNT_WAKE_LOCKS)
+    phone.on("request", lambda request: fetched.append(request.url))
+    host.goto(f"/r/{code}")
+    projector.goto(f"/r/{code}/projector")
+    expect(projector.locator("body")).to_have_attribute("data-awake", "1")
+    join_by_phone(phone, code, "Ama")
+    expect(host.locator("#player-count")).to_contain_text("1 joueur")
+    host.locator("#next").click()
+    expect(host.locator(".waiting")).to_be_visible()
+    hurry(server, code)
+    phone.locator("#answer").fill("Pas tout à fait encore")
+    screenshot(host, "tribune-remote-ask")
+    phone.keyboard.press("Enter")
+    expect(host.locator(".said-typed")).to_be_visible()
+    assert host.locator(".said-typed").evaluate("(text) => text.scrollWidth <= text.clientWidth")
+    assert_usable(host, "tribune-remote-reveal")
+
+    # The clock is held, so the question opens only because the host's screen says that it has the sound.
+    host.locator("#next").click()
+    projector.wait_for_function("() => starts.length === 1")
+    assert_fits(projector, "second-screen")
+    assert projector.locator(".board").bounding_box()["width"] > 0.9 * projector.viewport_size["width"]
+    expect(phone.locator(".media-elsewhere")).to_be_visible()
+    expect(phone.locator("[data-play]")).to_be_hidden()
+    screenshot(phone, "tribune-phone-silent")
+    sound = host.locator("question-media").get_attribute("data-url")
+    assert (phone.evaluate("starts"), [url for url in fetched if url.endswith(sound)]) == ([], [])
