@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.packs.access import editable_packs
 from games.packs.models import Pack
+from games.selfpaced.links import homework
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid, Refused
 from mindsoccer.live.kinds import kind_of
@@ -38,6 +39,9 @@ def require_sealable(tournament: Tournament, actor: User, pack_id: int) -> None:
     if pack.link:
         message = _("“%(pack)s” is open to anyone with its link. Make it private before you seal it.")
         raise Invalid(message % {"pack": pack}, field="pack")
+    if set_on_it := homework.last_to_close(pack):
+        message = _("%(name)s has set “%(pack)s” as homework, which is still open. Have it closed before you seal it.")
+        raise Invalid(message % {"name": set_on_it.maker, "pack": pack}, field="pack")
     for author in [pack.owner, *pack.co_authors.all()]:
         if tournament.registrations.entered().involving(author).exists():
             message = _("%(name)s is an author of “%(pack)s”, and is entered in this tournament.")

@@ -39,8 +39,7 @@ def create(
     """It keeps a copy of the pack as it stands, so that the whole class gets the same questions."""
     source, closes_at = playable_pack(host, pack), closes_at or clock.now() + challenges.LASTS
     _check(closes_at)
-    # Its link shows the questions to anyone, which a tournament that has sealed the pack forbids.
-    pack_changing.send(Pack, pack=writing.lock(source.pk), what="open")
+    _require_unsealed(source.pk)
     opening.NEW_ROOMS.spend(host.pk)
     bank = Bank(source.language, tap_to_answer=tap_to_answer)
     cards = [bank.made_ready(entry["card"], SystemRandom()) for entry in entries_of(source)]
@@ -58,8 +57,17 @@ def hosted(key: str, user: User) -> QuestionList:
     return homework
 
 
+def last_to_close(pack: Pack) -> QuestionList | None:
+    """Of the homework that is open on it."""
+    still_open = QuestionList.objects.filter(pack=pack, closes_at__gt=clock.now())
+    return still_open.select_related("maker").defer("cards").order_by("closes_at").last()
+
+
+@transaction.atomic
 def reschedule(homework: QuestionList, closes_at: datetime) -> None:
     _check(closes_at)
+    if homework.pack_id:
+        _require_unsealed(homework.pack_id)
     _close_at(homework, closes_at)
 
 
@@ -95,6 +103,11 @@ def _close_at(homework: QuestionList, closes_at: datetime) -> None:
     homework.closes_at = closes_at
     QuestionList.objects.filter(pk=homework.pk).update(closes_at=closes_at)
     attempts.move_end(homework, closes_at)
+
+
+def _require_unsealed(pack_id: int) -> None:
+    """Open homework shows the questions to anyone with its link, which a tournament that has sealed them forbids."""
+    pack_changing.send(Pack, pack=writing.lock(pack_id), what="open")
 
 
 def _check(closes_at: datetime) -> None:

@@ -7,6 +7,8 @@ from django.urls import reverse
 from games.packs import reporting, sharing, writing
 from games.packs.models import PackReport
 from games.questions.media import addresses, files
+from games.selfpaced.links import homework
+from mindsoccer import clock
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.errors import Refused
 from mindsoccer.live.models import Event
@@ -211,6 +213,21 @@ def test_a_sealed_pack_cannot_be_set_as_homework(sealed, organiser):
     refusal = api_of(organiser).post("/api/self-paced", {"pack": sealed[0].pack_id}, format="json")
     assert refusal.status_code == 409
     assert str(sealed[0].tournament) in refusal.json()["message"]
+
+
+def test_homework_must_be_closed_before_its_pack_is_sealed_and_then_stays_closed(organiser):
+    tournament, _ = league(organiser)
+    pack = secret_pack(organiser)
+    set_on_it = homework.create(organiser, pack.pk)
+    status, message = season.refusal(patch_round(organiser, tournament, 1, pack=pack.pk))
+    assert (status, "as homework, which is still open" in message) == (422, True), message
+
+    homework.close(set_on_it)
+    assert patch_round(organiser, tournament, 1, pack=pack.pk).status_code == 200
+    page = reverse("selfpaced:reschedule", args=[set_on_it.key])
+    refused = browser_of(organiser).post(page, {"closes_at": f"{clock.now() + 2 * DAY:%Y-%m-%dT%H:%M}"})
+    set_on_it.refresh_from_db()
+    assert (str(tournament) in refused.text, set_on_it.is_open) == (True, False)
 
 
 def test_reporting_a_sealed_pack_opens_it_to_no_entrant(sealed, boss):
