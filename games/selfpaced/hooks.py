@@ -33,6 +33,7 @@ def install() -> None:
     slots.fill("today", "selfpaced/slots/today.html", home_panels.today)
     slots.fill("room-onward", "selfpaced/slots/room_onward.html", panels.onward)
     slots.fill("room-gains", "selfpaced/slots/streak.html", panels.streak_gained, order=5)
+    slots.fill("room-over", "selfpaced/slots/share_daily.html", panels.share_daily)
     slots.fill("pack-actions", "selfpaced/slots/pack_action.html", order=10)
     slots.fill("my-quizzes", "selfpaced/slots/homework.html", panels.homework, order=10)
     slots.fill("profile", "selfpaced/slots/profile.html", panels.profile, order=26)

@@ -14,6 +14,8 @@ from mindsoccer import clock
 from mindsoccer.live.models import Room
 
 KIND = "self_paced"
+# Told apart by shape as well as by colour.
+RIGHT, WRONG = "\N{LARGE GREEN SQUARE}", "\N{CROSS MARK}"
 
 
 def new_key() -> str:
@@ -114,6 +116,11 @@ class Attempt(models.Model):
     @property
     def right(self) -> int:
         return sum(answer["correct"] for answer in self.answers)
+
+    @property
+    def marks(self) -> str:
+        """For a message."""
+        return "".join(RIGHT if answer["correct"] else WRONG for answer in self.answers)
 
 
 class Memory(models.Model):

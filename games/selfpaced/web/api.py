@@ -39,6 +39,7 @@ class NewSelfPacedSerializer(serializers.Serializer[Any]):
         min_value=1,
         max_value=LARGEST_NUMBER,
         required=False,
+        allow_null=True,
         help_text="Makes it homework. Without, it is a challenge.",
     )
     tap_to_answer = serializers.BooleanField(default=False)
@@ -107,8 +108,8 @@ def daily(request: Request) -> Response:
 def create(request: Request) -> Response:
     """A challenge of seven questions from the bank, or homework on a pack. The other one's fields are ignored."""
     user, given = player(request), validated(NewSelfPacedSerializer, request)
-    if "pack" in given:
-        made = homework.create(user, **{name: given[name] for name in given if name not in OF_A_CHALLENGE})
+    if pack := given.pop("pack", None):
+        made = homework.create(user, pack, **{name: given[name] for name in given if name not in OF_A_CHALLENGE})
     else:
         given["language"] = given.get("language", selection.readers_language()).upper()
         made = challenges.create(user, **{name: given[name] for name in given if name not in OF_HOMEWORK})

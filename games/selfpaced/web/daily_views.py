@@ -3,14 +3,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.selfpaced import overview
-from games.selfpaced.daily import days, selection, streaks
-from games.selfpaced.models import Attempt, QuestionList
+from games.selfpaced.daily import days, selection, sharing, streaks
+from games.selfpaced.models import QuestionList
 from games.selfpaced.play import attempts, boards
 from games.selfpaced.web import results
 from mindsoccer.accounts.models import User
@@ -55,16 +53,8 @@ def _page(request: HttpRequest, quiz: QuestionList | None) -> HttpResponse:
     elif quiz:
         context |= results.context_of(request, quiz, boards.listed(quiz))
     if quiz and "own" in context:
-        context["share_text"] = _share_text(context["day"], context["attempt"], context["marks_text"], streak.length)
+        context["share_text"] = sharing.message_of(context["attempt"], context["day"])
     return results.page(request, "selfpaced/daily.html", context)
-
-
-def _share_text(played_on: date, attempt: Attempt, marks: str, streak: int) -> str:
-    """It spoils nothing."""
-    facts = {"date": date_format(played_on, "j F"), "right": attempt.right, "total": selection.LENGTH}
-    lines = [_("MindSoccer, daily quiz of %(date)s: %(right)d/%(total)d") % facts, marks]
-    flame = f" · \N{FIRE} {streak}" if streak > 1 else ""
-    return "\n".join([*lines, f"{attempt.score} {_('pts')}{flame}"])
 
 
 def _week(streak: streaks.Streak, now: date) -> list[tuple[date, str]]:

@@ -22,8 +22,8 @@ RECENT = 20
 def new_challenge(request: HttpRequest) -> HttpResponse:
     def create(theme: str, tap_to_answer: bool, name: str = "") -> HttpResponse:
         with player_or_new_guest(request, name) as maker:
-            challenge = challenges.create(maker, readers_language(), tap_to_answer=tap_to_answer, theme=theme)
-            return redirect(attempts.room_for(challenge, maker))
+            room = challenges.room_for_new(maker, readers_language(), tap_to_answer=tap_to_answer, theme=theme)
+            return redirect(room)
 
     context = {"lists": _recent(request.user.pk) if request.user.pk else ()}
     asks_name = not request.user.is_authenticated

@@ -1,10 +1,13 @@
 """What this app shows in other apps' pages."""
 
 from typing import Any
+from urllib.parse import urljoin
 
 from django.db.models import QuerySet
 from django.template import Context
+from django.urls import reverse
 
+from games.selfpaced.daily import sharing
 from games.selfpaced.daily.streaks import streak_of
 from games.selfpaced.models import KIND, Attempt, QuestionList
 from games.selfpaced.play import boards
@@ -41,6 +44,19 @@ def streak_gained(context: Context) -> dict[str, Any] | None:
     played = Attempt.objects.filter(room=room.id, user=context["viewer"].id, complete=True)
     day = played.values_list("question_list__day", flat=True).first()
     return {"days": streak_of(context["viewer"].id, on=day).length} if day else None
+
+
+def share_daily(context: Context) -> dict[str, Any] | None:
+    """It links to the day's page, since the room is closed to everyone else."""
+    room = context["room"]
+    if room.kind != KIND or room.variant != QuestionList.Use.DAILY:
+        return None
+    played = Attempt.objects.filter(room=room.id, user=context["viewer"].id, complete=True)
+    attempt = played.select_related("question_list").defer("question_list__cards").first()
+    if attempt is None or (day := attempt.question_list.day) is None:
+        return None
+    address = urljoin(context["invitation"], reverse("selfpaced:daily"))
+    return {"address": address, "message": sharing.message_of(attempt, day)}
 
 
 def profile(context: Context) -> dict[str, Any] | None:

@@ -16,8 +16,6 @@ from mindsoccer.live.models import Room
 from mindsoccer.social.people.blocks import names_hidden_from
 
 ROWS = 20
-# Told apart by shape as well as by colour.
-RIGHT, WRONG = "\N{LARGE GREEN SQUARE}", "\N{CROSS MARK}"
 
 
 class Compared(NamedTuple):
@@ -46,7 +44,6 @@ def context_of(request: HttpRequest, questions: QuestionList, table: QuerySet[At
         "rival": rival,
         "compares": questions.use != QuestionList.Use.HOMEWORK,
         "compared": _compared(questions, attempt, rival),
-        "marks_text": "".join(RIGHT if answer["correct"] else WRONG for answer in attempt.answers),
     }
 
 

@@ -150,9 +150,10 @@ def test_the_tables_and_a_guest_who_signs_up(bank, awa, ben, time):
 
 
 def test_the_result_to_share_spoils_nothing(bank, awa, time):
-    play_daily(awa, time, misses=[1, 9])
+    sitting = play_daily(awa, time, misses=[1, 9])
     shared = browser_of(awa).get("/daily").context["share_text"]
     assert shared == "MindSoccer, daily quiz of 10 February: 8/10\n🟩❌🟩🟩🟩🟩🟩🟩🟩❌\n8000 pts"
+    assert f'data-copy-text="{shared}\nhttp://testserver/daily"' in browser_of(awa).get(f"/r/{sitting.code}").text
 
 
 def test_looking_at_the_page_starts_nothing(bank, client):

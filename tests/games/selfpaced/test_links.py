@@ -38,7 +38,7 @@ def pack(commits, time, awa):
 
 class TestChallenge:
     def test_through_the_api(self, bank, awa, ben, time):
-        made = api_of(awa).post("/api/self-paced", {"language": "en"}, format="json")
+        made = api_of(awa).post("/api/self-paced", {"language": "en", "pack": None}, format="json")
         assert made.status_code == 201
         address, asked = f"/api/self-paced/{made.json()['data']['key']}", []
         for user, misses in ((awa, [0]), (ben, [])):
@@ -51,6 +51,14 @@ class TestChallenge:
             (ben.pk, 7000, 1),
             (awa.pk, 6000, 2),
         ]
+
+    def test_a_form_sent_twice_makes_one_challenge(self, bank, awa, time):
+        def send():
+            return browser_of(awa).post("/challenges", {"tap_to_answer": "True"}).url
+
+        assert (first := send()) == send()
+        Sitting(Room.objects.get(), awa, time)
+        assert send() != first
 
     def test_its_maker_is_told_in_one_entry(self, bank, awa, ben, time):
         challenge = challenges.create(awa, "EN")
