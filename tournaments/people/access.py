@@ -5,6 +5,7 @@ import re
 from django.db.models import Case, Count, F, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
+from mindsoccer.accounts.guarding import factors
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, NotFound
 from tournaments.models import Dispute, Match, Official, Registration, Status, Tournament
@@ -126,6 +127,10 @@ def require_account(user: User) -> None:
 def require_manager(tournament: Tournament, user: User) -> None:
     if not manages(tournament, user):
         raise Forbidden(_("Only this tournament's organiser or an administrator can do this."))
+    # The admin's door asks for it, but the API and the site's own pages do not go through that door.
+    if user.pk != tournament.organizer_id and factors.is_missing(user):
+        message = _("Administrators of this site must have a second factor. Set yours up under “My account”.")
+        raise Forbidden(message, code="second_factor_required")
 
 
 def require_official(match: Match, user: User) -> None:

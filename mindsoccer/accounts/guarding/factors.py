@@ -42,6 +42,10 @@ def is_required(user: User) -> bool:
     return any(condition() for condition in REQUIRED_OF_ADMINS_IF) and user.is_admin
 
 
+def is_missing(user: User) -> bool:
+    return is_required(user) and not has_one(user)
+
+
 def check(user: User, typed: str) -> None:
     """Uses the code up. An account that has no second factor needs none."""
     if not has_one(user):

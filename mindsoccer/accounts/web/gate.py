@@ -29,7 +29,7 @@ class GateMiddleware(MiddlewareMixin):
         match, user = request.resolver_match, request.user
         if not match or request.path.startswith("/api/") or not (isinstance(user, User) and user.has_account):
             return None
-        if match.namespace == "admin" and factors.is_required(user) and not factors.has_one(user):
+        if match.namespace == "admin" and factors.is_missing(user):
             return redirect("accounts:factor")
         if not asking_again.guards(match.view_name, user) or asking_again.has_proof(request, user):
             return None

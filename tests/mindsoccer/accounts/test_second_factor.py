@@ -15,6 +15,7 @@ from mindsoccer.accounts.privacy import leaving
 from mindsoccer.errors import Invalid
 from mindsoccer.social.notifications import mail
 from tests.support import PASSWORD, api_of, browser_of, code_of, give_factor, make_admin, race
+from tests.tournaments import support as cups
 
 pytestmark = pytest.mark.usefixtures("time")
 PAGE = "/account/second-factor"
@@ -152,6 +153,18 @@ def test_administrators_must_have_one_once_a_provider_is_set(db, fedapay):
     page.post(PAGE, {"do": "saved"})
     assert "must have a second factor" in page.post(PAGE, {"do": "remove", "current_password": PASSWORD}).text
     assert page.get("/admin/wallet/funding/").status_code == 200
+
+
+def test_an_administrator_who_lacks_one_runs_nobody_elses_tournament_through_the_api(db, fedapay):
+    admin = make_admin(language="en")
+    cup, own = cups.started(cups.make_organiser())[0], cups.make_tournament(admin)
+    score, api = f"/api/matches/{cup.matches.earliest('pk').pk}/enter-score", api_of(admin)
+    for path in (score, f"/api/tournaments/{cup.pk}/cancel"):
+        refusal = api.post(path, {"player1_score": 1, "player2_score": 0})
+        assert (refusal.status_code, "second factor" in refusal.json()["message"]) == (403, True)
+    assert api.post(f"/api/tournaments/{own.pk}/cancel").status_code == 200
+    give_factor(admin)
+    assert api.post(score, {"player1_score": 1, "player2_score": 0}).status_code == 200
 
 
 def test_a_command_resets_a_lost_one_and_logs_the_lost_phone_out(awa, mailoutbox):
