@@ -8,6 +8,7 @@ from mindsoccer.accounts.models import User
 from tests.safety.test_forms import every_page
 from tests.safety.world import routes, undone
 from tests.tournaments import support as cups
+from tournaments.admin.presets import PRESETS
 from tournaments.admin.tournaments import STEPS
 from tournaments.models import Tournament
 
@@ -36,6 +37,7 @@ def test_no_page_mentions_mlm_when_money_is_off(world, settings, language):
     draft = cups.make_tournament(world.people["organiser"], draft=True)
     steps = [f"{DESK}/{cup.pk}/{step}/" for cup in (draft, world.open_cup, world.cup) for step in STEPS]
     others = ["/admin/", "/tournaments/organise", f"{DESK}/add/", world.open_cup.get_absolute_url(), *steps]
+    others += [f"{DESK}/add/?template={name}" for name in PRESETS]
     visits = [*every_page(world), *(("organiser", path) for path in others), ("stranger", others[3])]
     assert len(mentions(world, [("insider", "/wallet"), ("organiser", f"{DESK}/add/")])) == 2
     settings.MONEY = False

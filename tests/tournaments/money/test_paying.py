@@ -169,3 +169,23 @@ def test_with_the_manual_queue_the_amount_is_filled_in(cup, awa, settings):
     page = browser_of(awa)
     assert 'href="/wallet/top-up?amount=3.50"' in page.get(cup.get_absolute_url()).text
     assert 'value="3.50"' in page.get("/wallet/top-up?amount=3.50").text
+
+
+def test_the_waiting_list_and_the_organisers_pages_fill_the_amount_in_too(awa, settings):
+    settings.MLM_VALUE = (Decimal(10), "XOF")
+    olga, terms = make_organiser(cents=1), {"game_type": "wordgame", "prize_distribution": {"1": 100}}
+    full = make_tournament(olga, 2, waiting_list=True, **terms)
+    for _ in range(2):
+        entries.register(full, make_player())
+    fund(awa, 155)
+    link = 'href="/wallet/top-up?amount=3.50"'
+    assert link in browser_of(awa).get(f"/tournaments/{full.pk}/register").text
+    entries.join_waiting_list(full, awa)
+    assert link in browser_of(awa).get(full.get_absolute_url()).text
+
+    draft = make_tournament(olga, 2, draft=True, prize_pool=2 * FEE + 351, **terms)
+    half_empty = make_tournament(olga, 4, prize_pool=2 * FEE + 351, **terms)
+    for _ in range(2):
+        entries.register(half_empty, make_player())
+    for cup, step in [(draft, "publish"), (half_empty, "start")]:
+        assert link in browser_of(olga).get(f"/admin/tournaments/tournament/{cup.pk}/{step}/").text
