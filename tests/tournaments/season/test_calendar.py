@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 
 from mindsoccer import clock
+from mindsoccer.accounts.privacy import leaving
 from mindsoccer.live.models import Room
 from tests.support import api_of, browser_of
 from tests.tournaments import support as s
@@ -245,3 +246,14 @@ def test_a_lone_report_waits_for_its_matchs_date_even_if_that_moves(organiser, t
 def test_an_organiser_does_not_judge_a_paid_match_that_they_refereed(organiser):
     tournament, (player, _) = league(organiser, 2, entry_fee=s.FEE, pattern={"referees": [organiser]})
     assert disputes.open_dispute(tournament.matches.get(), player, "Unfair rulings").needs_admin
+
+
+def test_a_referee_who_deletes_their_account_leaves_the_season_and_its_open_room(organiser, time_machine):
+    rita = s.make_player("Rita", 0)
+    tournament, _ = league(organiser, pattern={"referees": [rita]})
+    season.until(time_machine, SATURDAY - 10 * MINUTE)
+    assert Room.objects.filter(referee=rita).exists()
+    leaving.delete_account(rita)
+    assert {fixture.referee for fixture in all_in(rounds_of(tournament))} == {None}
+    assert set(Room.objects.values_list("status", "referee")) == {("lobby", None)}
+    assert any("stepped down" in text for text in s.told(organiser))
