@@ -93,7 +93,7 @@ def test_a_teacher_makes_a_team_of_pupils_lines_them_up_and_substitutes(server, 
     asks_home = "prompt['request']['kind'] == 'ask' and 'A' in prompt['request']['to']"
     hurry_until(server, code, f"state['round'] == 6 and {asks_home}")
     answer(pupil, card_shown(server, code))
-    expect(projector.locator("#feed")).to_contain_text("Élève 6")
+    expect(projector.get_by_role("log")).to_contain_text("· Élève 6")
     screenshot(pupil, "playing")
     hurry_until(server, code, "False")
     expect(pupil.locator("#scorers tr", has_text="Élève 6")).to_have_text(re.compile(r"1/1\s*2$"))

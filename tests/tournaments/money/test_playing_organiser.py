@@ -29,11 +29,13 @@ class Cup:
         self.lots, self.time_machine, self.organiser = lots, time_machine, s.make_organiser()
         self.minutes, self.hours = lots.choice([5, 10, 60]), lots.choice([2, 24])
         self.promised_start = clock.now() + lots.choice([MINUTE, HOUR, HOUR * 30])
+        size, game = lots.choice([2, 3, 4]), lots.choice(["wordgame", "wordgame", "fc_mobile"])
+        format_ = lots.choice(list(FORMATS))
         self.tournament = s.make_tournament(
             self.organiser,
-            lots.choice([2, 3, 4]),
-            game_type=lots.choice(["wordgame", "wordgame", "fc_mobile"]),
-            format=lots.choice(list(FORMATS)),
+            max(size, FORMATS[format_].least_players),
+            game_type=game,
+            format=format_,
             start_date=self.promised_start,
             no_show_minutes=self.minutes,
             round_hours=self.hours,

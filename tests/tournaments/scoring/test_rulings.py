@@ -111,7 +111,9 @@ def test_the_podium_has_no_disqualified_player_and_no_no_show(organiser, boss, t
     small, (one, two) = s.started(organiser, 2)
     s.play_out(small)
     disputes.disqualify(small, boss, one.pk, "Two accounts")
-    assert re.findall('"grow clip">(.*?)<', Client().get(small.get_absolute_url()).text) == ["P2"]
+    podium = Client().get(small.get_absolute_url()).text.partition("<h2>Podium</h2>")[2].partition("</ol>")[0]
+    assert re.findall(r">(P\d)</", podium)[-1:] == ["P2"]
+    assert "P1<" not in podium
     assert s.told(one)[-1] == "You have been disqualified. Reason: Two accounts"
     assert "P1 is disqualified. Reason: Two accounts" in s.told(organiser)[-1]
 

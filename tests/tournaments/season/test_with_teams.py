@@ -79,7 +79,7 @@ def test_a_sealed_room_calls_its_players_and_its_referee_and_not_the_coach(organ
         assert (browser.get(door).status_code == 200) == is_called
         for page in ("/tournaments/" + cup.ref, "/matches/mine", match.get_absolute_url()):
             assert (door in browser.get(page).text) == is_called, (person, page)
-    assert "You referee" in browser_of(match.referee).get("/").text
+    assert "To referee" in browser_of(match.referee).get("/").text
 
 
 def test_the_score_sheet_lists_players_and_the_workbook_everyone(organiser, client):
