@@ -61,7 +61,12 @@ class Migration(migrations.Migration):
                 (
                     "lineup",
                     models.CharField(
-                        choices=[("automatic", "Automatic"), ("choosing", "Choosing"), ("confirmed", "Confirmed")],
+                        choices=[
+                            ("automatic", "Automatic"),
+                            ("offered", "Offered"),
+                            ("choosing", "Choosing"),
+                            ("confirmed", "Confirmed"),
+                        ],
                         default="automatic",
                         max_length=9,
                     ),

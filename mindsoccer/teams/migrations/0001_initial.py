@@ -19,6 +19,7 @@ class Migration(migrations.Migration):
                 ("crest", models.FileField(blank=True, upload_to="crests", verbose_name="crest")),
                 ("invite", models.CharField(blank=True, max_length=24, null=True, unique=True)),
                 ("coach_invite", models.CharField(blank=True, max_length=24, null=True, unique=True)),
+                ("barred", models.JSONField(blank=True, default=list)),
                 ("created_at", models.DateTimeField(verbose_name="created on")),
                 ("disbanded_at", models.DateTimeField(blank=True, null=True, verbose_name="disbanded on")),
                 (
