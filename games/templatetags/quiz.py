@@ -53,8 +53,8 @@ def word(code: str) -> str:
 
 @register.filter
 def typeset(text: str) -> str:
-    """French puts a space inside guillemets and before tall punctuation, where a line must not break."""
-    return re.sub(r"(?<=«) | (?=[»?!:;])", "\N{NO-BREAK SPACE}", text)
+    """No line breaks at French's spaces inside guillemets, before tall punctuation or between thousands."""
+    return re.sub(r"(?<=«) | (?=[»?!:;])|(?<=\d) (?=\d{3}\b)", "\N{NO-BREAK SPACE}", text)
 
 
 @register.filter
