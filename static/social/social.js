@@ -23,6 +23,8 @@ function refreshLists() {
 
 function announce({ text, url }) {
   if (url === location.pathname || document.body.dataset.status === "playing" || document.getElementById("cards")) return;
+  // A game's ending already shows what it earned, and the toast would cover its score.
+  if ([...document.querySelectorAll(".gains a")].some((gain) => gain.pathname === url)) return;
   toast(text, "info");
   const link = Object.assign(document.createElement("a"), { href: url || bell.href, textContent: bell.dataset.see });
   document.querySelector(".toast").append(" ", link);

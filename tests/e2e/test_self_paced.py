@@ -24,6 +24,9 @@ def test_a_challenge_goes_from_one_phone_to_a_new_guest_on_another(server, open_
     assert_usable(sender, "challenge-new")
     sender.get_by_role("button", name="Lancer le défi").click()
     asked = play(server, sender, [True, True, False, True, False, True, True])
+    expect(sender.locator("#coins")).to_be_visible()
+    expect(sender.locator(".bell-count")).to_have_text("2")
+    assert sender.locator(".toast").count() == 0
     sender.get_by_role("link", name="Envoyer le défi").click()
     sender.locator("summary", has_text="Envoyer le défi").click()
     message = sender.get_by_role("button", name="Copier").get_attribute("data-copy-text")
