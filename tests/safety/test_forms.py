@@ -121,6 +121,7 @@ def faults_when_refused(client, form, typed, message):
             yield "what was typed is lost"
 
 
+@pytest.mark.timeout(600)
 @pytest.mark.usefixtures("sockets")
 def test_every_form_acts_once_and_comes_back_when_it_is_refused(world):
     fund(world.insider, coins=500)

@@ -92,7 +92,7 @@ def test_reports_and_questions_met_are_in_a_players_data_and_leave_with_them():
     data = personal_data.export(awa)["questions"]
     assert ([report["comment"] for report in data["reports"]], data["met"]) == (["Signé Awa"], ["fleuve"])
     personal_data.erase(awa)
-    assert personal_data.export(awa)["questions"] == {"reports": [], "met": []}
+    assert personal_data.export(awa)["questions"] == {"reports": [], "met": [], "media": []}
     assert Report.objects.get().user == kofi
 
 

@@ -50,11 +50,15 @@ def test_someone_who_missed_the_rematch_can_watch_it_and_then_ask_for_their_own(
 
 
 @pytest.mark.parametrize(
-    "terms", [{"key": "match:1"}, {"kind": "wordgame", "variant": "classic", "options": {"bracket": True}}]
+    ("terms", "said"),
+    [
+        ({"key": "match:1"}, "tournoi"),
+        ({"kind": "wordgame", "variant": "classic", "options": {"bracket": True}}, "ne peut pas être rejouée"),
+    ],
 )
-def test_a_bracket_game_has_no_rematch(awa, ben, terms):
+def test_a_bracket_game_has_no_rematch(awa, ben, terms, said):
     room = finished(awa, ben, **terms)
-    with pytest.raises(Refused, match="tournoi"):
+    with pytest.raises(Refused, match=said):
         opening.rematch(room.code, awa)
     assert 'id="rematch"' not in page(room, awa)
 
