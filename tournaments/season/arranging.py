@@ -141,11 +141,22 @@ class Rearrangement:
         if new.starts_at != old.starts_at and self.is_sudden(fixture, new.starts_at):
             message = _("%(match)s cannot be brought within 12 hours without both captains' consent.")
             raise TooSudden(message % {"match": fixture}, field="scheduled_at")
+        if new.starts_at != old.starts_at and self._spares_the_actor(fixture):
+            message = _("%(match)s is due, and an organiser plays in it. Only an administrator can now move it.")
+            raise Refused(message % {"match": fixture}, field="scheduled_at")
         if new.referee_id and (new.referee_id, new.pack_id) != (old.referee_id, old.pack_id):
             players = [entry.user_id for entry in fixture.entries if entry]
             referee = User.objects.get(pk=new.referee_id)
             if reason := self.stakes.objection(referee, players, is_sealed=bool(new.pack_id)):
                 raise Invalid(f"{fixture} · {reason}", field="referee_id")
+
+    def _spares_the_actor(self, fixture: Fixture) -> bool:
+        """An organiser who plays for money could otherwise put off their own no-show, which nobody else can."""
+        match = fixture.match
+        if not (match and match.is_open and self.tournament.is_paid) or match.pk in self.agreed:
+            return False
+        is_due = fixture.starts_at is not None and fixture.starts_at <= clock.now()
+        return is_due and (match.involves(self.actor.pk) or (match.involves_organiser and not self.actor.is_admin))
 
     def _check(self, changed: Mapping[str, Any], date_field: str) -> None:
         if date := changed.get("starts_at"):

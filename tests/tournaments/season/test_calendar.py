@@ -13,6 +13,7 @@ from tests.support import api_of, browser_of
 from tests.tournaments import support as s
 from tests.tournaments.season import support as season
 from tests.tournaments.season.support import DAY, MINUTE, SATURDAY, WEEK, league, matches_of, patch_match, patch_round
+from tests.wallet.support import fund
 from tournaments.lifecycle import organising
 from tournaments.scoring import disputes, player_reports, results
 from tournaments.season import clashes
@@ -257,3 +258,14 @@ def test_a_referee_who_deletes_their_account_leaves_the_season_and_its_open_room
     assert {fixture.referee for fixture in all_in(rounds_of(tournament))} == {None}
     assert set(Room.objects.values_list("status", "referee")) == {("lobby", None)}
     assert any("stepped down" in text for text in s.told(organiser))
+
+
+def test_an_organiser_cannot_put_off_their_own_paid_match_once_it_is_due(organiser, boss, time_machine):
+    tournament = s.make_tournament(organiser, 2, prize_distribution={"1": 100}, **season.DUEL)
+    fund(organiser, s.FEE)
+    match = s.begin(tournament, s.enter(tournament, s.make_player(), organiser)).matches.get()
+    assert patch_match(organiser, match, scheduled_at=SATURDAY + DAY).status_code == 200
+    season.until(time_machine, SATURDAY + DAY + MINUTE)
+    status, message = season.refusal(patch_match(organiser, match, scheduled_at=SATURDAY + WEEK))
+    assert (status, "administrator" in message, match.scheduled_at) == (409, True, SATURDAY + DAY)
+    assert patch_match(boss, match, scheduled_at=SATURDAY + WEEK).status_code == 200
