@@ -98,6 +98,10 @@ def faults_when_sent_twice(client, form):
         first = form.send(client, **filled(form))
     with writes() as made_again:
         second = form.send(client, **filled(form))
+    if first.status_code == 200:
+        # A form that comes back with errors keeps its picture, once, so that it need not be sent again.
+        made = [sql for sql in made if '"questions_mediafile"' not in sql]
+        made_again = [sql for sql in made_again if not sql.startswith('UPDATE "questions_mediafile" SET "sent_at"')]
     if made_again:
         yield f"its repeat wrote {made_again}"
     if (second.status_code, second.get("Location")) != (first.status_code, first.get("Location")):
