@@ -39,6 +39,7 @@ def test_an_invitation_goes_to_the_phones_sheet_or_else_to_whatsapp_or_the_clipb
     page.goto("/quiz")
     assert_usable(page, "modes")
     page.get_by_role("link", name="Panier").tap()
+    expect(page.get_by_role("button", name="Inviter des amis")).to_be_visible()
     assert_usable(page, "mode")
     page.get_by_role("button", name="Inviter des amis").tap()
     link = page.locator("#invitation").input_value()

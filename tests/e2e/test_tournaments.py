@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.pages import assert_usable, screenshot
 from tests.e2e.quiz import answer, card_shown, code_of, hurry, state_of
+from tests.e2e.server import PASSWORD
 
 NAMES = ["Awa Diop", "Koffi", "Marie-Ève Tchibozo", "Yann"]
 
@@ -208,6 +209,9 @@ def test_a_held_up_room_resumes_and_the_organisers_prize_is_released(server, ope
     screenshot(phone, "tournament-prize-held")
     desk.goto(f"/admin/tournaments/tournament/{match['tournament_id']}/change/")
     desk.get_by_role("link", name="Décider").click()
+    # A day has passed since they last gave it.
+    desk.get_by_label("Mot de passe").fill(PASSWORD)
+    desk.get_by_role("button", name="Continuer").click()
     assert_usable(desk, "tournament-prize-decision")
     desk.get_by_label("Le verser").check()
     desk.locator("#id_decision").fill("Awa a eu un jour entier.")
