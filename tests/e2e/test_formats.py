@@ -83,4 +83,4 @@ def test_a_bracket_of_32_schools_fits_a_projector(server, open_page):
     for width, height in ((1280, 720), (1920, 1080)):
         wall.set_viewport_size({"width": width, "height": height})
         screenshot(wall, f"schools-projector-{height}")
-        assert wall.evaluate("document.documentElement.scrollHeight") == height
+        expect(wall.locator("html")).to_have_js_property("scrollHeight", height)
