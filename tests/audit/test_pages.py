@@ -13,7 +13,7 @@ pytestmark = [pytest.mark.usefixtures("held_clock"), pytest.mark.timeout(900)]
 LEAD_ELSEWHERE = """
     /admin/*/{object_id}/ /admin/autocomplete/ /admin/{url} /setup/{token} /tournaments/{ref}/pay
     /login/code /account/second-factor/setup
-    /r/{code}/tribune/join
+    /r/{code}/tribune/join /packs/link/{link}
 """.split()
 # The admin has these routes for every model, and shuts those that a model has no use for.
 MAY_BE_SHUT = ["/admin/*/add/", "/admin/*/delete/", "/admin/*/history/", "/admin/tournaments/deed/*/change/"]
