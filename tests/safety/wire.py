@@ -5,6 +5,7 @@ import json
 from dataclasses import dataclass, field
 
 from mindsoccer import asgi
+from mindsoccer.realtime import loop
 
 
 @dataclass
@@ -41,4 +42,6 @@ def talk(path, client, frames=(), origin="http://testserver"):
             said.closed_with = message.get("code") or 1000
 
     asyncio.run(asgi.application(scope, inbound.get, send))
+    # A job whose task was cancelled may still be using the connection that the test has lent.
+    loop._executor.submit(lambda: None).result()
     return said
