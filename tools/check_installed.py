@@ -12,14 +12,14 @@ from urllib.request import ProxyHandler, build_opener
 CLIENT = Path(__file__).resolve().parent.parent / "docs" / "duel_client.py"
 
 
-def fetch(url: str) -> str:
+def fetch(url: str) -> bytes:
     with build_opener(ProxyHandler({})).open(url, timeout=30) as response:
-        return str(response.read().decode())
+        return bytes(response.read())
 
 
 def check(site: str, banner: str) -> None:
     assert "/setup/" in banner, "no link for the first administrator"
-    home = fetch(site)
+    home = fetch(site).decode()
     assert "Jouer maintenant" in home, "the French catalogue is missing"
     assets = re.findall(r'"(/static/[^"]+)"', home)
     assert assets, "the home page names no static file"
