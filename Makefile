@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The tests start several processes, and each would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test audit lint bench chaos messages setup setup-dev setup-lint
+.PHONY: run test audit lint bench chaos messages words setup setup-dev setup-lint
 
 run: setup
 	$(BIN)/python manage.py serve $(ARGS)
@@ -33,6 +33,10 @@ chaos: setup-dev
 messages: setup-dev
 	$(BIN)/python -m tools.messages
 
+words: setup
+	@$(call install,requirements-words.txt)
+	$(BIN)/python -m tools.words
+
 setup: $(BIN)/python
 	@$(call install,requirements.txt)
 
@@ -47,11 +51,10 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 # Compares contents rather than dates, so that switching branches does not reinstall.
-# pip compiles on one core, and compileall on all; a few packages ship files that are not meant to compile.
+# Python compiles what it imports, which is a small part of what pip would compile.
 define install
 cat requirements*.txt | cmp -s - .venv/$(1).installed || { \
 	echo "Installing $(1) into .venv…"; \
 	$(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check -r $(1) && \
-	{ $(BIN)/python -m compileall -qq -j0 .venv/lib || true; } && \
 	cat requirements*.txt > .venv/$(1).installed; }
 endef

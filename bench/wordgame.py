@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from bench.figure import Figure
-from wordgame.rules import bots, dictionary
+from wordgame.rules import bots
 from wordgame.rules.game import SIDES, TileGame
 from wordgame.rules.lexicon import Lexicon
 from wordgame.rules.scoring import LAYOUTS, Position, best_placing
@@ -23,8 +23,6 @@ GAMES = 200
 def figures() -> Iterator[Figure]:
     from wordgame.lexicon import words
 
-    yield Figure("Word game: building the lexicon", _ms(dictionary.build) / 1000, "s")
-    words.prepare(report=lambda line: None)
     yield Figure("Word game: loading the lexicon", _ms(words.lexicon), "ms", at_most=1000)
     lexicon = words.lexicon()
     yield Figure("Word game: playable words", len(lexicon) / 1000, "k", at_least=55)

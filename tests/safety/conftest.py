@@ -14,7 +14,7 @@ from wordgame.lexicon import words
 
 @pytest.fixture
 def short_lexicon(db, monkeypatch):
-    """The real one takes seconds to build. A new revision keeps this one from being remembered in its place."""
+    """The real one is slow to index. A new revision keeps this one from being remembered in its place."""
     monkeypatch.setattr(words, "built_in", lambda: ["JASPENT", "ET", "LE", "LA", "UN", "ON", "SI", "AN", "OU"])
     words.revise()
 

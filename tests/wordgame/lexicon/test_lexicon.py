@@ -10,6 +10,8 @@ from tests.support import api_of, browser_of, make_admin, make_user
 from wordgame.lexicon import curation, words
 from wordgame.lexicon.word_files import MOST_BYTES, read_words
 from wordgame.models import Word, WordList
+from wordgame.rules import dictionary, wordlists
+from wordgame.rules.tiles import fits_board
 
 
 def test_it_has_inflected_forms_and_short_words(lexicon):
@@ -23,11 +25,18 @@ def test_it_has_no_names_or_abbreviations(lexicon):
     assert [word for word in unwanted.split() if word in lexicon] == []
 
 
-def test_it_is_built_once_and_shows_progress(settings, tmp_path, monkeypatch):
-    settings.CACHE_DIR, said = tmp_path, []
-    monkeypatch.setattr(words.dictionary, "build", lambda report: report("building") or ["OS"])
-    assert [words.built_in(said.append), words.built_in(said.append)] == [["OS"], ["OS"]]
-    assert said == ["building"]
+def test_the_committed_list_follows_the_corrections_and_fits_the_board():
+    listed = words.built_in()
+    assert len(listed) == len(set(listed))
+    assert (wordlists.ADDED - set(listed), wordlists.REMOVED & set(listed)) == (set(), set()), "run `make words`"
+    assert all(map(fits_board, listed))
+
+
+def test_the_generator_inflects_corrects_and_puts_common_words_first():
+    made = dictionary.generate("SFX S. Y 1\nSFX S. 0 s .", "3\nwôlo/S.\nwolu/--\nTogo")
+    assert {"WOLO", "WOLOS", "KA"} <= set(made)
+    assert not {"WOLU", "TOGO", "JUSQU"} & set(made)
+    assert made.index("MAISON") < made.index("WOLO")
 
 
 def test_export_prints_what_is_playable(db, lexicon):
