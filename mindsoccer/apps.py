@@ -17,7 +17,9 @@ class PlatformConfig(AppConfig):
     def ready(self) -> None:
         # Shared tasks bind to the Celery app that exists when they are first used.
         import mindsoccer.celery  # noqa: F401
+        from mindsoccer import hooks
         from mindsoccer.plugging import checks
 
+        hooks.install()
         register(checks.check_registries)
         register(checks.check_slots)

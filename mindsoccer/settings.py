@@ -27,6 +27,8 @@ except OSError as error:
     raise ImproperlyConfigured(f"Cannot make the data folder: {error}. Check MINDSOCCER_DATA_DIR.") from error
 # Whatever is in here can be rebuilt.
 CACHE_DIR = DATA_DIR / "cache"
+BACKUPS = env.choice("MINDSOCCER_BACKUPS", ["on", "off"], "on") == "on"
+METRICS_TOKEN = env.text("MINDSOCCER_METRICS_TOKEN")
 
 DEBUG = env.flag("MINDSOCCER_DEBUG")
 SECRET_KEY = env.text("MINDSOCCER_SECRET_KEY") or kept_secret(DATA_DIR / "secret-key")
@@ -41,7 +43,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SITE_URL.s
 TRUSTED_PROXIES = env.items("MINDSOCCER_TRUSTED_PROXIES")
 # Only a trusted proxy can say that a request came by HTTPS: without one, the redirection would never end.
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE and bool(TRUSTED_PROXIES)
-SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
 # HSTS for subdomains, and its preloading, would bind the operator's other sites.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

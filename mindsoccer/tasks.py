@@ -1,4 +1,4 @@
-"""Clearing away what nobody can come back for."""
+"""The nightly backup, and clearing away what nobody can come back for."""
 
 import contextlib
 from datetime import timedelta
@@ -15,14 +15,26 @@ from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.accounts.privacy.leaving import delete_account
 from mindsoccer.celery import periodic
 from mindsoccer.errors import Refused
+from mindsoccer.hosting.backups import automatic
 from mindsoccer.live.models import Outage, Room
 from mindsoccer.live.rooms.changes import changing
 from mindsoccer.live.runtime import heartbeat
+from mindsoccer.monitoring import state
 
 # An invitation to a word game may wait for days.
 LOBBY_DEAD_AFTER = timedelta(days=7)
 # By then the cookie, a guest's only key, has expired.
 GUEST_GONE_AFTER = timedelta(seconds=settings.SESSION_COOKIE_AGE)
+
+
+@periodic(timedelta(seconds=30))
+def show_that_jobs_run() -> None:
+    state.note_jobs_run()
+
+
+@periodic(timedelta(minutes=10))
+def back_up_nightly() -> None:
+    automatic.start_if_due()
 
 
 @periodic(timedelta(days=1))

@@ -3,10 +3,12 @@ from django.urls import include, path
 
 from mindsoccer.home import views as home
 from mindsoccer.live.runtime.health import healthz
+from mindsoccer.monitoring.metrics import metrics
 from mindsoccer.sharing import previews
 
 urlpatterns = [
     path("healthz", healthz),
+    path("metrics", metrics),
     path("", home.home, name="home"),
     path("menu", home.menu, name="menu"),
     path("previews/<str:token>.jpg", previews.picture, name="preview"),

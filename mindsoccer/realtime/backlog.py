@@ -2,6 +2,8 @@
 
 import math
 
+from mindsoccer.monitoring import instruments
+
 LATE_SECONDS: float = 0.3
 # A burst, or one slow write, is over by then.
 SATURATED_AFTER_SECONDS = 2
@@ -17,6 +19,7 @@ class Backlog:
         self.saturated_at = -math.inf
 
     def note_start(self, queued_at: float, now: float) -> None:
+        instruments.DATABASE_WAITS.observe(now - queued_at)
         if now - queued_at <= LATE_SECONDS:
             self.late_since = None
         elif (since := self.late_since) is None:

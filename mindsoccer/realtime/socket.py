@@ -19,6 +19,7 @@ from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid, Refused, Throttled, TooLarge
 from mindsoccer.inputs import intake
+from mindsoccer.monitoring import instruments
 from mindsoccer.realtime import logins
 from mindsoccer.realtime.handshake import BEARER, Handshake
 from mindsoccer.realtime.loop import broadcast, in_database
@@ -119,7 +120,8 @@ class Socket(AsyncWebsocketConsumer):
 
     async def __call__(self, *arguments: Any) -> None:
         try:
-            await super().__call__(*arguments)
+            with instruments.SOCKETS.labels(type(self).__name__).track_inprogress():
+                await super().__call__(*arguments)
         finally:
             # Daphne cancels a consumer that is still busy 10 s after its client left, and tells it nothing else.
             self._leave(GONE)

@@ -4,13 +4,14 @@ import json
 import os
 import subprocess
 import sys
+from urllib.request import Request
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.modes import MODES
 from tests.e2e.quiz import Client, card_shown, create_game, hurry, hurry_until, start_game, state_of
-from tests.e2e.server import ROOT, wait_for
+from tests.e2e.server import ROOT, opener, wait_for
 
 pytestmark = pytest.mark.usefixtures("held_clock")
 
@@ -50,6 +51,28 @@ def test_a_question_from_buzz_to_reveal(server, duel):
     with Client(server, awa.account, awa.code, since=stored[-3]["seq"]) as resumed:
         resumed.until("ANSWER_REVEAL")
         assert resumed.frames == stored[-2:]
+
+
+def test_prometheus_is_told_of_moves_and_sockets(server, duel):
+    server.run("from django.conf import settings; settings.METRICS_TOKEN = 'jeton'")
+
+    def scrape():
+        with opener.open(Request(f"{server.url}/metrics", headers={"Authorization": "Bearer jeton"})) as reply:
+            lines = [line.rpartition(" ") for line in reply.read().decode().splitlines() if line[0] != "#"]
+        return {name.removeprefix("mindsoccer_"): float(value) for name, _, value in lines}
+
+    (awa, koffi), before = duel, scrape()
+    awa.send("DUEL_BUZZ")
+    koffi.until("DUEL_ANSWER_WINDOW")
+    koffi.send("ANSWER_SUBMIT", answer="moi")
+    koffi.until("ERROR")
+    after = scrape()
+    counts = [f'move_seconds_count{{outcome="{outcome}"}}' for outcome in ("played", "refused")]
+    assert [after[name] - before[name] for name in counts] == [1, 1]
+    assert after["database_wait_seconds_count"] > before["database_wait_seconds_count"]
+    wait_for(lambda: scrape()['sockets{kind="EventSocket"}'] == 2, "two sockets")
+    koffi.socket.close()
+    wait_for(lambda: scrape()['sockets{kind="EventSocket"}'] == 1, "one socket")
 
 
 def test_bad_frames_are_refused_and_the_room_goes_on(duel):

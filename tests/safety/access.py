@@ -114,7 +114,7 @@ ACCESS = {
         /admin/social/mail/* /admin/wallet/account/* /admin/wallet/transfer/* /admin/wallet/funding/*
         /admin/wallet/instructions/* /admin/wordgame/word/* /admin/wordgame/wordlist/*
         /admin/tournaments/badgeapplication/*
-        /admin/autocomplete/ /admin/r/{content_type_id}/{object_id}/ /admin/{url}
+        /metrics /admin/autocomplete/ /admin/r/{content_type_id}/{object_id}/ /admin/{url}
     """,
 }
 
@@ -124,6 +124,7 @@ SHUT = {
     "/setup/{token}",
     "/login/code",
     "/api/auth/logout",
+    "/metrics",
     "/admin/autocomplete/",
     "/admin/r/{content_type_id}/{object_id}/",
     "/admin/{url}",

@@ -26,6 +26,7 @@ from mindsoccer.hosting.backups import tables
 
 FORMAT = 1
 UPLOADS = "uploads/"
+DRAFT_PREFIX = ".backup-"
 
 
 class Contents(NamedTuple):
@@ -37,7 +38,7 @@ def back_up(path: Path) -> Contents:
     """The file appears once it is whole, and only its owner can read it."""
     if path.exists():
         raise Refused(f"{path} already exists. Choose another name.")
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFT_PREFIX) as folder:
         draft = Path(folder) / "draft"
         draft.touch(0o600)
         with draft.open("r+b") as file:
@@ -65,7 +66,7 @@ def restore(path: Path) -> tuple[Contents, str]:
             key = archive.read("secret-key").decode()
             (settings.DATA_DIR / "secret-key").touch(0o600)
             (settings.DATA_DIR / "secret-key").write_text(key)
-    call_command("migrate", interactive=False, verbosity=0)
+    call_command("migrate", interactive=False, verbosity=0, backup=False)
     return contents, key
 
 

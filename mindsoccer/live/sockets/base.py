@@ -16,6 +16,7 @@ from mindsoccer.live.runtime import heartbeat
 from mindsoccer.live.sockets.audience import RoomVersion, attending
 from mindsoccer.live.sockets.gatherings import Gathering, SentMove
 from mindsoccer.live.sockets.lag import LagMeter
+from mindsoccer.monitoring import instruments
 from mindsoccer.realtime.socket import Socket
 
 logger = logging.getLogger(__name__)
@@ -153,7 +154,12 @@ class RoomSocket(Socket):
             raise Invalid(_("`promptId` must be the number that the prompt gave."), code="malformed")
         if self.user is None or self.player is None:
             raise Forbidden(_("You have no seat in this game."), code="not_seated")
-        await self.gathering.play(self, SentMove(self.user, type_, payload, prompt_id, arrived_at, self.move_id))
+        outcome = instruments.MOVES_REFUSED
+        try:
+            await self.gathering.play(self, SentMove(self.user, type_, payload, prompt_id, arrived_at, self.move_id))
+            outcome = instruments.MOVES_PLAYED
+        finally:
+            outcome.observe(max(0, clock.now_ms() - arrived_at) / 1000)
 
     async def play_from_seat(self, sent: SentMove) -> None:
         move = partial(moves.move, self.code, sent.user, sent.type, sent.payload, prompt_id=sent.prompt_id, at=sent.at)

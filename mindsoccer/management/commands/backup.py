@@ -2,10 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError
 
 from mindsoccer import clock
+from mindsoccer.hosting.backups import automatic
 from mindsoccer.hosting.backups.archive import back_up
 from mindsoccer.management.base import SiteCommand
 
@@ -14,15 +14,20 @@ class Command(SiteCommand):
     help = "Writes the database, the uploads and the secret key to one file. Games can go on meanwhile."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("path", nargs="?", type=Path, help="a new file or a folder (default: DATA_DIR/backups)")
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("path", nargs="?", type=Path, help="a new file or a folder (default: DATA_DIR/backups)")
+        where.add_argument("--nightly", action="store_true", help="as the nightly job does: old automatic ones go")
 
-    def handle(self, *args: Any, path: Path | None, **options: Any) -> None:
+    def handle(self, *args: Any, path: Path | None, nightly: bool = False, **options: Any) -> None:
+        if nightly:
+            self.stdout.write(f"Saved the site to {automatic.nightly()}")
+            return
         try:
             if path is None:
-                path = settings.DATA_DIR / "backups"
+                path = automatic.folder()
                 path.mkdir(exist_ok=True)
             if path.is_dir():
-                path /= f"mindsoccer-{clock.now():%Y%m%d-%H%M%S}.zip"
+                path /= f"mindsoccer-{clock.now():{automatic.STAMP}}.zip"
             contents = back_up(path)
         except OSError as error:
             raise CommandError(f"Cannot write {path}: {error.strerror or error}.") from error

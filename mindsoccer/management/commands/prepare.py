@@ -16,6 +16,6 @@ class Command(SiteCommand):
         migrations = MigrationExecutor(connection)
         if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
             self.stdout.write("Updating the database…")
-            call_command("migrate", interactive=False, verbosity=0)
+            call_command("migrate", interactive=False, verbosity=0, stdout=self.stdout)
         collect_assets()
         preparing.send(sender=self, report=self.stdout.write)
