@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -116,6 +117,10 @@ class Cluster:
                 process = self.processes.pop(name)
                 process.kill()
                 process.wait()
+
+    def freeze(self, name: str, *, frozen: bool) -> None:
+        """Its connections stay open, and get no answer."""
+        self.processes[name].send_signal(signal.SIGSTOP if frozen else signal.SIGCONT)
 
     def health(self) -> list[tuple[int, Any]]:
         return [call(self.ports[name], "/healthz") for name in WEBS]

@@ -1,4 +1,4 @@
-"""deploy/nginx.conf in front of the cluster, with only its addresses and paths changed."""
+"""The two nginx files of deploy/ in front of the cluster, with only their addresses and paths changed."""
 
 import json
 import ssl
@@ -12,16 +12,10 @@ from websockets.sync.client import ClientConnection, connect
 from chaos.cluster import ROOT, WEBS, Cluster, free_port, wait_for
 from mindsoccer.accounts.signing_in.first_admin import setup_path
 from mindsoccer.accounts.signing_in.services import GUESTS
+from mindsoccer.inputs.bodies import MAX_REQUEST_BYTES
 from mindsoccer.live.models import Seat
 
-MAIN = """
-daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
-http {
-    client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp; uwsgi_temp_path temp; scgi_temp_path temp;
-    access_log off; include site.conf;
-}
-"""
-LARGEST_REQUEST = 21 * 2**20
+TEMPORARY = " ".join(f"{name}_temp_path temp;" for name in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
 
 
 class Front:
@@ -40,7 +34,15 @@ class Front:
         }.items():
             site = site.replace(shipped, here)
         (folder / "site.conf").write_text(site)
-        (folder / "nginx.conf").write_text(MAIN)
+        main = (ROOT / "deploy/nginx-main.conf").read_text()
+        for shipped, here in {
+            "user nginx;": "daemon off; master_process off;",
+            "/var/log/nginx/error.log": "stderr",
+            "/var/run/": "",
+            "include /etc/nginx/conf.d/*.conf;": f"{TEMPORARY} access_log off; include site.conf;",
+        }.items():
+            main = main.replace(shipped, here)
+        (folder / "nginx.conf").write_text(main)
         cluster.commands["nginx"] = ["nginx", "-e", "stderr", "-p", str(folder), "-c", "nginx.conf"]
         cluster.start("nginx")
         wait_for((folder / "nginx.pid").exists, "nginx", 20)
@@ -86,7 +88,7 @@ def _claims(cluster: Cluster, front: Front) -> Iterator[tuple[str, bool]]:
     direct = HTTPConnection("127.0.0.1", cluster.ports["web1"], timeout=30, source_address=("127.0.0.2", 0))
     direct.request("GET", "/", headers={"X-Forwarded-Proto": "https"})
     yield "only the proxy can vouch for HTTPS", direct.getresponse().status == 301
-    sizes = [front.passes_on(LARGEST_REQUEST), front.passes_on(LARGEST_REQUEST + 1)]
+    sizes = [front.passes_on(MAX_REQUEST_BYTES), front.passes_on(MAX_REQUEST_BYTES + 1)]
     yield "a request of 21 MB is passed on, and one byte more is not", sizes == [True, False]
 
     host, guest = (front.data("/api/auth/guest", {"name": name})["token"] for name in ("Host", "Guest"))

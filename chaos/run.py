@@ -18,6 +18,7 @@ from chaos.stand_in import StandIn
 from mindsoccer.celery import app
 from mindsoccer.hosting import connections
 from mindsoccer.live.models import Event, Room
+from mindsoccer.social.models import Mail
 from tournaments.models import Status, Tournament
 from wordgame.lexicon import words
 
@@ -51,6 +52,7 @@ def run(cluster: Cluster, provider: StandIn, seed: int, rounds: int) -> Iterator
                 for names in rng.sample(FAULTS, len(FAULTS)):
                     time.sleep(rng.uniform(1, 4))
                     yield from _strike(cluster, names, rng.uniform(0.5, 7))
+                yield from _hang_redis(cluster, rng.uniform(4, 8))
             yield from filter(None, [cluster.manage("backup", str(cluster.folder / "backup.zip"))])
             site.give_up_at = time.monotonic() + SECONDS_TO_FINISH
         except BaseException:
@@ -94,6 +96,18 @@ def _strike(cluster: Cluster, names: tuple[str, ...], seconds: float) -> Iterato
     print(f": healthy {time.monotonic() - started:.1f} s after the restart", flush=True)
 
 
+def _hang_redis(cluster: Cluster, seconds: float) -> Iterator[str]:
+    print(f"Freezing Redis for {seconds:.1f} s", flush=True)
+    cluster.freeze("redis", frozen=True)
+    back_at = time.monotonic() + seconds
+    for status, report in cluster.health():
+        if status != 503 or report["channel_layer"] == "ok":
+            yield f"With Redis frozen, /healthz answered {status}: {report}"
+    time.sleep(max(back_at - time.monotonic(), 0))
+    cluster.freeze("redis", frozen=False)
+    cluster.wait_until_healthy()
+
+
 def _judge(cluster: Cluster, players: list[Player]) -> Iterator[str]:
     runs = PeriodicTask.objects.filter(name__endswith="settle_tournaments").values_list("total_run_count", flat=True)
     before = runs.get()
@@ -104,6 +118,8 @@ def _judge(cluster: Cluster, players: list[Player]) -> Iterator[str]:
         yield from (str(error), *verdict.unsettled())
     yield from verdict.of_rooms(players)
     yield from verdict.of_money(players)
+    if not Mail.objects.exclude(attempts=0).exists():
+        yield "No mail was tried, so the silent mail server proved nothing"
     yield from filter(None, [cluster.manage("check_ledger")])
     # The backup was made while games ran.
     copy = {"MINDSOCCER_DATA_DIR": str(cluster.folder / "copy"), "DATABASE_URL": ""}

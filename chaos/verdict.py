@@ -17,7 +17,9 @@ from wallet import ledger
 # Names are added to an event as it is sent. These are sent as they are stored.
 FACTS = ("promptId", "playerId", "answer", "correct", "word", "points", "scores", "winner")
 EXCUSED = re.compile(
-    r"^(psycopg(_pool)?|redis\.exceptions)\.(OperationalError|PoolTimeout|ConnectionError|errors\.AdminShutdown)", re.M
+    r"^(psycopg(_pool)?|redis\.exceptions)\."
+    r"(OperationalError|PoolTimeout|ConnectionError|TimeoutError|errors\.AdminShutdown)",
+    re.M,
 )
 
 

@@ -66,6 +66,7 @@ services:
     restart: unless-stopped
     ports: ["80:80", "443:443"]
     volumes:
+      - ./nginx-main.conf:/etc/nginx/nginx.conf:ro
       - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
       - ./certificates:/etc/nginx/certificates:ro
     networks:

@@ -12,12 +12,14 @@ from django.utils.module_loading import import_string
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mindsoccer.settings")
 pages = get_asgi_application()
 
+from mindsoccer.hosting.internals import web_server  # noqa: E402
 from mindsoccer.hosting.proxies import TrustedProxies  # noqa: E402
 from mindsoccer.live import urls as live  # noqa: E402
 from mindsoccer.live.runtime import sweeper  # noqa: E402
 from mindsoccer.live.sockets import audience  # noqa: E402
 from mindsoccer.realtime import loop, socket  # noqa: E402
 from mindsoccer.social import urls as social  # noqa: E402
+from mindsoccer.web import error_pages  # noqa: E402
 
 sockets = [
     *live.sockets,
@@ -28,6 +30,7 @@ sockets = [
 application = TrustedProxies(
     ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets)}), settings.TRUSTED_PROXIES
 )
+web_server.install(error_pages.too_large)
 
 # Or the first answer after each start would hold up every room for a second, while the judge reads its word lists.
 import_string("games.questions.judge.warm_up")()

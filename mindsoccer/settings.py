@@ -8,10 +8,9 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 import platformdirs
-from django.core.exceptions import ImproperlyConfigured
 
+from mindsoccer.hosting import data_folder, money_settings, services
 from mindsoccer.hosting import environment as env
-from mindsoccer.hosting import money_settings
 from mindsoccer.hosting.secrets import kept_secret
 
 django_stubs_ext.monkeypatch()
@@ -21,12 +20,12 @@ IN_CHECKOUT = not (PACKAGE_DIR / "templates").is_dir()
 ASSETS_DIR = PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR
 _default_data_dir = ASSETS_DIR / "data" if IN_CHECKOUT else platformdirs.user_data_path("mindsoccer")
 DATA_DIR = Path(env.text("MINDSOCCER_DATA_DIR") or _default_data_dir).expanduser().resolve()
-try:
-    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-except OSError as error:
-    raise ImproperlyConfigured(f"Cannot make the data folder: {error}. Check MINDSOCCER_DATA_DIR.") from error
 # Whatever is in here can be rebuilt.
 CACHE_DIR = DATA_DIR / "cache"
+STATIC_ROOT = CACHE_DIR / "static"
+with data_folder.writing(DATA_DIR):
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 BACKUPS = env.choice("MINDSOCCER_BACKUPS", ["on", "off"], "on") == "on"
 METRICS_TOKEN = env.text("MINDSOCCER_METRICS_TOKEN")
 
@@ -160,11 +159,11 @@ REDIS_URL = env.url("REDIS_URL", ["redis", "rediss"])
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "mindsoccer.hosting.internals.cache.SharedCache", "LOCATION": REDIS_URL}}
-    # The list-based Redis layer drops idle sockets and loses messages under load.
-    CHANNEL_LAYERS = {
-        "default": {"BACKEND": "mindsoccer.hosting.internals.redis_layer.RedisLayer", "CONFIG": {"hosts": [REDIS_URL]}}
-    }
+    _prefix = services.site_prefix(REDIS_URL, _database["NAME"])
+    CACHES = {"default": services.redis_cache(REDIS_URL, _prefix)}
+    CHANNEL_LAYERS = {"default": services.redis_layer(REDIS_URL, _prefix)}
+    CELERY_BROKER_TRANSPORT_OPTIONS = services.queue_options(_prefix)
+    CELERY_BROKER_USE_SSL = services.queue_tls(REDIS_URL)
 else:
     CACHES = {
         "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}
@@ -184,7 +183,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 
-globals().update(environ.Env.email_url_config(env.url("EMAIL_URL", environ.Env.EMAIL_SCHEMES, "consolemail://")))
+globals().update(services.mail_settings(env.url("EMAIL_URL", environ.Env.EMAIL_SCHEMES, "consolemail://")))
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.text("MINDSOCCER_FROM_EMAIL", "MindSoccer <mindsoccer@localhost>")
 EMAIL_TIMEOUT = 20
 # Beside the browsers' own, which are in social/notifications/webpush/services.py.
@@ -215,8 +214,6 @@ LOCALE_PATHS = [CACHE_DIR / "locale"]
 TIME_ZONE = env.text("MINDSOCCER_TIME_ZONE", "UTC")
 
 STATIC_URL = "/static/"
-STATIC_ROOT = CACHE_DIR / "static"
-STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 STATICFILES_DIRS = [ASSETS_DIR / "static"] if IN_CHECKOUT else []
 MEDIA_ROOT = DATA_DIR / "uploads"
 STORAGES = {
@@ -278,7 +275,8 @@ LOGGING = {
         "plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"},
         "json": {"()": "mindsoccer.hosting.logs.JSONFormatter"},
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _log_format}},
+    "filters": {"repeats": {"()": "mindsoccer.hosting.logs.Repeats"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _log_format, "filters": ["repeats"]}},
     "root": {"handlers": ["console"], "level": _log_level},
     "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
 }

@@ -10,6 +10,6 @@ def check_ledger() -> None:
     audit.alert_admins()
 
 
-@periodic(timedelta(minutes=1))
+@periodic(timedelta(minutes=1), aside=True)
 def follow_payments() -> None:
     following.follow_due()

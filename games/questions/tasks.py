@@ -13,6 +13,6 @@ def resume_uploads() -> None:
     uploads.resume_and_tidy()
 
 
-@periodic(timedelta(days=1))
+@periodic(timedelta(days=1), aside=True)
 def sweep_media() -> None:
     files.sweep()

@@ -1,19 +1,25 @@
 """Where the site can be reached."""
 
 import ipaddress
+import re
 from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
+# Linux and macOS name an adapter by a prefix. Windows describes it, as in "Hyper-V Virtual Ethernet Adapter".
+VIRTUAL_ADAPTER = re.compile(
+    r"^(docker|podman|br-|bridge1\d\d|veth|virbr|lx[cd]br|cni|vmnet|vboxnet|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|virtual|vmware|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi|anyconnect|loopback|bluetooth",
+    re.IGNORECASE,
+)
 
 
 def local_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to be its Wi-Fi or wired one first. Contacts nobody."""
     found = [
-        (adapter.nice_name.startswith(VIRTUAL_ADAPTERS), address)
+        (bool(VIRTUAL_ADAPTER.search(adapter.nice_name)), address)
         for adapter in ifaddr.get_adapters()
         for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
         if not address.is_loopback

@@ -8,6 +8,8 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
+from mindsoccer.hosting.data_folder import writing
+
 # Large, and no page uses them.
 UNUSED = ["redoc*", "*.map", "htmax*", "rest_framework", "flags"]
 
@@ -27,5 +29,6 @@ def collect_assets() -> None:
             digest.update(f"{name} {storage.size(name)} {storage.get_modified_time(name)}".encode())
     stamp = Path(settings.STATIC_ROOT).with_suffix(".digest")
     if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        call_command("collectstatic", interactive=False, verbosity=0, clear=True, ignore_patterns=UNUSED)
-        stamp.write_text(digest.hexdigest())
+        with writing(settings.CACHE_DIR):
+            call_command("collectstatic", interactive=False, verbosity=0, clear=True, ignore_patterns=UNUSED)
+            stamp.write_text(digest.hexdigest())

@@ -7,11 +7,14 @@ from pathlib import Path
 import polib
 from django.conf import settings
 
+from mindsoccer.hosting.data_folder import writing
+
 
 def compile_catalogues() -> None:
     for folder in (settings.ASSETS_DIR / "locale").iterdir():
         if sources := sorted(folder.glob("*.po")):
-            _compile(sources, Path(settings.LOCALE_PATHS[0]) / folder.name / "LC_MESSAGES")
+            with writing(settings.CACHE_DIR):
+                _compile(sources, Path(settings.LOCALE_PATHS[0]) / folder.name / "LC_MESSAGES")
 
 
 def _compile(sources: list[Path], target: Path) -> None:

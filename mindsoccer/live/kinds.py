@@ -17,7 +17,7 @@ Facts = Callable[[dict[str, Any]], dict[str, Any] | None]
 
 # Commands that `live` itself sends. Clients cannot: their types must be in upper case.
 TICK = "tick"  # `wake_at` has come: settle whatever was due by `command.at`.
-OUTAGE = "outage"  # The server was down for `payload["ms"]`.
+OUTAGE = "outage"  # The server was down for `payload["ms"]`, which is negative if its clock was set back.
 SEATS = "seats"  # Someone came or went, or a bot stands in.
 SUBSTITUTION = "substitution"  # On `payload["side"]`, the player `on` replaces `off`, who may be None.
 FORFEIT = "forfeit"  # `payload["side"]` gives up. The step must end the game, unless two sides are left.

@@ -6,6 +6,7 @@ from django.utils import translation
 
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Refused
+from mindsoccer.hosting import data_folder
 
 
 class SiteCommand(BaseCommand):
@@ -18,6 +19,9 @@ class SiteCommand(BaseCommand):
             except Refused as refusal:
                 raise CommandError(str(refusal)) from refusal
             except OperationalError as error:
+                if file := data_folder.sqlite_file():
+                    data_folder.require_writable()
+                    raise CommandError(f"Cannot use the database: {error}. Check {file} and its disk.") from error
                 raise CommandError(f"Cannot use the database: {error}. Check DATABASE_URL.") from error
 
 

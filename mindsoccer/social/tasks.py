@@ -10,12 +10,12 @@ from mindsoccer.social.notifications.webpush import sending, subscriptions
 KEPT_FOR = timedelta(days=90)
 
 
-@periodic(timedelta(seconds=30))
+@periodic(timedelta(seconds=30), aside=True)
 def deliver_mail() -> None:
     mail.deliver_due()
 
 
-@periodic(timedelta(seconds=30))
+@periodic(timedelta(seconds=30), aside=True)
 def deliver_pushes() -> None:
     sending.deliver_due()
 

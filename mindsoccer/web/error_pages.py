@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 
 from mindsoccer.api.envelope import failure_body
 from mindsoccer.errors import NotFound, Refused
-from mindsoccer.inputs import intake
+from mindsoccer.inputs import bodies, intake
 from mindsoccer.submissions import keys, once
 from mindsoccer.submissions.refused import send_back
 
@@ -73,6 +73,13 @@ def refusal(request: HttpRequest, status: int, message: str, *, bare: bool = Fal
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = _("This request is too large, malformed, or sent to an address the site does not use.")
     return refusal(request, 400, message, bare=True)
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    """For the server, which has stopped receiving the request."""
+    with translation.override(translation.get_language_from_request(request)):
+        message = _("This is too large to send: the limit here is %(limit)d MB. Go back and choose a smaller file.")
+        return refusal(request, 413, message % {"limit": bodies.most_bytes(request.path) // 2**20}, bare=True)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -18,7 +18,7 @@ HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 UNSETTLED = [(HOUR, timedelta()), (DAY, timedelta(minutes=10)), (7 * DAY, HOUR), (30 * DAY, DAY)]
 # A settled one may yet be refunded.
 SETTLED = [(DAY, 6 * HOUR), (7 * DAY, DAY), (30 * DAY, 7 * DAY)]
-# Other jobs wait behind this one.
+# A long run would keep a new payout behind old requests.
 SECONDS_A_RUN = 15
 SECONDS_BETWEEN_LOOKS = 5
 

@@ -24,6 +24,7 @@ from games.questions.exchange.reading import read_file
 from games.questions.models import Batch, Outcome, Upload, UploadRow
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
+from mindsoccer.celery import soon
 from mindsoccer.errors import Invalid, Refused
 
 logger = logging.getLogger(__name__)
@@ -153,7 +154,7 @@ def _launch(upload: Upload) -> None:
     if upload.size < SMALL_FILE:
         advance(upload.pk)
     else:
-        transaction.on_commit(lambda: advance_upload.delay(upload.pk), robust=True)
+        soon(advance_upload.name, upload.pk)
 
 
 def _report(upload: Upload, done: int, total: int) -> None:

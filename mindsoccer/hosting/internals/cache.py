@@ -3,11 +3,14 @@
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
+
+from mindsoccer.hosting.lanes import Lane
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +24,21 @@ class Server:
 
     def __init__(self, client: Any) -> None:
         self.client = client
+        self.is_away = False
         self.retry_at = 0.0
+        self.probes = Lane("redis")
+
+    def answers(self) -> bool:
+        """Once Redis has failed, no request waits to learn whether it is back."""
+        if self.is_away and time.monotonic() >= self.retry_at:
+            self.retry_at = time.monotonic() + RETRY_AFTER_SECONDS
+            self.probes.add(self._probe)
+        return not self.is_away
+
+    def _probe(self) -> None:
+        with suppress(RedisError):
+            self.client.get_client(write=True).ping()
+            self.is_away = False
 
 
 _servers: dict[str, Server] = {}
@@ -29,12 +46,12 @@ _servers: dict[str, Server] = {}
 
 def _or_locally(method: Callable[..., Any]) -> Any:
     def call(self: "SharedCache", *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() >= self.server.retry_at:
+        if self.server.answers():
             try:
                 return method(self, *args, **kwargs)
             except RedisError as error:
                 logger.warning("Redis does not answer, so this process counts alone: %s", error)
-                self.server.retry_at = time.monotonic() + RETRY_AFTER_SECONDS
+                self.server.is_away = True
         return getattr(self.local, method.__name__)(*args, **kwargs)
 
     return call

@@ -143,7 +143,9 @@ class Change:
         raise RuntimeError(f"Room {self.room.code} never stops waking")
 
     def make_up_for_outages(self) -> None:
-        lost = heartbeat.downtime_since(clock.to_ms(self.room.changed_at))
+        changed_at = clock.to_ms(self.room.changed_at)
+        # A clock that was set back is an outage of negative length.
+        lost = -heartbeat.step_back_since(changed_at, self.now) or heartbeat.downtime_since(changed_at)
         if lost and self.room.status == Room.Status.PLAYING:
             # The end of a pause excuses all of it, this outage included.
             if self.kind.paused_at(self.room.state) is None:
@@ -151,7 +153,7 @@ class Change:
             if self.room.referee_away_since:
                 self.update(referee_away_since=self._excused(self.room.referee_away_since, lost))
             self.apply(kinds.OUTAGE, payload={"ms": lost})
-        elif lost and self.room.status == Room.Status.LOBBY and self.room.wake_at:
+        elif lost > 0 and self.room.status == Room.Status.LOBBY and self.room.wake_at:
             self.update(wake_at=self.room.wake_at + lost * clock.MILLISECOND)
             if self.room.arrive_by:
                 self.update(arrive_by=self.room.arrive_by + lost * clock.MILLISECOND)
@@ -264,7 +266,7 @@ def changing(code: str, *, at: int | None = None) -> Iterator[Change]:
     with transaction.atomic():
         change = Change(find_room(code, lock=True))
         change.make_up_for_outages()
-        change.settle(change.now if at is None else at)
+        change.settle(change.now if at is None else min(at, change.now))
         yield change
         if change.touched:
             change.save()

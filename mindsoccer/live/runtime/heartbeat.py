@@ -1,14 +1,17 @@
 """The servers' heartbeat. A gap in it is an outage, for which nobody may lose on time."""
 
+import logging
 import secrets
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Max
 
 from mindsoccer import clock
-from mindsoccer.live.models import Outage, Pulse
+from mindsoccer.live.models import Outage, Pulse, Room
+
+logger = logging.getLogger(__name__)
 
 PROCESS = secrets.token_hex(6)
 BEAT_EVERY_MS = 1000
@@ -39,9 +42,15 @@ def beat() -> None:
         outage = last is not None and now - last > tolerated * clock.MILLISECOND
         if outage:
             Outage.objects.get_or_create(began_at=last, defaults={"ended_at": now})
+        # Once it runs, a process believes only its own clock: another machine's may be ahead.
+        before = known.beat_at or (last and clock.to_ms(last))
+        if before and (step := step_back_since(before, clock.to_ms(now))):
+            _follow_clock_back(now, step)
         if not Pulse.objects.filter(process=PROCESS).update(at=now):
             Pulse.objects.get_or_create(process=PROCESS, defaults={"at": now})
     known.outages = _recent_outages()
+    if any(ended > clock.now_ms() for _began, ended in known.outages):
+        _forget_future_outages()
     known.beat_at = clock.to_ms(now)
 
 
@@ -52,7 +61,12 @@ def beat_if_stalled() -> None:
 
 
 def is_beating() -> bool:
-    return known.beat_at is not None and clock.now_ms() - known.beat_at <= OUTAGE_AFTER_MS
+    return known.beat_at is not None and abs(clock.now_ms() - known.beat_at) <= OUTAGE_AFTER_MS
+
+
+def step_back_since(moment: int, now: int) -> int:
+    """How far the system's clock was set back since `moment`, at the least. A few seconds can be waited out."""
+    return moment - now if moment - now > OUTAGE_AFTER_MS else 0
 
 
 def downtime_since(moment: int) -> int:
@@ -63,6 +77,21 @@ def downtime_since(moment: int) -> int:
 def dead_processes() -> list[str]:
     silent = Pulse.objects.filter(at__lt=clock.now() - DEAD_AFTER).exclude(process=PROCESS)
     return list(silent.values_list("process", flat=True))
+
+
+def _follow_clock_back(now: datetime, step: int) -> None:
+    """Or running games would stand still, and dead processes keep their seats, until the clock had caught up."""
+    logger.warning("The system's clock went back by %d s. Running games are set to the new time.", step // 1000)
+    Pulse.objects.filter(at__gt=now).update(at=now)
+    Room.objects.filter(status=Room.Status.PLAYING, changed_at__gt=now).update(wake_at=now)
+
+
+def _forget_future_outages() -> None:
+    """The clock was set back across them. Rooms would be given that time again at each change, for as long."""
+    now = clock.now()
+    Outage.objects.filter(began_at__gte=now).delete()
+    Outage.objects.filter(ended_at__gt=now).update(ended_at=now)
+    known.outages = _recent_outages()
 
 
 def _recent_outages() -> list[tuple[int, int]]:

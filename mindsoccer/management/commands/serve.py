@@ -1,4 +1,5 @@
 import io
+import logging
 import socket
 import sys
 from argparse import ArgumentParser
@@ -11,14 +12,21 @@ from django.db import connection
 from django.utils.module_loading import import_string
 
 from mindsoccer.accounts.signing_in.first_admin import setup_path
+from mindsoccer.hosting import data_folder
 from mindsoccer.hosting.addresses import local_addresses
 from mindsoccer.hosting.background import start_jobs
+
+logger = logging.getLogger(__name__)
 
 EVERY_INTERFACE = "0.0.0.0"
 LOOPBACK = ("127.0.0.1", "localhost")
 # Each phone keeps a socket and up to six connections, and a system often starts a process with 256 or 1,024 in all.
 # This is the most that every macOS grants.
 OPEN_FILES = 10_240
+FILES_A_PHONE = 8
+FEW_FILES = 4096
+# Daphne hands a body over in pieces, on the event loop. At its usual 8 KB, a large import would take 14,000.
+BODY_PIECE = 256 * 1024
 
 
 class Command(BaseCommand):
@@ -31,12 +39,27 @@ class Command(BaseCommand):
         parser.add_argument("--no-jobs", action="store_true", help="leave Celery's worker and beat to other processes")
 
     def handle(self, *args: Any, host: str, port: int, no_jobs: bool, **options: Any) -> None:
+        _allow_a_crowd()
+        _check_free(host, port)
+        data_folder.require_writable()
+        with data_folder.serving() as is_alone:
+            if not is_alone:
+                self.check_company()
+            self.serve(host, port, with_jobs=not no_jobs)
+
+    def check_company(self) -> None:
+        """Processes of one site need Redis to hear each other, and PostgreSQL to write at the same time."""
+        running = f"MindSoccer is already running on the data folder {settings.DATA_DIR}."
+        if data_folder.sqlite_file() and not settings.REDIS_URL:
+            raise CommandError(f"{running} Use that one, stop it, or give this one another MINDSOCCER_DATA_DIR.")
+        if data_folder.sqlite_file() or not settings.REDIS_URL:
+            self.stderr.write(f"{running} Several processes need both PostgreSQL and Redis, or games will lag.")
+
+    def serve(self, host: str, port: int, *, with_jobs: bool) -> None:
         # Importing Daphne installs Twisted's reactor, which no other command should pay for.
         from daphne.endpoints import build_endpoint_description_strings
         from daphne.server import Server
 
-        _allow_a_crowd()
-        _check_free(host, port)
         call_command("prepare", stdout=self.stdout)
 
         addresses = local_addresses() if host == EVERY_INTERFACE else [host]
@@ -52,10 +75,12 @@ class Command(BaseCommand):
             self.stdout.flush()
 
         application = import_string(settings.ASGI_APPLICATION)
-        if not no_jobs:
+        if with_jobs:
             start_jobs()
         endpoints = build_endpoint_description_strings(host=host, port=port)
-        Server(application, endpoints=endpoints, ready_callable=announce, server_name="").run()
+        Server(
+            application, endpoints=endpoints, ready_callable=announce, server_name="", request_buffer_size=BODY_PIECE
+        ).run()
 
 
 def _allow_a_crowd() -> None:
@@ -63,7 +88,10 @@ def _allow_a_crowd() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed := max(soft, min(hard, OPEN_FILES)), hard))
+        if allowed < FEW_FILES:
+            advice = "This system allows only %d open files, enough for about %d phones. Raise `ulimit -Hn` for more."
+            logger.warning(advice, allowed, allowed // FILES_A_PHONE)
 
 
 def _check_free(host: str, port: int) -> None:

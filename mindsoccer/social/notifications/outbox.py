@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Any, TypeVar
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from mindsoccer import clock
-from mindsoccer.celery import app
+from mindsoccer.celery import soon
 from mindsoccer.social.models import Outgoing
 
 logger = logging.getLogger(__name__)
@@ -38,9 +37,7 @@ def deliver_next(rows: QuerySet[Row], send: Callable[[Row], bool], retry_after_m
 
 def wake(task: str) -> None:
     """Runs a task of `mindsoccer.social.tasks` once the transaction commits, rather than at its next turn."""
-    transaction.on_commit(
-        lambda: app.send_task(f"mindsoccer.social.tasks.{task}", retry=False, ignore_result=True), robust=True
-    )
+    soon(f"mindsoccer.social.tasks.{task}")
 
 
 def _attempt(row: Row, send: Callable[[Row], bool], retry_after_minutes: Sequence[int]) -> dict[str, Any]:

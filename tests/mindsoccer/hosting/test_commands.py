@@ -19,5 +19,6 @@ def test_a_database_that_is_down_is_named_as_the_cause(db, monkeypatch, line):
 
     with monkeypatch.context() as down:
         down.setattr(connection, "cursor", refuse)
-        with pytest.raises(CommandError, match=r"connection refused\. Check DATABASE_URL"):
+        culprit = r".*\.sqlite3" if connection.vendor == "sqlite" else "DATABASE_URL"
+        with pytest.raises(CommandError, match=rf"connection refused\. Check {culprit}"):
             call_command(*line.split())

@@ -86,8 +86,8 @@ def test_a_log_line_has_the_documented_keys_and_no_other(extra, added):
 
 
 @pytest.mark.parametrize("broken", [None, "database", "channel_layer", "sweeper"])
-def test_healthz_names_what_keeps_it_from_hosting_games(broken, client, monkeypatch, dead_redis):
-    monkeypatch.setattr(heartbeat.known, "beat_at", clock.now_ms() + (-6000 if broken == "sweeper" else 60_000))
+def test_healthz_names_what_keeps_it_from_hosting_games(broken, client, monkeypatch, dead_redis, time):
+    monkeypatch.setattr(heartbeat.known, "beat_at", clock.now_ms() - (6000 if broken == "sweeper" else 0))
     monkeypatch.setattr(Pulse.objects, "exists", fail if broken == "database" else bool)
     if broken == "channel_layer":
         monkeypatch.setattr("mindsoccer.live.runtime.health.get_channel_layer", lambda: RedisLayer([dead_redis]))

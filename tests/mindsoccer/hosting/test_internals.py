@@ -11,6 +11,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer, RedisSingleShardConnection
+from daphne.http_protocol import WebRequest
 from django.db.models import Count, IntegerField
 from django_celery_beat.schedulers import DatabaseScheduler
 from rest_framework.request import Request
@@ -22,6 +23,7 @@ from mindsoccer.hosting.internals.memory_layer import InProcessLayer
 from mindsoccer.hosting.internals.querysets import selection_of, sql_of
 from mindsoccer.hosting.internals.redis_layer import Link, RedisLayer
 from mindsoccer.hosting.internals.scheduler import Scheduler
+from mindsoccer.hosting.internals.web_server import BoundedRequest
 from mindsoccer.hosting.internals.workbooks import xml_of
 from mindsoccer.live.models import Seat
 from tests.games.questions.support import workbook
@@ -31,11 +33,15 @@ from tests.games.questions.support import workbook
     ("ours", "stock", "name"),
     [
         (InProcessLayer, InMemoryChannelLayer, "_clean_expired"),
+        (BoundedRequest, WebRequest, "gotLength"),
+        (BoundedRequest, WebRequest, "handleContentChunk"),
+        (BoundedRequest, WebRequest, "requestReceived"),
         (RedisLayer, RedisPubSubChannelLayer, "_get_layer"),
         (Link, RedisSingleShardConnection, "publish"),
         (Link, RedisSingleShardConnection, "subscribe"),
         (Link, RedisSingleShardConnection, "unsubscribe"),
         (Link, RedisSingleShardConnection, "_do_receiving"),
+        (Link, RedisSingleShardConnection, "_receive_message"),
     ],
 )
 def test_an_override_still_replaces_a_method_of_its_shape(ours, stock, name):
@@ -85,7 +91,7 @@ def test_channels_redis_subscribes_and_listens_through_our_link(dead_redis, monk
 
 def test_django_sends_every_caches_commands_through_the_one_client(dead_redis, monkeypatch):
     first, second = SharedCache(dead_redis, {}), SharedCache(dead_redis, {})
-    first.server.retry_at = 0
+    first.server.is_away = False
     monkeypatch.setattr(first.server.client, "get", lambda key, default: f"asked for {key}")
     assert second.get("key") == "asked for :1:key"
     pools = {cache.server.client.get_client(write=True).connection_pool for cache in (first, second)}

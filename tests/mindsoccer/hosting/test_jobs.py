@@ -91,3 +91,19 @@ def test_beat_outlives_a_database_error(start_beat, monkeypatch):
     monkeypatch.setattr("mindsoccer.hosting.internals.scheduler.connection", type("Kept", (), {"close": lambda: None}))
     monkeypatch.setattr(Scheduler, "populate_heap", fail)
     assert not start_beat()
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_jobs_go_on_when_the_clock_is_set_back(start_beat, time_machine, monkeypatch, restarted):
+    assert start_beat()
+    sent, running = [], Scheduler(app)
+    running._finalize.cancel()
+    monkeypatch.setattr(app, "send_task", lambda name, *args, **kwargs: sent.append(name))
+    running.tick()
+    time_machine.shift(timedelta(days=-30))
+    if restarted:
+        running = Scheduler(app)
+        running._finalize.cancel()
+    for _ in range(4):
+        running.tick()
+    assert sent.count("daily") == 1

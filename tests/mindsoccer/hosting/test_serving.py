@@ -1,3 +1,4 @@
+import re
 import resource
 import socket
 import stat
@@ -7,9 +8,11 @@ import ifaddr
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
+from django.urls import reverse
 
 from mindsoccer.hosting.addresses import local_addresses, shareable_origin
 from mindsoccer.hosting.secrets import kept_secret
+from mindsoccer.inputs import bodies
 from mindsoccer.management.commands import serve
 from mindsoccer.plugging import slots
 from mindsoccer.realtime.handshake import Handshake
@@ -29,6 +32,25 @@ def test_the_clubs_address_is_the_real_interface_not_dockers(monkeypatch):
     assert local_addresses() == ["192.168.1.20", "172.17.0.1", "169.254.3.4"]
 
 
+@pytest.mark.parametrize(
+    "virtual",
+    [
+        "Hyper-V Virtual Ethernet Adapter #2",
+        "VirtualBox Host-Only Ethernet Adapter",
+        "VMware Virtual Ethernet Adapter for VMnet8",
+        "TAP-Windows Adapter V9",
+        "WireGuard Tunnel",
+        "bridge100",
+        "wg0",
+    ],
+)
+def test_a_virtual_adapter_comes_after_the_wifi_on_any_system(monkeypatch, virtual):
+    interfaces = {virtual: "192.168.56.1", "Intel(R) Wi-Fi 6 AX201 160MHz": "192.168.1.20"}
+    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in interfaces.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert local_addresses() == ["192.168.1.20", "192.168.56.1"]
+
+
 @pytest.mark.django_db
 def test_a_club_night_prints_a_qr_code_and_invites_to_the_shared_address(settings):
     settings.SITE_URL = "http://192.168.1.20:8000"
@@ -45,6 +67,25 @@ def test_the_server_may_open_enough_files_for_a_hall():
         assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] >= min(hard, 7 * 500)
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, before)
+
+
+def test_a_system_that_allows_few_files_is_told_what_that_means(monkeypatch, caplog):
+    monkeypatch.setattr(resource, "getrlimit", lambda what: (256, 1024))
+    monkeypatch.setattr(resource, "setrlimit", lambda what, limits: None)
+    serve._allow_a_crowd()
+    assert "only 1024 open files, enough for about 128 phones" in caplog.text
+
+
+def test_nginx_and_the_server_stop_the_same_requests(settings):
+    nginx = (settings.ASSETS_DIR / "deploy/nginx.conf").read_text()
+    limits = {path: int(most) * 2**20 for path, most in re.findall(r"location (.+) {[^}]+body_size (\d+)m", nginx)}
+    assert limits == {"/": bodies.MAX_REQUEST_BYTES, f"~ {bodies.IMPORT_PATHS.pattern}": bodies.MAX_IMPORT_BYTES}
+    imports = [
+        reverse("admin:questions_upload_changelist"),
+        reverse("packs:import-new"),
+        reverse("packs:import", args=[7]),
+    ]
+    assert {bodies.most_bytes(path) for path in imports} == {bodies.MAX_IMPORT_BYTES}
 
 
 def test_a_port_in_use_is_named():

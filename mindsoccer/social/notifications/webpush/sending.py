@@ -14,8 +14,6 @@ from mindsoccer.social.notifications import inbox, outbox
 from mindsoccer.social.notifications.webpush import services, subscriptions
 
 RETRY_AFTER_MINUTES = (1, 5, 15, 60)
-# Other jobs get their turn between two batches, however slow a service is.
-BATCH = 10
 # A service takes 4 KB.
 TITLE_LENGTH, BODY_LENGTH = 80, 300
 
@@ -23,8 +21,8 @@ TITLE_LENGTH, BODY_LENGTH = 80, 300
 def deliver_due() -> None:
     """The job that sends."""
     pushes = Push.objects.select_related("entry", "subscription__user")
-    if all(outbox.deliver_next(pushes, _send, RETRY_AFTER_MINUTES) for _ in range(BATCH)):
-        outbox.wake("deliver_pushes")
+    while outbox.deliver_next(pushes, _send, RETRY_AFTER_MINUTES):
+        pass
 
 
 def _send(push: Push) -> bool:

@@ -163,14 +163,13 @@ def test_a_silent_service_is_given_up(phone, ben, push_service, monkeypatch):
     assert "Timeout" in Push.objects.get(status="waiting").error
 
 
-def test_a_crowd_of_pushes_wakes_one_sender_which_works_in_batches(phone, ben, monkeypatch):
+def test_a_crowd_of_pushes_wakes_one_sender(phone, ben, monkeypatch):
     wakes = []
     monkeypatch.setattr(outbox, "wake", wakes.append)
-    for number in range(sending.BATCH + 2):
+    for number in range(12):
         call(ben, key=str(number))
     assert wakes == ["deliver_pushes"]
-    assert (len(pushed_to(phone)), len(wakes)) == (sending.BATCH, 2)
-    assert (len(pushed_to(phone)), len(wakes)) == (sending.BATCH + 2, 2)
+    assert len(pushed_to(phone)) == 12
 
 
 @pytest.mark.django_db(transaction=True)
