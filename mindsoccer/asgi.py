@@ -1,11 +1,13 @@
 import asyncio
 import gc
 import os
+import sys
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from daphne.server import twisted_loop
 from django.conf import settings
 from django.core.asgi import get_asgi_application
+from django.db.backends.signals import connection_created
 from django.urls import re_path
 from django.utils.module_loading import import_string
 
@@ -17,7 +19,7 @@ from mindsoccer.hosting.proxies import TrustedProxies  # noqa: E402
 from mindsoccer.live import urls as live  # noqa: E402
 from mindsoccer.live.runtime import sweeper  # noqa: E402
 from mindsoccer.live.sockets import audience  # noqa: E402
-from mindsoccer.realtime import loop, socket  # noqa: E402
+from mindsoccer.realtime import loop, priority, socket  # noqa: E402
 from mindsoccer.social import urls as social  # noqa: E402
 from mindsoccer.web import error_pages  # noqa: E402
 
@@ -39,6 +41,8 @@ gc.collect()
 gc.freeze()
 # One room's state is more than the usual 700 objects, so each move would set off a collection and age what it holds.
 gc.set_threshold(10_000)
+sys.setswitchinterval(priority.SWITCH_SECONDS)
+connection_created.connect(priority.give_way_at_each_statement)
 
 
 async def start() -> None:

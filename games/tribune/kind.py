@@ -89,6 +89,9 @@ class Tribune(kinds.Kind, Crowd):
     def gathering(self, code: str, channel: str) -> Stand:
         return Stand(code, channel)
 
+    def processes(self, room: Room) -> list[str]:
+        return list(Player.objects.filter(room=room).order_by().values_list("process", flat=True).distinct())
+
 
 def _step(game: Phases) -> Step:
     return Step(cast(kinds.State, game.state), game.events, Outcome({}) if game.state["phase"] == "over" else None)

@@ -1,12 +1,14 @@
 """What a kind adds when its players are too many for seats."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from django.http import HttpRequest, HttpResponse
 
 from mindsoccer.accounts.models import User
 from mindsoccer.live.kinds import kind_of
+from mindsoccer.live.models import Room
 from mindsoccer.live.rooms.snapshots import SeatView, Snapshot
 
 if TYPE_CHECKING:
@@ -34,6 +36,10 @@ class Crowd(ABC):
     @abstractmethod
     def gathering(self, code: str, channel: str) -> "Gathering[Any]":
         """What serves the room's sockets in this process."""
+
+    def processes(self, room: Room) -> Iterable[str]:
+        """Those to which its players are connected. A deadline waits for their moves."""
+        return ()
 
 
 def crowd_of(slug: str) -> Crowd | None:

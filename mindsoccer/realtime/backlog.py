@@ -18,10 +18,12 @@ class Backlog:
         self.late_since: float | None = None
         self.saturated_at = -math.inf
 
-    def note_start(self, queued_at: float, now: float) -> None:
+    def note_start(self, queued_at: float, now: float, *, urgent: bool = False) -> None:
         instruments.DATABASE_WAITS.observe(now - queued_at)
         if now - queued_at <= LATE_SECONDS:
-            self.late_since = None
+            # An urgent job has jumped the queue, so its short wait proves nothing.
+            if not urgent:
+                self.late_since = None
         elif (since := self.late_since) is None:
             self.late_since = now
         elif now - since >= SATURATED_AFTER_SECONDS:

@@ -32,14 +32,14 @@ class Batches(Generic[T, R]):
         return await done
 
     def _send(self) -> None:
-        """Without waiting for the last batch, so that a deadline never gets ahead of what came before it."""
+        """Without waiting for the last batch, which would add its time to that of each item."""
         batch, self.waiting, self.sent_at = self.waiting, [], asyncio.get_running_loop().time()
         self.running.add(task := asyncio.create_task(self._run(batch)))
         task.add_done_callback(self.running.discard)
 
     async def _run(self, batch: list[tuple[T, asyncio.Future[R]]]) -> None:
         try:
-            results = await in_database(partial(self.work, [item for item, _ in batch]))
+            results = await in_database(partial(self.work, [item for item, _ in batch]), urgent=True)
         except Exception as error:
             for _, done in batch:
                 if not done.cancelled():

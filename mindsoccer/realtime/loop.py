@@ -4,6 +4,7 @@ import asyncio
 import logging
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -17,7 +18,7 @@ from django.db import Error, transaction
 from django.utils import translation
 
 from mindsoccer.hosting import connections
-from mindsoccer.realtime import backlog
+from mindsoccer.realtime import backlog, priority
 
 T = TypeVar("T")
 Errand = Callable[[], object]
@@ -25,6 +26,10 @@ logger = logging.getLogger(__name__)
 
 # Channels' own executor has one thread, so one slow row lock would stall every room. SQLite has one writer anyway.
 _executor = ThreadPoolExecutor(1 if "sqlite" in settings.DATABASES["default"]["ENGINE"] else 4, "database")
+# A thread that comes free takes the oldest urgent job, or else the oldest of the others.
+_urgent: deque[Errand] = deque()
+_ordinary: deque[Errand] = deque()
+_taking = threading.Lock()
 
 # Set once Daphne runs. It stays None in commands and in separate workers.
 server_loop: asyncio.AbstractEventLoop | None = None
@@ -43,13 +48,14 @@ def adopt_running_loop() -> None:
     server_loop = asyncio.get_running_loop()
 
 
-async def in_database(work: Callable[[], T], language: str = settings.LANGUAGE_CODE) -> T:
+async def in_database(work: Callable[[], T], language: str = settings.LANGUAGE_CODE, *, urgent: bool = False) -> T:
+    """`urgent` is for moves, deadlines, and showing them to players."""
     loop = asyncio.get_running_loop()
     done: asyncio.Future[T] = loop.create_future()
     queued_at = time.monotonic()
 
     def run() -> None:
-        backlog.of_process.note_start(queued_at, time.monotonic())
+        backlog.of_process.note_start(queued_at, time.monotonic(), urgent=urgent)
         errands = _job.errands = []
         try:
             connections.drop_if_severed()
@@ -62,6 +68,8 @@ async def in_database(work: Callable[[], T], language: str = settings.LANGUAGE_C
                 with suppress(Error):
                     connections.drop()
         _job.errands = None
+        if urgent:
+            priority.moves.release()
         loop.call_soon_threadsafe(finish, errands, settle)
 
     def finish(errands: list[Errand], settle: Errand) -> None:
@@ -70,8 +78,18 @@ async def in_database(work: Callable[[], T], language: str = settings.LANGUAGE_C
         if not done.cancelled():
             settle()
 
-    _executor.submit(run)
+    if urgent:
+        priority.moves.claim()
+    (_urgent if urgent else _ordinary).append(run)
+    _executor.submit(_run_next)
     return await done
+
+
+def _run_next() -> None:
+    priority.this_thread.serves_sockets = True
+    with _taking:
+        job = (_urgent or _ordinary).popleft()
+    job()
 
 
 def on_loop(errand: Errand) -> None:

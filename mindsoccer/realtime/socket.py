@@ -4,7 +4,8 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, TypeVar
 
@@ -15,12 +16,11 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid, Refused, Throttled, TooLarge
 from mindsoccer.inputs import intake
 from mindsoccer.monitoring import instruments
-from mindsoccer.realtime import logins
+from mindsoccer.realtime import arrivals, logins
 from mindsoccer.realtime.handshake import BEARER, Handshake
 from mindsoccer.realtime.loop import broadcast, in_database
 
@@ -111,18 +111,38 @@ class Socket(AsyncWebsocketConsumer):
         """Tells the client; `message` is in its language."""
         raise NotImplementedError
 
-    async def run(self, work: Callable[[], T]) -> T:
-        return await in_database(work, self.language)
+    def room_played(self) -> str:
+        """The code of the room whose deadlines must wait for this socket's frames, if any."""
+        return ""
+
+    async def run(self, work: Callable[[], T], *, urgent: bool = False) -> T:
+        return await in_database(work, self.language, urgent=urgent)
 
     async def join_group(self, group: str) -> None:
         self.groups.append(group)
         await self.channel_layer.group_add(group, self.channel_name)
 
-    async def __call__(self, *arguments: Any) -> None:
+    async def __call__(self, scope: Any, receive: Callable[[], Awaitable[Any]], send: Any) -> None:
+        messages: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
+        # The frames that are not dealt with yet, oldest first.
+        self.arrivals: deque[arrivals.Arrival] = deque()
+
+        async def take_in() -> None:
+            """Frames are dealt with one by one, but the time of each is that of its arrival."""
+            while True:
+                message = await receive()
+                if message["type"] == "websocket.receive":
+                    self.arrivals.append(arrivals.note(self.room_played()))
+                messages.put_nowait(message)
+
+        taking_in = asyncio.create_task(take_in())
         try:
             with instruments.SOCKETS.labels(type(self).__name__).track_inprogress():
-                await super().__call__(*arguments)
+                await super().__call__(scope, messages.get, send)
         finally:
+            taking_in.cancel()
+            for arrival in self.arrivals:
+                arrivals.forget(arrival)
             # Daphne cancels a consumer that is still busy 10 s after its client left, and tells it nothing else.
             self._leave(GONE)
 
@@ -185,8 +205,13 @@ class Socket(AsyncWebsocketConsumer):
         except Refused as refusal:
             await self.end(refusal)
 
+    async def websocket_receive(self, message: dict[str, Any]) -> None:
+        try:
+            await super().websocket_receive(message)
+        finally:
+            arrivals.forget(self.arrivals.popleft())
+
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        arrived_at = clock.now_ms()
         if self.closing:
             return
         if not self.budget.admits(time.monotonic()):
@@ -197,7 +222,7 @@ class Socket(AsyncWebsocketConsumer):
                 await self.end(flood)
             return
         try:
-            await self.frame_received(_parse(text_data), arrived_at)
+            await self.frame_received(_parse(text_data), self.arrivals[0].at)
         except Refused as refusal:
             await self.tell(refusal)
         except StopConsumer:

@@ -93,7 +93,7 @@ def move(request: Request, code: str) -> Response:
     """The same message as on the JSON socket."""
     user, sent = player(request), validated(WordMoveSerializer, request)
     MOVES_SENT.spend(user.pk)
-    moves.move(_word_game(code), user, sent["type"], sent["payload"], prompt_id=sent["promptId"])
+    moves.move_by_request(_word_game(code), user, sent["type"], sent["payload"], prompt_id=sent["promptId"])
     if sent["type"] == HINT:
         thinking.think_now(code)
     return room_response(request, code)

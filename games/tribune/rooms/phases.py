@@ -14,7 +14,7 @@ from mindsoccer.live.models import Pulse, Room
 
 KICK_OFF_MS = 3000
 MEDIA_WAIT_MS = 5000
-# Between the deadline and the close, so that an answer which came in time is stored, in whichever process.
+# Between the deadline and the close, so that the close seldom has to wait for answers that came in time.
 GRACE_MS = 200
 REVEAL_MS = 5000
 READING_MS_A_CHARACTER = 40

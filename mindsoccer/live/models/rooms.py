@@ -74,6 +74,8 @@ class Room(models.Model):
     obstacle = models.JSONField(default=dict, blank=True)
     # By player, the ids that their page gave to their last moves, so that one sent again is played once.
     move_ids = models.JSONField(default=dict)
+    # By process, a moment before which it has no move left to play here. See `live.rooms.deadlines`.
+    heard_until = models.JSONField(default=dict)
 
     ending = models.CharField(max_length=8, choices=Ending, blank=True)
     winner = models.CharField(max_length=1, blank=True)

@@ -15,7 +15,7 @@ from mindsoccer.live import kinds
 from mindsoccer.live.kinds import Command, Outcome, Share, Step
 from mindsoccer.live.models import Event, Result, Room, Seat
 from mindsoccer.live.people import notices
-from mindsoccer.live.rooms import ranking, squads, waiting
+from mindsoccer.live.rooms import deadlines, ranking, squads, waiting
 from mindsoccer.live.rooms.events import StoredEvent
 from mindsoccer.live.rooms.snapshots import Snapshot, bench_of, find_room, seats_of, squads_of
 from mindsoccer.live.runtime import heartbeat, timers
@@ -42,6 +42,8 @@ class Change:
         self.now = clock.now_ms()
         self.events: list[StoredEvent] = []
         self.touched: set[str] = set()
+        # A deadline has come, and waits for a move that may have arrived before it.
+        self.is_held = False
         self.situation = notices.ChatsAndTurns.of(self.snapshot())
 
     def update(self, **fields: Any) -> None:
@@ -139,7 +141,11 @@ class Change:
             due = self.kind.wake_at(self.room.state) if self.room.status == Room.Status.PLAYING else None
             if due is None or due > until:
                 return
-            self.apply(kinds.TICK, at=until)
+            heard = deadlines.heard_until(self.room, self.seats, due, until, group_of(self.room.code))
+            if heard < due:
+                self.is_held = True
+                return
+            self.apply(kinds.TICK, at=heard)
         raise RuntimeError(f"Room {self.room.code} never stops waking")
 
     def make_up_for_outages(self) -> None:
@@ -260,16 +266,23 @@ class Change:
 
 
 @contextmanager
-def changing(code: str, *, at: int | None = None) -> Iterator[Change]:
-    """`at` is when the request reached the server: a deadline that fell after it is not held against it."""
+def changing(code: str, *, at: int | None = None, in_turn: bool = False) -> Iterator[Change]:
+    """`at` is when the request reached the server: a deadline that fell after it is not held against it.
+
+    With `in_turn`, nothing is done while a deadline that fell before it is still held: `NotYet` is raised.
+    """
     heartbeat.beat_if_stalled()
     with transaction.atomic():
         change = Change(find_room(code, lock=True))
         change.make_up_for_outages()
         change.settle(change.now if at is None else min(at, change.now))
-        yield change
+        if may_go := not (in_turn and change.is_held):
+            yield change
         if change.touched:
             change.save()
+    # After the commit, which tells the other processes how far this one is.
+    if not may_go:
+        raise deadlines.NotYet
 
 
 def announce(room: Room) -> None:

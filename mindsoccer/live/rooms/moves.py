@@ -1,5 +1,7 @@
 """Players' moves."""
 
+import time
+from contextlib import suppress
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -8,7 +10,10 @@ from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Invalid, Refused
 from mindsoccer.live import kinds
 from mindsoccer.live.models import Room, Seat
+from mindsoccer.live.rooms import deadlines
 from mindsoccer.live.rooms.changes import Change, changing
+from mindsoccer.live.rooms.snapshots import find_room
+from mindsoccer.realtime import arrivals
 
 # A page has one move under way for each prompt, and a referee may have several pages.
 MOVE_IDS_KEPT = 4
@@ -25,10 +30,10 @@ def move(
     connection: str | None = None,
     move_id: str = "",
 ) -> None:
-    """A move whose `move_id` was already played does nothing."""
+    """A move whose `move_id` was already played does nothing. Raises `deadlines.NotYet` to be sent again."""
     if not type_.isupper():
         raise Invalid(_("Unknown type of message."), field="type", code="unknown_type")
-    with changing(code, at=at) as change:
+    with changing(code, at=at, in_turn=True) as change:
         played = change.room.move_ids.get(str(user.pk), [])
         if move_id in played:
             return
@@ -42,6 +47,18 @@ def move(
         change.apply(type_, at=at, actor=user.pk, prompt_id=prompt_id, payload=payload or {})
         if move_id:
             change.update(move_ids={**change.room.move_ids, str(user.pk): [*played, move_id][-MOVE_IDS_KEPT:]})
+
+
+def move_by_request(code: str, user: User, type_: str, payload: dict[str, Any], *, prompt_id: int | None) -> None:
+    """Does what a socket does for its own moves: holds the deadlines from now, and waits for its turn."""
+    arrival = arrivals.note(find_room(code).code)
+    try:
+        while True:
+            with suppress(deadlines.NotYet):
+                return move(code, user, type_, payload, prompt_id=prompt_id, at=arrival.at)
+            time.sleep(deadlines.TRY_AGAIN_MS / 1000)
+    finally:
+        arrivals.forget(arrival)
 
 
 def resign(code: str, user: User) -> None:

@@ -29,6 +29,8 @@ def wake(code: str) -> Snapshot | None:
     """Settles a room's deadlines, and returns it if it now has to think."""
     try:
         with changing(code) as change:
+            if change.is_held:
+                return None
             if not change.touched and thinking.is_due(room := change.snapshot()):
                 return room
             # Nothing was due, so the column is stale, as after a postponement.
@@ -56,7 +58,7 @@ async def run() -> None:
     timers.install(_ring)
     while True:
         try:
-            for code, _due in await in_database(sweep):
+            for code, _due in await in_database(sweep, urgent=True):
                 if code not in _waking:
                     _ring(code)
         except Exception:
@@ -71,7 +73,7 @@ def _ring(code: str) -> None:
 
 async def _wake_and_think(code: str) -> None:
     try:
-        if room := await in_database(lambda: wake(code)):
+        if room := await in_database(lambda: wake(code), urgent=True):
             await thinking.think_aside(room)
     except OperationalError as error:
         logger.warning("Room %s waits for the database: %s", code, error)

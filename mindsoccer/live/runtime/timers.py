@@ -10,6 +10,7 @@ from mindsoccer.realtime import loop
 FURTHEST_SECONDS = 15 * 60
 
 _timers: dict[str, asyncio.TimerHandle] = {}
+_retries: dict[str, asyncio.TimerHandle] = {}
 _ring: Callable[[str], None] | None = None
 
 
@@ -21,17 +22,23 @@ def install(ring: Callable[[str], None]) -> None:
 def schedule(code: str, wake_at: int | None) -> None:
     """Replaces the room's timer. Safe from any thread, and does nothing outside a server."""
     if _ring:
-        loop.on_loop(lambda: _set(code, wake_at))
+        loop.on_loop(lambda: _set(_timers, code, wake_at))
 
 
-def _set(code: str, wake_at: int | None) -> None:
-    if timer := _timers.pop(code, None):
+def try_again(code: str, at: int) -> None:
+    """For a deadline that is held. The room's timer stays, since it may already be set for a later one."""
+    if _ring:
+        loop.on_loop(lambda: _set(_retries, code, at))
+
+
+def _set(timers: dict[str, asyncio.TimerHandle], code: str, wake_at: int | None) -> None:
+    if timer := timers.pop(code, None):
         timer.cancel()
     if wake_at is not None and (delay := (wake_at - clock.now_ms() + 1) / 1000) < FURTHEST_SECONDS:
-        _timers[code] = asyncio.get_running_loop().call_later(max(delay, 0), _fire, code)
+        timers[code] = asyncio.get_running_loop().call_later(max(delay, 0), _fire, timers, code)
 
 
-def _fire(code: str) -> None:
-    del _timers[code]
+def _fire(timers: dict[str, asyncio.TimerHandle], code: str) -> None:
+    del timers[code]
     if _ring:
         _ring(code)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from mindsoccer import clock
 from mindsoccer.errors import Forbidden, Invalid
-from mindsoccer.live.rooms import moves, presence, seals, snapshots
+from mindsoccer.live.rooms import deadlines, moves, presence, seals, snapshots
 from mindsoccer.live.rooms.snapshots import Snapshot
 from mindsoccer.live.runtime import heartbeat
 from mindsoccer.live.sockets.audience import RoomVersion, attending
@@ -52,6 +52,10 @@ class RoomSocket(Socket):
     def player(self) -> int | None:
         """Whose seat this connection may take."""
         return self.user.pk if self.user else None
+
+    def room_played(self) -> str:
+        # Not before the greeting, which may wait on Redis for as long as it hangs.
+        return self.code if self.attendance and self.greeted.is_set() and self.player else ""
 
     async def opened(self) -> None:
         self.connection = f"{heartbeat.PROCESS}:{next(_numbers)}"
@@ -163,10 +167,15 @@ class RoomSocket(Socket):
 
     async def play_from_seat(self, sent: SentMove) -> None:
         move = partial(moves.move, self.code, sent.user, sent.type, sent.payload, prompt_id=sent.prompt_id, at=sent.at)
-        await self.run(partial(move, connection=self.connection, move_id=sent.id))
+        while True:
+            try:
+                return await self.run(partial(move, connection=self.connection, move_id=sent.id), urgent=True)
+            except deadlines.NotYet:
+                await asyncio.sleep(deadlines.TRY_AGAIN_MS / 1000)
 
     async def measure(self, token: object, arrived_at: int) -> None:
         self.lag.pong(token, arrived_at)
         seated = self.took_seat and self.room and not self.room.is_over
         if seated and (lag := self.lag.to_save(arrived_at)) is not None:
-            await self.run(lambda: presence.record_lag(self.connection, lag))
+            # Urgent, since this socket's next move waits behind it.
+            await self.run(lambda: presence.record_lag(self.connection, lag), urgent=True)

@@ -7,6 +7,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from channels.layers import get_channel_layer
 
 from mindsoccer.accounts.models import User
+from mindsoccer.live.rooms import deadlines
+from mindsoccer.live.runtime import heartbeat, timers
 
 F = TypeVar("F")
 
@@ -61,7 +63,11 @@ class Gathering(ABC, Generic[F]):
     async def _listen(self) -> None:
         layer = get_channel_layer()
         while True:
-            self.hear(await layer.receive(self.channel))
+            message = await layer.receive(self.channel)
+            if message["type"] != deadlines.DUE:
+                self.hear(message)
+            elif heartbeat.PROCESS in message["processes"]:
+                timers.try_again(self.code, message["at"])
 
     async def _keep_showing(self) -> None:
         """Under load, news that comes faster than it can be shown is shown as one."""

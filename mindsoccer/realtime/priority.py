@@ -1,0 +1,73 @@
+"""Moves go first. Pages and jobs share the interpreter and SQLite's one write lock with them, so they step aside."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+T = TypeVar("T")
+
+# At each step, so that a process that is full of moves still serves pages.
+LONGEST_WAIT_SECONDS = 0.2
+# How long a busy thread keeps the interpreter from another. A move needs it back after each statement.
+SWITCH_SECONDS = 0.001
+
+
+class RightOfWay:
+    def __init__(self) -> None:
+        self.claims = 0
+        self.changed = threading.Condition()
+
+    def claim(self) -> None:
+        with self.changed:
+            self.claims += 1
+
+    def release(self) -> None:
+        with self.changed:
+            self.claims -= 1
+            if not self.claims:
+                self.changed.notify_all()
+
+    def wait(self) -> None:
+        with self.changed:
+            self.changed.wait_for(lambda: not self.claims, LONGEST_WAIT_SECONDS)
+
+
+class _Thread(threading.local):
+    serves_sockets = False
+
+
+moves = RightOfWay()
+this_thread = _Thread()
+
+
+def give_way() -> None:
+    """Waits while a move is queued or being played. Never in a transaction, whose locks the move may need."""
+    if moves.claims and not this_thread.serves_sockets and not connection.in_atomic_block:
+        moves.wait()
+
+
+def give_way_at_each_statement(connection: BaseDatabaseWrapper, **signal: Any) -> None:
+    """Hears of each new connection. SQLite's `BEGIN` is a statement too, so a move gets the write lock first."""
+    if not this_thread.serves_sockets and _after_moves not in connection.execute_wrappers:
+        connection.execute_wrappers.insert(0, _after_moves)
+
+
+def in_turns(slices: Iterable[T]) -> Iterator[T]:
+    """For a long job with a transaction for each slice, which may run in another process than the moves.
+
+    SQLite has no queue for its write lock: those who wait try again now and then. So it is left free half the time.
+    """
+    for each in slices:
+        began_at = time.monotonic()
+        yield each
+        if connection.vendor == "sqlite" and not connection.in_atomic_block:
+            time.sleep(min(time.monotonic() - began_at, LONGEST_WAIT_SECONDS))
+
+
+def _after_moves(execute: Callable[..., T], *statement: Any) -> T:
+    give_way()
+    return execute(*statement)
