@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import check_password
 from django.contrib.auth.models import Group, PermissionsMixin
 from django.contrib.sessions.models import Session
 from django.db import models
@@ -17,6 +18,7 @@ from django_countries.fields import CountryField
 
 from mindsoccer import clock
 from mindsoccer.accounts.profile.names import NameField
+from mindsoccer.accounts.signing_in import hashers
 
 ADMINISTRATORS = "Administrators"
 MAX_NAME_LENGTH = 40
@@ -108,6 +110,18 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def get_absolute_url(self) -> str:
         return reverse("accounts:profile", args=[self.pk])
+
+    def check_password(self, raw_password: str) -> bool:
+        def upgrade(password: str) -> None:
+            better = hashers.upgraded(password, self.get_session_auth_hash())
+            # Not over a password that was changed while this one was in the queue.
+            if User.objects.filter(pk=self.pk, password=self.password).update(password=better):
+                self.password = better
+
+        return check_password(raw_password, self.password, upgrade)
+
+    def get_session_auth_hash(self) -> str:
+        return hashers.session_hash_kept_in(self.password) or super().get_session_auth_hash()
 
     @property
     def zone(self) -> ZoneInfo:

@@ -37,9 +37,16 @@ def ended_among(logins: Collection[Login]) -> dict[Login, Refused]:
 
     ended: dict[Login, Refused] = {}
     for login in logins:
-        has_session = login.session_key in session_keys and login.password_hash == passwords.get(login.user_id)
+        has_session = login.session_key in session_keys and _is_same(
+            login.password_hash, passwords.get(login.user_id, "")
+        )
         if login.user_id not in passwords:
             ended[login] = ACCOUNT_CLOSED
         elif not (has_session or login.token_digest in digests):
             ended[login] = SIGNED_OUT
     return ended
+
+
+def _is_same(then: str, now: str) -> bool:
+    """A hash that was upgraded at a login is still of the same password."""
+    return then == now or User(password=then).get_session_auth_hash() == User(password=now).get_session_auth_hash()

@@ -1,7 +1,6 @@
 """What format 1 stored opens whole. `store_site.py` made the files."""
 
 import pytest
-from django.conf import global_settings
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
@@ -9,6 +8,7 @@ from django.test import Client
 from games.questions.bundle import load_bundle, read_bundle
 from games.questions.content import store
 from games.questions.models import Question
+from mindsoccer import settings as real_settings
 from mindsoccer.accounts.models import User
 from mindsoccer.social.notifications import inbox
 from tests.support import browser_of
@@ -57,7 +57,7 @@ def test_the_same_cookie_opens_every_page_and_file(client):
 
 
 def test_the_password_still_signs_in(client, settings):
-    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
+    settings.PASSWORD_HASHERS = real_settings.PASSWORD_HASHERS
     assert client.post("/api/auth/login", FACTS["player"], "application/json").status_code == 200
 
 

@@ -20,9 +20,9 @@ from mindsoccer.realtime.socket import close_ended_sockets
 from mindsoccer.submissions.keys import key_of
 
 # A whole hall shares one address, so limits by address are wide, and the tight ones are by account.
-SIGN_UPS = Limit("sign-up", 60, 60)
+SIGN_UPS = Limit("sign-up", 240, 60)
 GUESTS = Limit("guest", 600, 60)
-LOGINS = Limit("login", 120, 60)
+LOGINS = Limit("login", 240, 60)
 PASSWORD_TRIES = Limit("password", 10, 300)
 PASSWORD_TRIES_FROM_ANYWHERE = Limit("password-anywhere", 100, 3600)
 RESETS = Limit("reset", 30, 600)

@@ -86,7 +86,7 @@ def test_a_reset_link_works_once_and_ends_old_tokens(client, mailoutbox, by_api)
 
 
 def test_a_class_behind_one_address_gets_in_but_a_flood_does_not():
-    for limit in [SIGN_UPS] * 58 + [GUESTS] * (GUESTS.count - 2):
+    for limit in [SIGN_UPS] * (SIGN_UPS.count - 2) + [GUESTS] * (GUESTS.count - 2):
         limit.spend("127.0.0.1")
     sign_ups = [post("/api/auth/register", AWA | {"email": f"{n}@example.org"}).status_code for n in range(3)]
     assert sign_ups == [201, 201, 429]
