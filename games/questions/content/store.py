@@ -14,10 +14,13 @@ from games.questions.models import Batch, Category, Clue, Question, Revision, Th
 from games.questions.signals import pack_questions_changing
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid
+from mindsoccer.realtime import priority
 
 T = TypeVar("T")
 
 CHUNK = 500
+# Moves may have to wait for a transaction, so a long job writes this many questions in each.
+WRITTEN_AT_ONCE = 50
 RELATIONS = ("themes", "categories", "clues")
 COLUMNS = tuple(name for name in FIELDS if name not in RELATIONS)
 LISTS = ("choices", "wrong_choices", "accepted", "refused", "synonyms")
@@ -29,6 +32,11 @@ Filed = Question.categories.through
 def chunks(items: Sequence[T], size: int | None = None) -> Iterator[Sequence[T]]:
     size = size or CHUNK
     return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def in_turns(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    """Slices to write, a transaction for each."""
+    return priority.in_turns(chunks(items, WRITTEN_AT_ONCE))
 
 
 def read(questions: QuerySet[Question]) -> dict[int, Record]:

@@ -23,6 +23,7 @@ from games.questions.exchange.values import Cleaner
 from games.questions.models import Batch, Category, Outcome, Revision, Theme
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid
+from mindsoccer.realtime import priority
 
 MAX_NEW_TAGS = 200
 # Rows between two signs of life, where each may have a picture to decode.
@@ -102,10 +103,11 @@ class Plan:
             Theme.objects.filter(slug=slug).update(**names)
         done = 0
         for part in store.chunks(todo):
-            with transaction.atomic():
-                new = [record for pk, record in part if not pk]
-                self.labels.set_apart(store.add(new, batch, pack=self.options.pack))
-                store.change({pk: record for pk, record in part if pk}, Revision.Action.IMPORTED, author)
+            for rows in store.in_turns(part):
+                with transaction.atomic():
+                    new = [record for pk, record in rows if not pk]
+                    self.labels.set_apart(store.add(new, batch, pack=self.options.pack))
+                    store.change({pk: record for pk, record in rows if pk}, Revision.Action.IMPORTED, author)
             progress(done := done + len(part), len(todo))
 
     def batches(self, own: Batch | None) -> list[Batch]:
@@ -132,6 +134,7 @@ class Plan:
         for fingerprint, kind in in_bank.values_list("fingerprint", "type"):
             self._twins[fingerprint].setdefault(kind, "")
         for step, record, fingerprint in additions:
+            priority.give_way()
             twins = self._twins[fingerprint]
             # With an id of its own, the same question may exist once in each type.
             if record.type in twins or (twins and not record.key):
@@ -148,6 +151,7 @@ class Plan:
         self.steps += steps
 
     def _clean(self, item: Item) -> dict[str, Any] | Step:
+        priority.give_way()
         loose_choices.drop_labels(item)
         if (mend := self.options.mends.get(item.place)) is not None:
             item.values |= mend
@@ -169,6 +173,7 @@ class Plan:
         return self.destination.adapt(fields, self.themes)
 
     def _decide(self, item: Item, fields: dict[str, Any], existing: dict[str, tuple[int, Record]]) -> Step:
+        priority.give_way()
         key = fields.pop("key", "")
         pk, old = existing.get(key, (None, None))
         if _ROW_NUMBER.fullmatch(key) and (key in self._keys or (old and not _is_same_question(old, fields))):

@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import timedelta
 from functools import partial
@@ -26,6 +27,7 @@ from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.celery import soon
 from mindsoccer.errors import Invalid, Refused
+from mindsoccer.realtime import priority
 
 logger = logging.getLogger(__name__)
 State = Upload.State
@@ -171,14 +173,13 @@ def _preview(upload: Upload) -> dict[str, Any]:
     # A row keeps its id, so that a page opened to mend it outlives the mending of another.
     ids = dict(upload.rows.values_list("place", "pk"))
     stale = set(upload.rows.values_list("pk", flat=True))
-    for steps in store.chunks(plan.steps):
+    for steps in store.in_turns(plan.steps):
         rows = [_row(upload, step, ids.pop(step.item.place, None)) for step in steps]
         with transaction.atomic():
             upload.rows.filter(pk__in=[row.pk for row in rows if row.pk]).delete()
             UploadRow.objects.bulk_create(rows)
         stale.difference_update(row.pk for row in rows)
-    for part in store.chunks(list(stale)):
-        upload.rows.filter(pk__in=part).delete()
+    _drop_rows(stale)
     themes = [(name, plan.themes.slug_of(name), count) for name, count in plan.themes.seen.most_common()]
     summary = {"counts": plan.counts, "notes": plan.notes, "themes": themes, "new_themes": plan.themes.new}
     summary["renames"] = list(plan.labels.renamings())
@@ -204,9 +205,14 @@ def _write(upload: Upload) -> dict[str, Any]:
 
 
 def _stopped(upload: Upload, reason: str) -> dict[str, Any]:
-    upload.rows.all().delete()
+    _drop_rows(upload.rows.values_list("pk", flat=True))
     kept = {name: upload.summary[name] for name in ("format", "columns") if name in upload.summary}
     return {"state": State.READY, "summary": _storable(kept | {"obstacle": reason})}
+
+
+def _drop_rows(ids: Iterable[int]) -> None:
+    for part in priority.in_turns(store.chunks(list(ids))):
+        UploadRow.objects.filter(pk__in=part).delete()
 
 
 def _row(upload: Upload, step: Step, pk: int | None) -> UploadRow:
