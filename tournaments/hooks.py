@@ -17,7 +17,7 @@ from tournaments import notices
 from tournaments.admin import home
 from tournaments.entrants import notices as entry_notices
 from tournaments.entrants import team_changes
-from tournaments.lifecycle import stuck_rooms
+from tournaments.lifecycle import errands, locking, stuck_rooms
 from tournaments.money import escrow, outside, paying
 from tournaments.pages import calendar, home_panels, panels
 from tournaments.pages.teams import season
@@ -45,6 +45,7 @@ def install() -> None:
     topped_up.connect(paying.on_top_up)
     room_finished.connect(results.enter_room_result)
     room_cannot_start.connect(stuck_rooms.report)
+    locking.errands_left.connect(errands.begin)
     message_posted.connect(tell_opponent)
     pack_changing.connect(sealing.guard)
     pack_reviewed.connect(sealing.keep_from_entrants)

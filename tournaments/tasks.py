@@ -13,7 +13,7 @@ from mindsoccer.accounts.models import User
 from mindsoccer.celery import periodic
 from tournaments import notices
 from tournaments.entrants import check_in, waiting_list
-from tournaments.lifecycle import cancelling, organising, stuck_rooms
+from tournaments.lifecycle import cancelling, errands, organising, stuck_rooms
 from tournaments.lifecycle.locking import changing
 from tournaments.models import Dispute, Match, Status, Tournament
 from tournaments.models.tournament import UNSTARTED_FOR
@@ -45,6 +45,12 @@ def register_payers() -> None:
 def auto_start_tournaments() -> None:
     ready = Tournament.objects.filter(status=Status.OPEN, auto_managed=True, start_date__lte=clock.now())
     _for_each(ready.exclude(full_since=None), _start_or_refund)
+
+
+@periodic(MINUTE, aside=True)
+def finish_errands() -> None:
+    """The rooms and notices of a large round, if a game's end began it or its process died."""
+    _for_each(Tournament.objects.exclude(errands=[]), errands.run)
 
 
 @periodic(MINUTE)

@@ -1,6 +1,8 @@
 """Where each released module, or `module:name`, is today. A name is listed under the module that had it then."""
 
 MOVED = {
+    "tournaments.pages.detail:WHOLE_TREE": "tournaments.pages.boards:WHOLE_TREE",
+    "tournaments.pages.detail:WHOLE_TREE_PROJECTED": "tournaments.pages.boards:WHOLE_TREE_PROJECTED",
     "tournaments.pages.panels:ON_HOME_PAGE": "tournaments.pages.home_panels:TOURNAMENTS_SHOWN",
     "tournaments.pages.panels:current": "tournaments.pages.home_panels:current",
     "tournaments.pages.panels:next_matches": "tournaments.pages.home_panels:next_matches",

@@ -1,12 +1,16 @@
 // A live update replaces the bracket. It must not throw the reader back to the first round.
 let offsets = [];
 
-document.addEventListener("htmx:beforeSwap", () => {
+function noteOffsets() {
   offsets = [...document.querySelectorAll(".bracket[id]")].map(({ id, scrollLeft }) => [id, scrollLeft]);
-});
-document.addEventListener("htmx:afterSwap", () => {
+}
+
+function restoreOffsets() {
   for (const [id, left] of offsets) document.getElementById(id)?.scrollTo({ left });
-});
+}
+
+document.addEventListener("htmx:beforeSwap", noteOffsets);
+document.addEventListener("htmx:afterSwap", restoreOffsets);
 
 // A projector with more groups than a screen holds shows its screens in turn.
 const SCREEN_MS = 12_000;
@@ -18,3 +22,32 @@ function showScreen() {
 
 document.addEventListener("htmx:afterSwap", showScreen);
 setInterval(() => { turn += 1; showScreen(); }, SCREEN_MS);
+
+// The socket pushes a new board. Any message that is not taken here makes htmx fetch the page instead.
+const feed = document.getElementById("feed");
+let awaitsPage = false;
+let showing = Promise.resolve();
+
+async function showBoard({ gzip, stamp }) {
+  const packed = new Blob([Uint8Array.from(atob(gzip), (character) => character.charCodeAt(0))]);
+  const html = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).text();
+  const board = document.getElementById("board");
+  const focused = document.activeElement.id;
+  noteOffsets();
+  board.innerHTML = html;
+  for (const own of board.querySelectorAll(`[data-entry="${board.dataset.own}"]`)) own.classList.add(own.matches("tr") ? "mine" : "seat--mine");
+  document.getElementById("since").value = stamp;
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  htmx.trigger(board, "htmx:afterSwap");
+}
+
+feed?.addEventListener("htmx:wsBeforeMessage", (event) => {
+  const message = JSON.parse(event.detail.message);
+  // A page that is on its way could be older than this board, or hold more that is new.
+  awaitsPage ||= message.type !== "BOARD" || !window.DecompressionStream || feed.matches(".htmx-request");
+  if (awaitsPage) return;
+  event.preventDefault();
+  showing = showing.then(() => showBoard(message)).catch(() => htmx.trigger(feed, "htmx:wsAfterMessage"));
+});
+feed?.addEventListener("htmx:beforeRequest", () => { awaitsPage = false; });
+feed?.addEventListener("htmx:afterRequest", ({ detail }) => { awaitsPage ||= !detail.successful; });

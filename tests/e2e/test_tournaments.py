@@ -293,3 +293,39 @@ def test_a_bracket_of_64_fits_a_projector_and_a_phone(server, open_page):
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     phone.get_by_role("link", name="4", exact=True).click()
     expect(phone.locator("#bracket-main h3")).to_have_text([re.compile("Quarts"), "Demi-finales", "Finale"])
+
+
+def test_a_score_reaches_its_watchers_with_no_request_and_the_end_with_one(server, open_page):
+    awa = server.register("Awa")
+    pk = server.run(f"""
+        from mindsoccer.accounts.models import User
+        from tests.tournaments import support as s
+        tournament = s.make_tournament(s.make_organiser(), 8, entry_fee=0, prize_pool=0)
+        players = [User.objects.get(pk={awa["id"]}), *(User.objects.create(name=f"Joueur {{n}}") for n in range(7))]
+        for player in players:
+            tournament.registrations.create(user=player, fee=0)
+        result = s.begin(tournament, players).pk
+    """)
+    cup = f"from tests.tournaments import support as s; cup = s.organising.Tournament.objects.get(pk={pk}); "
+    phone, wall, requests = open_page(awa), open_page(desktop=True), []
+    for page, tab in ((phone, "bracket"), (wall, "projector")):
+        with page.expect_response(lambda response: response.status == 204):
+            page.goto(f"/tournaments/{pk}/{tab}")
+        page.on("response", lambda response: f"/{pk}/" in response.url and requests.append(response.status))
+    phone.locator("#bracket-main").evaluate("bracket => bracket.scrollTo({left: 40, behavior: 'instant'})")
+    left = phone.locator("#bracket-main").evaluate("bracket => bracket.scrollLeft")
+
+    server.run(cup + "s.results.enter_score(cup.matches.first(), cup.organizer, 7, 1)")
+    for page in (phone, wall):
+        expect(page.locator(".seat--won b")).to_have_text("7")
+    expect(phone.locator(".seat--mine .clip")).to_have_text(["Awa", "Awa"])
+    expect(wall.locator(".seat--mine")).to_have_count(0)
+    assert phone.locator("#bracket-main").evaluate("bracket => bracket.scrollLeft") == left
+    assert 200 not in requests
+    screenshot(phone, "tournament-bracket-pushed")
+    screenshot(wall, "tournament-projector-pushed")
+
+    status = phone.locator(".banner .badge").inner_text()
+    server.run(cup + "s.play_out(cup)")
+    expect(phone.locator(".seat--won")).to_have_count(wall.locator(".fixture").count())
+    expect(phone.locator(".banner .badge")).not_to_have_text(status, use_inner_text=True)

@@ -6,7 +6,7 @@ from mindsoccer import clock
 from tournaments import notices
 from tournaments.formats import Draw
 from tournaments.formats.fixtures import Fixture, State
-from tournaments.lifecycle import match_rows
+from tournaments.lifecycle import errands, match_rows, rooms
 from tournaments.lifecycle.bracket_state import BracketState
 from tournaments.lifecycle.locking import set_status
 from tournaments.models import Match, Round, Status, Tournament
@@ -27,13 +27,21 @@ def advance(tournament: Tournament, *, pair_after: int | None = None, announce: 
                 notices.tell_players(notices.MATCH_CANCELLED, match)
     bookings = Bookings(tournament)
     rounds, booked = _update_rounds(tournament, state.draw.fixtures, bookings), bookings.by_key(state.draw.fixtures)
+    is_large = len(wanted) - len(matches) > errands.AT_ONCE
+    left_for_later = []
     for key, fixture in wanted.items():
-        match = matches.get(key) or match_rows.create(tournament, rounds[fixture.spot.round], fixture, booked[key])
+        match = matches.get(key) or match_rows.create(
+            tournament, rounds[fixture.spot.round], fixture, booked[key], with_room=not is_large
+        )
         if fixture.state == State.WALKOVER and fixture.result and match.outcome != Match.Outcome.WALKOVER:
             match_rows.complete(match, fixture.result, Match.Outcome.WALKOVER)
             notices.tell_result(match)
+        elif key not in matches and is_large:
+            left_for_later.append(match)
         elif key not in matches and announce:
             notices.tell_players(notices.NEXT_MATCH, match)
+    errands.add(tournament, errands.OPEN_ROOM, [match.pk for match in left_for_later if rooms.is_due(match)])
+    errands.add(tournament, errands.CALL_TO_MATCH, [match.pk for match in left_for_later if announce])
     if tournament.departures_at_draw is None and state.draw.record.departures_at_draw is not None:
         _close_groups(state)
     if state.draw.finished and tournament.status == Status.IN_PROGRESS:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from mindsoccer import clock
@@ -12,6 +13,9 @@ from mindsoccer.accounts.models import User
 from mindsoccer.errors import Refused
 from mindsoccer.realtime.loop import broadcast
 from tournaments.models import Deed, Match, Status, Tournament, Verb
+
+# Sent with the tournament's `pk`, after a change that added to its errands.
+errands_left = Signal()
 
 NEXT = {
     Status.DRAFT: {Status.OPEN, Status.CANCELLED},
@@ -34,11 +38,18 @@ def changing(pk: int) -> Iterator[Tournament]:
     """Gives the locked, fresh row, then saves it and tells open pages. Rooms and accounts are locked after it."""
     with transaction.atomic():
         tournament = Tournament.objects.select_for_update(no_key=True).get(pk=pk)
+        left_by_others = len(tournament.errands)
         yield tournament
-        tournament.version += 1
-        tournament.updated_at = clock.now()
-        tournament.save()
-        broadcast(group_of(pk), {"type": "tournament.changed"})
+        save_and_tell(tournament)
+    if len(tournament.errands) > left_by_others:
+        errands_left.send(Tournament, pk=pk)
+
+
+def save_and_tell(tournament: Tournament) -> None:
+    tournament.version += 1
+    tournament.updated_at = clock.now()
+    tournament.save()
+    broadcast(group_of(tournament.pk), {"type": "tournament.changed", "version": tournament.version})
 
 
 @contextmanager

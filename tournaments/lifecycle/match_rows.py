@@ -16,7 +16,14 @@ from tournaments.season import referees
 from tournaments.season.bookings import Arrangement
 
 
-def create(tournament: Tournament, round_: Round, fixture: Fixture, arrangement: Arrangement | None = None) -> Match:
+def create(
+    tournament: Tournament,
+    round_: Round,
+    fixture: Fixture,
+    arrangement: Arrangement | None = None,
+    *,
+    with_room: bool = True,
+) -> Match:
     first, second = fixture.players
     assert first
     assert second
@@ -38,7 +45,7 @@ def create(tournament: Tournament, round_: Round, fixture: Fixture, arrangement:
     match.save()
     if fixture.state == State.READY:
         referees.drop_if_unfit(match)
-        if rooms.is_due(match):
+        if with_room and rooms.is_due(match):
             match.room = rooms.open_for(match)
             match.save(update_fields=["room"])
     return match

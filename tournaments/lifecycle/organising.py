@@ -14,7 +14,7 @@ from mindsoccer.inputs.throttle import Limit
 from tournaments import notices
 from tournaments.entrants import check_in, waiting_list
 from tournaments.formats.fixtures import LATEST_RULES
-from tournaments.lifecycle import advancing, cancelling, draw_making, terms
+from tournaments.lifecycle import advancing, cancelling, draw_making, errands, terms
 from tournaments.lifecycle.locking import changing, log, require_status, set_status
 from tournaments.models import Registration, Status, Tournament, Verb
 from tournaments.models.tournament import NOTICE_HOURS
@@ -157,8 +157,7 @@ def kick_off(tournament: Tournament, actor: User | None) -> None:
 
     draw_making.draw_lots(tournament, entries)
     advancing.advance(tournament, announce=False)
-    for person in sorted(tournament.registrations.entered().people()):
-        notices.STARTED.send(person, tournament, late=tournament.off_schedule)
+    errands.add(tournament, errands.TELL_START, [entry.pk for entry in entries])
 
 
 def cancel(stale: Tournament, actor: User) -> Tournament:

@@ -184,6 +184,8 @@ class Tournament(models.Model):
     actual_start_date = models.DateTimeField(null=True, blank=True)
     last_result_at = models.DateTimeField(null=True, blank=True)
     payout_at = models.DateTimeField(null=True, blank=True)
+    # Pairs of a verb and an id: see `lifecycle.errands`.
+    errands = models.JSONField(default=list, editable=False)
     version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=clock.now)
     updated_at = models.DateTimeField(default=clock.now)

@@ -1,0 +1,101 @@
+"""What a large round leaves to do after its own transaction: opening its rooms, and telling its players.
+
+The list is kept in the tournament's row, so a job finishes it if the process dies.
+"""
+
+import logging
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.db import OperationalError, transaction
+
+from mindsoccer import clock
+from mindsoccer.celery import soon
+from mindsoccer.realtime import priority
+from tournaments import notices
+from tournaments.lifecycle import match_rows, rooms
+from tournaments.lifecycle.locking import save_and_tell
+from tournaments.models import Match, Tournament
+from tournaments.models.matches import FORGIVEN_DELAY
+
+logger = logging.getLogger(__name__)
+
+# In the order in which they are done. The first two name a match, and the last an entry.
+OPEN_ROOM, CALL_TO_MATCH, TELL_START = VERBS = ("room", "call", "start")
+# Moves may have to wait for each transaction, so it must be short.
+AT_ONCE = 4
+ON_TIME = timedelta(minutes=1)
+
+
+def add(tournament: Tournament, verb: str, ids: Iterable[int]) -> None:
+    """The caller holds the lock."""
+    added = [*tournament.errands, *([verb, pk] for pk in ids)]
+    tournament.errands = sorted(added, key=lambda errand: VERBS.index(errand[0]))
+
+
+def begin(pk: int, **signal: Any) -> None:
+    if priority.this_thread.serves_sockets:
+        # The last game of a round has just ended, in a thread that other games need.
+        soon("tournaments.tasks.finish_errands")
+    else:
+        run(pk)
+
+
+def run(pk: int) -> None:
+    """A few in each transaction."""
+    while _run_a_few(pk):
+        pass
+
+
+def open_room_now(match: Match) -> None:
+    """For a player who has come before their room's turn."""
+    if (errand := [OPEN_ROOM, match.pk]) in match.tournament.errands:
+        _run_a_few(match.tournament_id, only=errand)
+        match.refresh_from_db(fields=["room"])
+
+
+def _run_a_few(pk: int, only: list[Any] | None = None) -> bool:
+    """Returns whether some are left. Open pages are told once, after the last room."""
+    with transaction.atomic():
+        tournament = Tournament.objects.select_for_update(no_key=True).get(pk=pk)
+        chosen = [errand for errand in tournament.errands if only in (None, errand)][:AT_ONCE]
+        for errand in chosen:
+            try:
+                with transaction.atomic():
+                    _do(tournament, *errand)
+            except OperationalError:
+                raise  # The database's fault: the job tries again.
+            except Exception:
+                logger.exception("Tournament %s gives up its errand %s, so as to do the others", pk, errand)
+            tournament.errands.remove(errand)
+        if _opens_rooms(chosen) and not _opens_rooms(tournament.errands):
+            save_and_tell(tournament)
+        elif chosen:
+            tournament.save(update_fields=["errands"])
+    return bool(tournament.errands)
+
+
+def _opens_rooms(errands: Iterable[list[Any]]) -> bool:
+    return any(verb == OPEN_ROOM for verb, _pk in errands)
+
+
+def _do(tournament: Tournament, verb: str, pk: int) -> None:
+    """Does nothing about what has been played, cancelled or left since."""
+    if verb == TELL_START:
+        entry = tournament.registrations.entered().filter(pk=pk, departure=None)
+        for person in sorted(entry.people()) if tournament.takes_results else ():
+            notices.STARTED.send(person, tournament, late=tournament.off_schedule)
+    elif match := tournament.matches.filter(pk=pk, status=Match.Status.SCHEDULED).first():
+        if verb == CALL_TO_MATCH and tournament.takes_results:
+            notices.tell_players(notices.NEXT_MATCH, match)
+        elif verb == OPEN_ROOM and tournament.takes_results and match.room_id is None and rooms.is_due(match):
+            _open_room(match)
+
+
+def _open_room(match: Match) -> None:
+    """Its players lose none of their time to a room that comes late."""
+    if (delay := clock.now() - match.created_at) > ON_TIME:
+        match_rows.set_deadlines(match, clock.now(), unexpected=delay > FORGIVEN_DELAY)
+    match.room = rooms.open_for(match)
+    match.save(update_fields=["room", "scheduled_at", "due_at", "wait_until"])
