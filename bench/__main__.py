@@ -14,8 +14,8 @@ import django
 from django.core.management import call_command
 from django.test.utils import setup_databases, teardown_databases
 
-NEED_AN_IDLE_MACHINE = ("lists", "live", "long_match", "postgres", "tribune")
-# These count processor time or bytes, so `memory` runs beside them, which keeps the whole under ten minutes.
+NEED_AN_IDLE_MACHINE = ("lists", "live", "long_match", "meanwhile", "postgres", "tribune")
+# These count processor time or bytes, so `memory` runs beside them, which saves time.
 BESIDE_MEMORY = ("questions", "swiss", "wordgame")
 SUBJECTS = (*NEED_AN_IDLE_MACHINE, *BESIDE_MEMORY, "memory")
 

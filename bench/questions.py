@@ -54,7 +54,7 @@ def _lopsided(records: list[Record]) -> list[Record]:
     return [replace(record, difficulty="MEDIUM", themes=("sport",), country="") for record in records if record.choices]
 
 
-def _copies(records: list[Record], count: int) -> list[Record]:
+def copies(records: list[Record], count: int) -> list[Record]:
     numbered = enumerate(islice(cycle(records), count))
     return [replace(record, key="", text=f"{number}. {record.text}") for number, record in numbered]
 
@@ -62,7 +62,7 @@ def _copies(records: list[Record], count: int) -> list[Record]:
 @transaction.atomic
 def _grow(records: list[Record]) -> None:
     """Adds `SMALL` questions, then copies them in SQL, each with another lot, which is ten times quicker."""
-    first, *_others, last = (question.pk for question in store.add(_copies(records, SMALL)))
+    first, *_others, last = (question.pk for question in store.add(copies(records, SMALL)))
     for copy in range(1, LARGE // SMALL - 1):
         shift = 10**7 * copy
         lot = f"(CAST(lot AS BIGINT) * {Random(copy).randrange(LOTS) | 1}) % {LOTS}"
@@ -124,7 +124,7 @@ def _draw_time(bank: Bank, want: Want) -> Cost:
 def _imports(french: list[Record]) -> Iterator[Figure]:
     editor = User.objects.create(name="Editor")
     for format_name in exporting.CONTENT_TYPES:
-        content = exporting.export(_copies(french, IMPORTED), format_name)
+        content = exporting.export(copies(french, IMPORTED), format_name)
         upload = Upload.objects.create(author=editor, content=content, size=len(content), created_at=clock.now())
         started = _now()
         uploads.advance(upload.pk)

@@ -1,11 +1,10 @@
 """The halls take turns, so that a change in the machine's speed hits them alike."""
 
 import asyncio
-from random import Random
 from statistics import mean, median
 
 from bench.figure import Figure, p99
-from bench.live.clients import Client, Log, close_all, seat
+from bench.live.beside import DUELS, ten_duels
 from bench.live.site import Site
 from bench.tribune.halls import Hall, Played, bare_hall, real_hall
 
@@ -15,7 +14,6 @@ QUESTIONS = 2
 ANSWERING_SECONDS = 3
 STAMPEDES = 5
 SECONDS_BETWEEN_STAMPEDES = 1.5
-DUELS = 10
 
 
 async def a_full_hall(site: Site) -> list[Figure]:
@@ -68,38 +66,21 @@ async def _bare_turn(site: Site, frames: dict[str, str]) -> list[Played]:
 
 async def _stampedes(site: Site, hall: Hall) -> list[Figure]:
     """Everyone answers in the same instant, while Duels are played beside them."""
-    log, rng, rooms = Log(), Random(1), await asyncio.to_thread(site.lobbies, DUELS)
-    pairs = [await seat(site, "page", room, log) for room in rooms]
-    await asyncio.to_thread(site.start, [code for code, _ in rooms])
-    duels = [asyncio.create_task(_duel(one, rival, rng)) for pair in pairs for one, rival in (pair, pair[::-1])]
     receipts = []
-    for _ in range(STAMPEDES):
-        await asyncio.sleep(SECONDS_BETWEEN_STAMPEDES)
-        receipts += (await hall.play(over_seconds=0)).receipts_ms
-    for duel in duels:
-        if not duel.cancel():
-            duel.result()
+    async with ten_duels(site) as log:
+        for _ in range(STAMPEDES):
+            await asyncio.sleep(SECONDS_BETWEEN_STAMPEDES)
+            receipts += (await hall.play(over_seconds=0)).receipts_ms
+        moves = log.latencies_ms.copy()
+        await asyncio.gather(*(phone.close() for phone in (hall.host, *hall.phones)))
     stored = site.run(f"""
         from games.tribune.models import Answer
         result = Answer.objects.filter(round__room__code={hall.code!r}).count()
     """)
     lost = FULL * hall.asked - stored + sum(phone.refused for phone in hall.phones)
-    await asyncio.gather(*(phone.close() for phone in (hall.host, *hall.phones)))
-    await close_all(site, [client for pair in pairs for client in pair])
-    name, moves = f"All {FULL} in the same instant", log.latencies_ms
+    name = f"All {FULL} in the same instant"
     return [
         Figure(f"{name}: answers lost or refused", lost, "", at_most=0),
         Figure(f"{name}: answer to its acknowledgement, p99", p99(receipts), "ms"),
         Figure(f"{name}: a move in {DUELS} Duels beside them, p99 of {len(moves)}", p99(moves), "ms", at_most=300),
     ]
-
-
-async def _duel(client: Client, rival: Client, rng: Random) -> None:
-    """Far brisker than people are, so that some moves fall inside each stampede."""
-    while True:
-        prompt, kind = await client.prompts.get()
-        await asyncio.sleep(rng.uniform(0.1, 0.6))
-        if kind == "pause":
-            await client.move(prompt, kind)
-        elif kind == "ask" or client.side == "A":
-            await client.move(prompt, kind, rival)
