@@ -63,9 +63,12 @@ def wait_until_arrived(process, code, count):
 
 
 def pass_the_deadline(server, slow, code):
-    hurry(server, code)
-    catch_up(slow, server)
-    hurry(slow, code)
+    """Both processes then try to settle it."""
+    wake_at = server.run(f"from mindsoccer.live.rooms import snapshots; result = snapshots.snapshot({code!r}).wake_at")
+    for process in (slow, server):
+        process.run(f"from mindsoccer import clock; skip({wake_at + 500} - clock.now_ms())")
+    for process in (server, slow):
+        process.run(f"from mindsoccer.live.runtime import sweeper; sweeper.wake({code!r})")
 
 
 @pytest.fixture
