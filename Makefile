@@ -1,16 +1,21 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 # The tests start several processes, and each would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test audit lint bench chaos messages words setup setup-dev setup-lint
+.PHONY: run test test-in-process test-in-browser audit lint bench chaos messages words setup setup-dev setup-lint
 
 run: setup
 	$(BIN)/python manage.py serve $(ARGS)
 
 # Playwright's event loop cannot share a process with Django's test database, hence two runs.
-test: setup-dev
+test: test-in-process test-in-browser
+
+test-in-process: setup-dev
 	$(BIN)/pytest -n 2 --ignore tests/e2e --ignore tests/audit
+
+test-in-browser: setup-dev
 	$(BIN)/pytest -n 2 --dist loadfile -p no:django $(E2E_ARGS) tests/e2e
 
 audit: setup-dev
@@ -48,13 +53,13 @@ setup-lint: $(BIN)/python
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "MindSoccer needs Python 3.11 or later: make PYTHON=python3.11 run")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
 # Compares contents rather than dates, so that switching branches does not reinstall.
 # Python compiles what it imports, which is a small part of what pip would compile.
 define install
-cat requirements*.txt | cmp -s - .venv/$(1).installed || { \
-	echo "Installing $(1) into .venv…"; \
+cat requirements*.txt | cmp -s - $(VENV)/$(1).installed || { \
+	echo "Installing $(1) into $(VENV)…"; \
 	$(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check -r $(1) && \
-	cat requirements*.txt > .venv/$(1).installed; }
+	cat requirements*.txt > $(VENV)/$(1).installed; }
 endef
