@@ -5,16 +5,31 @@ from datetime import UTC, datetime
 
 import pytest
 from django.db import connection
+from django.dispatch import receiver
+from django.test.signals import setting_changed
+from django.utils.translation import trans_real
 
 from mindsoccer.live.runtime import heartbeat
 from tests.push_service import PushService
+from tests.settings import CACHE_SPACE
 from tests.support import give_factor, make_admin, make_user
+
+# Django makes a new `Local` whenever a test changes CACHES or the language. Each leaves a context variable behind for
+# good, and asgiref copies them all at every step between sync and async code, so each test would slow the next ones.
+_active_language = trans_real._active
+
+
+@receiver(setting_changed)
+def _reuse_the_active_language(setting, **kwargs):
+    if trans_real._active is not _active_language:
+        trans_real._active = _active_language
+        trans_real.deactivate()
 
 
 @pytest.fixture(autouse=True)
-def _empty_cache(settings):
-    """A new prefix rather than `clear()`, which would empty a Redis that other tests are using."""
-    settings.CACHES = {name: {**each, "KEY_PREFIX": uuid.uuid4().hex} for name, each in settings.CACHES.items()}
+def _empty_cache():
+    """New keys rather than `clear()`, which would empty a Redis that other tests are using."""
+    CACHE_SPACE["name"] = uuid.uuid4().hex
 
 
 @pytest.fixture

@@ -2,12 +2,13 @@ import atexit
 import os
 import shutil
 import tempfile
+import uuid
 
 os.environ["MINDSOCCER_DATA_DIR"] = _data_dir = tempfile.mkdtemp(prefix="mindsoccer-tests-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 
 from mindsoccer.settings import *  # noqa: E402, F403
-from mindsoccer.settings import CACHES, DATA_DIR, DATABASES, REDIS_URL, STORAGES  # noqa: E402
+from mindsoccer.settings import CACHES, DATA_DIR, DATABASES, MIDDLEWARE, STORAGES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
@@ -17,8 +18,12 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 else:
     DATABASES["default"]["TEST"] = {"NAME": f"test_mindsoccer_{os.getpid()}"}
     DATABASES["default"]["OPTIONS"]["pool"]["max_size"] = 30
-if REDIS_URL:
-    CACHES["default"]["KEY_PREFIX"] = DATA_DIR.name
+# It only serves files, which the browser tests fetch, and costs a test client a thread and a loop for each request.
+MIDDLEWARE = [name for name in MIDDLEWARE if not name.startswith("servestatic")]
+# `_empty_cache` changes it for each test.
+CACHE_SPACE = {"name": uuid.uuid4().hex}
+for _cache in CACHES.values():
+    _cache["KEY_FUNCTION"] = lambda key, prefix, version: f"{CACHE_SPACE['name']}:{prefix}:{version}:{key}"
 # Whatever the caller's environment says. The `fedapay` fixture sets a stand-in.
 MONEY, MLM_VALUE = True, None
 FEDAPAY_SECRET_KEY = FEDAPAY_WEBHOOK_SECRET = FEDAPAY_API_URL = ""

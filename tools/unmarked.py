@@ -16,7 +16,7 @@ from tools.messages import KEYWORDS, ROOT, sources
 # The console speaks English, samples are data, and the tournaments' API answers a success with a fixed phrase.
 UNTRANSLATED = re.compile(
     r"/(migrations|management|hosting)/|^wallet/books/triggers|^games/questions/bundle"
-    r"|^demo/|^tournaments/api/|/checks\.py$"
+    r"|^demo/|^tournaments/api/|/checks\.py$|/monitoring/(metrics|instruments)"
 )
 SAME_IN_BOTH = re.compile(r"\b(Mind|Soccer|MindSoccer|MLM|API|CSV|JSON|XLSX|OK|VS|BUZZ)\b|(?<!\w)/[\w/]+")
 WORD = re.compile(r"[^\W\d_]{2,}")

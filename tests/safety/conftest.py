@@ -32,10 +32,8 @@ def _world(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture
-def world(_world, short_lexicon, settings, no_outage):
+def world(_world, short_lexicon, no_outage):
     """Built once for a module. Each test's changes are rolled back, and the clock stands still."""
-    # This one only serves files, and costs a thread for each request of a test client.
-    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if not name.startswith("servestatic")]
     return _world
 
 
