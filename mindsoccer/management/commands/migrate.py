@@ -1,9 +1,8 @@
-from argparse import ArgumentParser
 from typing import Any
 
 from django.apps import apps
 from django.contrib.auth.models import Group
-from django.core.management import CommandError
+from django.core.management import CommandError, CommandParser
 from django.core.management.commands import migrate
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -21,7 +20,7 @@ NARROWING = ("app_label", "plan", "check_unapplied", "fake", "prune")
 class Command(migrate.Command):
     """Django's `migrate`, after a backup. An empty database gets today's tables at once, which saves ten seconds."""
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--no-backup", dest="backup", action="store_false", help="do not back the site up first")
 
