@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from random import Random
 
 from bench.figure import Figure, p99
-from bench.live.clients import Client, Log, close_all, seat
+from bench.live.clients import PATIENCE_SECONDS, Client, Log, close_all, seat
 from bench.live.site import Seating, Site
 
 DUELS = 10
@@ -44,7 +44,7 @@ def figures_of(name: str, log: Log) -> list[Figure]:
     return [
         Figure(f"{name}: a move in {DUELS} Duels, p99 of {len(moves)}", p99(moves), "ms", at_most=300),
         Figure(f"{name}: their slowest move", max(moves), "ms"),
-        Figure(f"{name}: their moves refused", log.refused, "", at_most=0),
+        Figure(f"{name}: their moves refused or never shown", log.refused, "", at_most=0),
     ]
 
 
@@ -75,4 +75,9 @@ async def _duel(client: Client, rival: Client, rng: Random, until_question: int)
         if kind == "pause":
             await client.move(prompt, kind)
         elif kind == "ask" or client.side == "A":
-            await client.move(prompt, kind, rival)
+            try:
+                await client.move(prompt, kind, rival)
+            except TimeoutError:
+                # Never shown, which must miss the target, and not end the run.
+                client.log.latencies_ms.append(1000 * PATIENCE_SECONDS)
+                client.log.refused += 1
