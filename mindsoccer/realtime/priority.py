@@ -10,8 +10,9 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 T = TypeVar("T")
 
-# At each step, so that a process that is full of moves still serves pages.
+# So that a process that is full of moves still serves pages, a wait ends, and earns a part of its length to run.
 LONGEST_WAIT_SECONDS = 0.2
+EARNED = 0.25
 # How long a busy thread keeps the interpreter from another. A move needs it back after each statement.
 SWITCH_SECONDS = 0.001
 
@@ -38,6 +39,7 @@ class RightOfWay:
 
 class _Thread(threading.local):
     serves_sockets = False
+    runs_until = 0.0
 
 
 moves = RightOfWay()
@@ -46,8 +48,12 @@ this_thread = _Thread()
 
 def give_way() -> None:
     """Waits while a move is queued or being played. Never in a transaction, whose locks the move may need."""
-    if moves.claims and not this_thread.serves_sockets and not connection.in_atomic_block:
+    if not moves.claims or this_thread.serves_sockets or connection.in_atomic_block:
+        return
+    if (began_at := time.monotonic()) >= this_thread.runs_until:
         moves.wait()
+        now = time.monotonic()
+        this_thread.runs_until = now + EARNED * (now - began_at)
 
 
 def give_way_at_each_statement(connection: BaseDatabaseWrapper, **signal: Any) -> None:

@@ -27,7 +27,7 @@ def advance(tournament: Tournament, *, pair_after: int | None = None, announce: 
                 notices.tell_players(notices.MATCH_CANCELLED, match)
     bookings = Bookings(tournament)
     rounds, booked = _update_rounds(tournament, state.draw.fixtures, bookings), bookings.by_key(state.draw.fixtures)
-    is_large = len(wanted) - len(matches) > errands.AT_ONCE
+    is_large = len(wanted) - len(matches) > errands.SMALL_ROUND
     left_for_later = []
     for key, fixture in wanted.items():
         match = matches.get(key) or match_rows.create(

@@ -24,7 +24,9 @@ logger = logging.getLogger(__name__)
 # In the order in which they are done. The first two name a match, and the last an entry.
 OPEN_ROOM, CALL_TO_MATCH, TELL_START = VERBS = ("room", "call", "start")
 # Moves may have to wait for each transaction, so it must be short.
-AT_ONCE = 4
+AT_ONCE = 2
+# A round with more matches than this leaves errands.
+SMALL_ROUND = 4
 ON_TIME = timedelta(minutes=1)
 
 

@@ -2,6 +2,7 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection, transaction
@@ -39,6 +40,7 @@ def test_a_move_that_fails_gives_up_its_claim():
 
 def test_other_threads_wait_before_a_statement_but_never_inside_a_transaction(transactional_db, monkeypatch):
     waits = []
+    monkeypatch.setattr(priority, "EARNED", 0)
     monkeypatch.setattr(priority, "moves", priority.RightOfWay())
     monkeypatch.setattr(priority.moves, "wait", lambda: waits.append(connection.in_atomic_block))
     monkeypatch.setattr(connection, "execute_wrappers", [])
@@ -51,6 +53,17 @@ def test_other_threads_wait_before_a_statement_but_never_inside_a_transaction(tr
     with transaction.atomic():
         Pulse.objects.exists()
     assert waits == [False] * (2 if connection.vendor == "sqlite" else 1)
+
+
+def test_endless_moves_leave_other_work_a_share_of_the_time(monkeypatch):
+    time = SimpleNamespace(now=0, monotonic=lambda: time.now)
+    monkeypatch.setattr(priority, "time", time)
+    monkeypatch.setattr(priority, "this_thread", type(priority.this_thread)())
+    monkeypatch.setattr(priority, "moves", SimpleNamespace(claims=1, wait=lambda: setattr(time, "now", time.now + 200)))
+    for _step in range(100):
+        priority.give_way()
+        time.now += 1
+    assert time.now == 100 + 2 * 200
 
 
 def test_a_wait_ends_with_the_last_move(monkeypatch):
