@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid, Refused
+from mindsoccer.hosting import prepared
 from mindsoccer.live.ratings import ratings_of
 from tournaments.formats import seeding
 from tournaments.formats.group_draw import deal, letter
@@ -56,7 +57,9 @@ def draw_lots(tournament: Tournament, entries: list[Registration]) -> None:
         for group, members in enumerate(deal(order, layout.groups, wishes), 1):
             for player in members:
                 by_player[player].group = group
-    Registration.objects.bulk_update(entries, ["seed", "group"])
+    # `bulk_update` would take half of a large start's transaction to build its statement.
+    for entry in entries:
+        prepared.update(entry, ["seed", "group"])
 
 
 def _entries_to_draw(tournament: Tournament, actor: User) -> list[Registration]:
