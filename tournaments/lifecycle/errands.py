@@ -88,7 +88,7 @@ def _do(tournament: Tournament, verb: str, pk: int) -> None:
         entry = tournament.registrations.entered().filter(pk=pk, departure=None)
         for person in sorted(entry.people()) if tournament.takes_results else ():
             notices.STARTED.send(person, tournament, late=tournament.off_schedule)
-    elif match := tournament.matches.filter(pk=pk, status=Match.Status.SCHEDULED).first():
+    elif match := tournament.matches.select_related("player1", "player2").filter(pk=pk, status="scheduled").first():
         if verb == CALL_TO_MATCH and tournament.takes_results:
             notices.tell_players(notices.NEXT_MATCH, match)
         elif verb == OPEN_ROOM and tournament.takes_results and match.room_id is None and rooms.is_due(match):
