@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# Left to itself, xdist keeps the files with the fewest tests for last, and those are the longest.
+IN_BROWSER := -n 2 --dist loadfile --no-loadscope-reorder -p no:django
 # The tests start several processes, and each would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -16,10 +18,10 @@ test-in-process: setup-dev
 	$(BIN)/pytest -n 2 --ignore tests/e2e --ignore tests/audit
 
 test-in-browser: setup-dev
-	$(BIN)/pytest -n 2 --dist loadfile -p no:django $(E2E_ARGS) tests/e2e
+	$(BIN)/pytest $(IN_BROWSER) $(E2E_ARGS) tests/e2e
 
 audit: setup-dev
-	$(BIN)/pytest -n 2 --dist loadfile -p no:django $(E2E_ARGS) tests/audit
+	$(BIN)/pytest $(IN_BROWSER) $(E2E_ARGS) tests/audit
 
 lint: setup-lint
 	$(BIN)/ruff check .

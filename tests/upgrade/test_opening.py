@@ -12,7 +12,7 @@ from mindsoccer import settings as real_settings
 from mindsoccer.accounts.models import User
 from mindsoccer.social.notifications import inbox
 from tests.support import browser_of
-from tests.upgrade.conftest import FACTS, FORMAT_1, upgraded
+from tests.upgrade.conftest import FACTS, FORMAT_1, migrated_in_place, restored
 from wallet.books import audit
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("site", "stored_moment")]
@@ -23,7 +23,7 @@ def site(request, django_db_setup, django_db_blocker, tmp_path_factory):
     in_place = request.param == "SQLite file"
     if in_place and connection.vendor != "sqlite":
         pytest.skip("needs SQLite")
-    with upgraded(tmp_path_factory.mktemp("site"), django_db_blocker, in_place=in_place):
+    with migrated_in_place(tmp_path_factory.mktemp("site"), django_db_blocker) if in_place else restored(request):
         yield
 
 
