@@ -17,7 +17,8 @@ from chaos.players import Player, Site
 from chaos.stand_in import StandIn
 from mindsoccer.celery import app
 from mindsoccer.hosting import connections
-from mindsoccer.live.models import Event, Room
+from mindsoccer.live.models import Room
+from mindsoccer.live.rooms.events import events_of
 from mindsoccer.social.models import Mail
 from tournaments.models import Status, Tournament
 from wordgame.lexicon import words
@@ -136,7 +137,7 @@ def _summarise(players: list[Player]) -> None:
         "word games": finished.exclude(kind="quiz").count(),
         "paid tournaments": Tournament.objects.filter(status=Status.PAYOUTS_COMPLETED).count(),
         "moves": sum(1 for player in players for made in player.moves.values() for move in made.values() if move),
-        "deadlines": Event.objects.filter(type="TIMER_END").count(),
+        "deadlines": sum(event.type == "TIMER_END" for room in finished for event in events_of(room.pk)),
         "attempts to reconnect": sum(player.reconnections for player in players),
     }
     print(", ".join(f"{count} {what}" for what, count in counts.items()))

@@ -100,10 +100,14 @@ class Site:
     def stored_prompts(self, codes: set[str]) -> list[tuple[str, str, int]]:
         """The room, side and id of each prompt so far. One with no side is for both."""
         prompts: list[tuple[str, str, int]] = self.run(f"""
-            from mindsoccer.live.models import Event
-            events = Event.objects.filter(room__code__in={sorted(codes)!r}, type__in=["PROMPT", "PAUSE"])
-            rows = events.values_list("room__code", "payload")
-            result = [(code, payload.get("side", ""), payload["promptId"]) for code, payload in rows]
+            from mindsoccer.live.models import Room
+            from mindsoccer.live.rooms.events import events_of
+            result = [
+                (code, event.payload.get("side", ""), event.payload["promptId"])
+                for pk, code in Room.objects.filter(code__in={sorted(codes)!r}).values_list("pk", "code")
+                for event in events_of(pk)
+                if event.type in ("PROMPT", "PAUSE")
+            ]
         """)
         return prompts
 

@@ -33,8 +33,10 @@ def enter(page, line, code):
 
 
 def events(server, code, type_):
-    rows = f"Event.objects.filter(room__code={code!r}, type={type_!r}).values_list('payload', flat=True)"
-    return server.run(f"from mindsoccer.live.models import Event; result = list({rows})")
+    return server.run(f"""
+        from mindsoccer.live.rooms import events, snapshots
+        result = [each.payload for each in events.events_of(snapshots.find_room({code!r}).pk) if each.type == {type_!r}]
+    """)
 
 
 def verdicts(server, code):

@@ -166,7 +166,7 @@ class Seat(models.Model):
 
 
 class Event(models.Model):
-    """Only ever appended. It holds ids, never names."""
+    """It holds ids, never names. Read with `rooms.events.events_of`, since a finished room's are archived."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="events", db_index=False)
     seq = models.PositiveIntegerField()
@@ -182,6 +182,16 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seq} {self.type}"
+
+
+class EventArchive(models.Model):
+    """A finished room's events, as compressed JSON."""
+
+    room = models.OneToOneField(Room, models.CASCADE, primary_key=True, related_name="+")
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Events of room {self.room_id}"
 
 
 class Result(models.Model):

@@ -16,7 +16,7 @@ from mindsoccer.live.kinds import Command, Outcome, Share, Step
 from mindsoccer.live.models import Event, Result, Room, Seat
 from mindsoccer.live.people import notices
 from mindsoccer.live.rooms import deadlines, ranking, squads, waiting
-from mindsoccer.live.rooms.events import StoredEvent
+from mindsoccer.live.rooms.events import StoredEvent, archive
 from mindsoccer.live.rooms.snapshots import Snapshot, bench_of, find_room, seats_of, squads_of
 from mindsoccer.live.runtime import heartbeat, timers
 from mindsoccer.live.signals import room_cannot_start, room_finished
@@ -200,6 +200,8 @@ class Change:
         prepared.update(room, self.touched)
         rows = [(room.pk, room.changed_at, *event[:4]) for event in self.events]
         prepared.insert(Event, ("room", "at", "seq", "type", "payload", "audience"), rows)
+        if "finished_at" in self.touched:
+            archive(room.pk)
         snapshot = self.snapshot()
         notices.publish(room.code, self.situation, notices.ChatsAndTurns.of(snapshot))
         broadcast(group_of(room.code), {"type": "room.changed", "room": snapshot, "events": self.events})

@@ -1,12 +1,19 @@
-"""Reading a room's stored events."""
+"""A room's stored events: rows while it is played, and one compressed value once it has finished."""
 
+import zlib
 from typing import Any, NamedTuple
 
+import orjson
+
 from mindsoccer import clock
-from mindsoccer.live.models import Event
+from mindsoccer.hosting.prepared import Prepared
+from mindsoccer.live.models import Event, EventArchive
+
+_rows = Prepared(lambda room, after: Event.objects.filter(room=room, seq__gt=after))
 
 
 class StoredEvent(NamedTuple):
+    # Archives hold these fields in this order.
     seq: int
     type: str
     payload: dict[str, Any]
@@ -21,5 +28,25 @@ class StoredEvent(NamedTuple):
 
 def events_of(room_id: int, *, after: int = 0) -> list[StoredEvent]:
     """Whatever their audience: filter with `reaches` before showing any."""
-    rows = Event.objects.filter(room=room_id, seq__gt=after).values_list("seq", "type", "payload", "audience", "at")
-    return [StoredEvent(seq, type_, payload, audience, clock.to_ms(at)) for seq, type_, payload, audience, at in rows]
+    # The rows come first, so that a room which finishes between the two reads loses no event.
+    events = _in_rows(room_id, after)
+    if events and events[0].seq == after + 1:
+        return events
+    return [*(event for event in _in_archive(room_id) if event.seq > after), *events]
+
+
+def archive(room_id: int) -> None:
+    """In the transaction that finishes the room. Any later event, such as a word game's review, is a row again."""
+    if events := _in_rows(room_id, 0):
+        EventArchive.objects.create(room_id=room_id, content=zlib.compress(orjson.dumps(events, tuple)))
+        Event.objects.filter(room=room_id).delete()
+
+
+def _in_rows(room_id: int, after: int) -> list[StoredEvent]:
+    rows = _rows(room_id, after)
+    return [StoredEvent(row.seq, row.type, row.payload, row.audience, clock.to_ms(row.at)) for row in rows]
+
+
+def _in_archive(room_id: int) -> list[StoredEvent]:
+    contents = EventArchive.objects.filter(room=room_id).values_list("content", flat=True)
+    return [StoredEvent(*fields) for content in contents for fields in orjson.loads(zlib.decompress(content))]

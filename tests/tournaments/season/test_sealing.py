@@ -11,7 +11,7 @@ from games.selfpaced.links import homework
 from mindsoccer import clock
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.errors import Refused
-from mindsoccer.live.models import Event
+from mindsoccer.live.rooms.events import events_of
 from tests.games.support import next_prompt
 from tests.safety.wire import talk
 from tests.support import api_of, browser_of
@@ -70,7 +70,9 @@ def test_until_the_round_ends_only_a_matchs_own_people_see_its_questions(sealed,
     season.play(first)
     assert [leaks(user) for user in outsiders] == [[]] * 5
     assert leaks(first.player2) == [*pages[3:], sockets[0]]
-    number = Event.objects.filter(type="ANSWER_REVEAL").first().payload["questionNumber"]
+    number = next(
+        event.payload["questionNumber"] for event in events_of(first.room.pk) if event.type == "ANSWER_REVEAL"
+    )
     assert browser_of(second.player1).post(f"/r/{code}/questions/{number}/report").status_code == 403
     season.play(second)
     assert leaks(boss) == [*pages[3:], sockets[0]]
