@@ -14,22 +14,26 @@ from mindsoccer.live.models import Pulse, Room, Seat
 from mindsoccer.live.rooms import absence, squads
 from mindsoccer.live.rooms.changes import Change, changing
 from mindsoccer.live.rooms.moves import require_playing, require_seat
+from mindsoccer.live.rooms.snapshots import Snapshot
 
 logger = logging.getLogger(__name__)
 
 _departing: deque[tuple[str, str]] = deque()
 
 
-def arrive(code: str, user_id: int, connection: str) -> None:
-    """The newest connection takes the seat, from an older one or from a bot."""
+def arrive(code: str, user_id: int, connection: str) -> Snapshot:
+    """The newest connection takes the seat, from an older one or from a bot. Returns the room as it then is."""
     with changing(code) as change:
-        if change.room.status not in (Room.Status.LOBBY, Room.Status.PLAYING):
-            return
-        if user_id == change.room.referee_id:
-            change.update(referee_connection=connection, referee_away_since=None, volunteers=[])
-            begin_if_ready(change)
-        if (seat := change.player(user_id)) is None:
-            return
+        if change.room.status in (Room.Status.LOBBY, Room.Status.PLAYING):
+            _take_place(change, user_id, connection)
+    return change.snapshot()
+
+
+def _take_place(change: Change, user_id: int, connection: str) -> None:
+    if user_id == change.room.referee_id:
+        change.update(referee_connection=connection, referee_away_since=None, volunteers=[])
+        begin_if_ready(change)
+    if seat := change.player(user_id):
         change.update_seat(
             seat, connection=connection, away_since=None, has_come=True, called_back=False, stand_in=False, lag_ms=0
         )

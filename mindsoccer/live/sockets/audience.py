@@ -43,6 +43,9 @@ class Follower(Protocol):
 
     def lacks(self, room: Snapshot) -> bool: ...
 
+    async def enter(self) -> Snapshot:
+        """Takes its seat, if it has one, and gives the room as it then is."""
+
     async def take_free_seat(self, room: Snapshot) -> bool: ...
 
     def compose(self, edition: RoomVersion) -> list[str]:
@@ -76,7 +79,7 @@ class Audience(Gathering[Follower]):
         await follower.play_from_seat(move)
 
     async def admit(self, follower: Follower) -> None:
-        await self.refresh()
+        self._learn(await follower.enter(), [])
         self.followers.add(follower)
         self.news.set()
 

@@ -22,6 +22,8 @@ from mindsoccer.realtime.socket import Socket
 logger = logging.getLogger(__name__)
 
 PING_EVERY_SECONDS = 2
+# Once the line is measured. A page gives up on it after 7 s of silence.
+SETTLED_PING_EVERY_SECONDS = 4
 PING_GIVEN_UP_AFTER_MS = 10_000
 
 _numbers = itertools.count()
@@ -45,8 +47,8 @@ class RoomSocket(Socket):
     async def entering(self, room: Snapshot) -> None:
         """Before a seat is taken."""
 
-    async def each_second(self) -> None:
-        pass
+    async def between_pings(self) -> None:
+        await asyncio.sleep(SETTLED_PING_EVERY_SECONDS if self.lag.is_settled else PING_EVERY_SECONDS)
 
     @property
     def player(self) -> int | None:
@@ -66,8 +68,7 @@ class RoomSocket(Socket):
         self.code, self.kind = room.code, room.kind
         await self.require_sight(room)
         await self.entering(room)
-        if room.place(self.player) and not room.is_over:
-            await self.take_seat()
+        self.has_place = bool(room.place(self.player)) and not room.is_over
         self.attendance = asyncio.create_task(self.attend())
         # The client gets the room before any answer to what it sends.
         await self.greeted.wait()
@@ -115,6 +116,9 @@ class RoomSocket(Socket):
         self.room = room
         self.greeted.set()
 
+    async def enter(self) -> Snapshot:
+        return await (self.take_seat() if self.has_place else self.run(lambda: snapshots.snapshot(self.code)))
+
     async def take_free_seat(self, room: Snapshot) -> bool:
         """One that a newer window has left, or that was taken after connecting."""
         seat = room.place(self.player)
@@ -123,21 +127,19 @@ class RoomSocket(Socket):
         await self.take_seat()
         return True
 
-    async def take_seat(self) -> None:
+    async def take_seat(self) -> Snapshot:
         self.took_seat, self.lag.saved = True, 0
-        await asyncio.shield(self._arrive())
+        return await asyncio.shield(self._arrive())
 
-    async def _arrive(self) -> None:
+    async def _arrive(self) -> Snapshot:
         # Or, with several database threads, a departure could overtake this arrival.
         async with self.seating:
-            await self.run(lambda: presence.arrive(self.code, self.player or 0, self.connection))
+            return await self.run(lambda: presence.arrive(self.code, self.player or 0, self.connection))
 
     async def beat(self) -> None:
-        for second in itertools.count():
-            if second % PING_EVERY_SECONDS == 0:
-                await self.ping()
-            await asyncio.sleep(1)
-            await self.each_second()
+        while True:
+            await self.ping()
+            await self.between_pings()
 
     async def ping(self) -> None:
         now = clock.now_ms()

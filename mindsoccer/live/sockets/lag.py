@@ -29,13 +29,17 @@ class LagMeter:
             self.awaited = ""
 
     @property
+    def is_settled(self) -> bool:
+        return len(self.samples) == PINGS_KEPT
+
+    @property
     def round_trip(self) -> int:
         return round(statistics.median(self.samples)) if self.samples else 0
 
     def to_save(self, now: int) -> int | None:
         """The round trip, if it is time to store a new one. The first few are unsteady, so they do not wait."""
-        settled = len(self.samples) == PINGS_KEPT
-        if abs(self.round_trip - self.saved) < WORTH_SAVING_MS or (settled and now < self.saved_at + SAVE_EVERY_MS):
+        too_soon = self.is_settled and now < self.saved_at + SAVE_EVERY_MS
+        if too_soon or abs(self.round_trip - self.saved) < WORTH_SAVING_MS:
             return None
         self.saved, self.saved_at = self.round_trip, now
         return self.saved
