@@ -49,8 +49,9 @@ class QuizRules(kinds.Rules):
         setup = self.set_up(room)
         setup.update({"ranked": room.ranked, "paid": room.paid, "needs_winner": room.needs_winner})
         setup["referee"] = room.referee_id
-        if room.host and not setup["country"]:
-            setup["country"] = _country(room.host)
+        host = next((seat.user for seat in seats if seat.user_id == room.host_id), None) or room.host
+        if host and not setup["country"]:
+            setup["country"] = _country(host)
         if bench_of(room):
             setup["benches"] = True
         stretch = 1 if room.ranked else room.options.get("stretch", 1)

@@ -1,12 +1,12 @@
 """A room's options. The page and the API both validate them here."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
 from typing import Any
 
 from django import forms
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 from django_countries import countries
@@ -55,8 +55,7 @@ class OptionsForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.variant = variant
         self.user = user or AnonymousUser()
-        self.packs = playable_names(self.user)
-        self.fields["pack"].widget.choices = [("", _("From the bank")), *self.packs]
+        self.fields["pack"].widget.choices = lambda: [("", _("From the bank")), *self.packs]
         self._offer_the_bank()
         own = dict(self._own_fields())
         self.own_names = list(own)
@@ -65,6 +64,10 @@ class OptionsForm(forms.Form):
             field.required = False
         if asks_name:
             self.fields["name"] = name_field()
+
+    @cached_property
+    def packs(self) -> list[tuple[int, str]]:
+        return playable_names(self.user)
 
     def main_fields(self) -> list[forms.BoundField]:
         idle = ("modes", *self.variant.ignores)
@@ -117,20 +120,16 @@ class OptionsForm(forms.Form):
         return list(getattr(self.fields[name], "choices", ()))
 
     def _offer_the_bank(self) -> None:
-        published = Question.objects.filter(status=Question.Status.PUBLISHED)
-        languages = {"FR", "EN", *published.order_by().values_list("language", flat=True).distinct()}
-        categories = Category.objects.filter(Exists(published.filter(categories=OuterRef("pk"))))
-        batches = Batch.objects.filter(Exists(published.filter(batch=OuterRef("pk"))))
-        everything = [("", _("The whole bank"))]
-        offers: dict[str, list[Any]] = {
-            "language": [(code, LANGUAGE_NAMES.get(code, code)) for code in sorted(languages)],
-            "themes": [(theme.slug, str(theme)) for theme in Theme.objects.all()],
-            "category": everything + [(c.slug, c.name) for c in categories.exclude(slug=SECRET_WORD_CATEGORY)],
-            "batch": everything + [(batch.pk, batch.name) for batch in batches],
-            "country": [("", _("The host's")), *_countries(get_language())],
+        """A list is read only if it is shown, or a value must be checked against it."""
+        offers: dict[str, Callable[[], list[Any]]] = {
+            "language": _languages,
+            "themes": lambda: [(theme.slug, str(theme)) for theme in Theme.objects.all()],
+            "category": _categories,
+            "batch": _batches,
+            "country": lambda: [("", _("The host's")), *_countries(get_language())],
         }
         for name, choices in offers.items():
-            self.fields[name].choices = choices  # type: ignore[attr-defined]
+            self.fields[name].choices = cache(choices)  # type: ignore[attr-defined]
         self.fields["language"].initial = (get_language() or "fr").upper()
 
     def _own_fields(self) -> Iterator[tuple[str, forms.Field]]:
@@ -142,9 +141,30 @@ class OptionsForm(forms.Form):
         for option in variant.options:
             yield option.name, _field_for(option)
         if usual := variant.usual_theme:
-            first = _("%(theme)s (the usual one)") % {"theme": labels.theme_name(usual)}
-            choices = [("", first), ("all", _("All themes")), *self._choices("themes")]
-            yield "theme", forms.ChoiceField(label=_("Theme"), choices=choices)
+            yield "theme", forms.ChoiceField(label=_("Theme"), choices=lambda: self._themes_after(usual))
+
+    def _themes_after(self, usual: str) -> list[Any]:
+        first = _("%(theme)s (the usual one)") % {"theme": labels.theme_name(usual)}
+        return [("", first), ("all", _("All themes")), *self._choices("themes")]
+
+
+def _published() -> QuerySet[Question]:
+    return Question.objects.filter(status=Question.Status.PUBLISHED)
+
+
+def _languages() -> list[Any]:
+    codes = {"FR", "EN", *_published().order_by().values_list("language", flat=True).distinct()}
+    return [(code, LANGUAGE_NAMES.get(code, code)) for code in sorted(codes)]
+
+
+def _categories() -> list[Any]:
+    used = Category.objects.filter(Exists(_published().filter(categories=OuterRef("pk"))))
+    return [("", _("The whole bank")), *used.exclude(slug=SECRET_WORD_CATEGORY).values_list("slug", "name")]
+
+
+def _batches() -> list[Any]:
+    used = Batch.objects.filter(Exists(_published().filter(batch=OuterRef("pk"))))
+    return [("", _("The whole bank")), *used.values_list("pk", "name")]
 
 
 @cache

@@ -62,8 +62,11 @@ def stage(page: Json) -> Json | None:
     view = page["view"]
     if view["ending"]:
         return None
-    if (topic := _first_prompt(view)["topic"]) in ("half_time", "intro"):
-        return {"topic": topic, "mode": ROUNDS[view["mode"]], "view": view, "teams": page["teams"]}
+    if (topic := _first_prompt(view)["topic"]) == "half_time":
+        return {"topic": topic, "view": view, "teams": page["teams"]}
+    if topic == "intro":
+        place = {name: view[name] for name in ("isMatch", "round", "rounds")}
+        return {"topic": topic, "mode": ROUNDS[view["mode"]], "view": place}
     question, mine = view["question"], _own_prompt(view, page["viewer"])
     silent = bool(page["room"].options.get(PROJECTOR_SOUND))
     # Whoever must answer has the choices as buttons.

@@ -72,13 +72,8 @@ class Prepared(Generic[M]):
 
     def __call__(self, *arguments: int | str) -> list[M]:
         plan = self._plan
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(
-                plan.sql, [arguments[param.index] if type(param) is _Argument else param for param in plan.params]
-            )
-            rows = cursor.fetchall()
         found = []
-        for stored in rows:
+        for stored in _fetch(plan.sql, plan.params, arguments):
             row = [*stored, DEFERRED]
             for index, read in plan.readers:
                 if row[index] is not None:
@@ -90,13 +85,24 @@ class Prepared(Generic[M]):
 
     @cached_property
     def _plan(self) -> _Plan:
-        queryset = self._build(*(RawSQL("%s", [_Argument(index)]) for index in range(self._build.__code__.co_argcount)))
+        queryset = self._build(*_stand_ins(self._build.__code__.co_argcount))
         selection = selection_of(queryset)
         columns = dict(selection.annotations)
         annotations = [(name, index) for index, name in enumerate(columns)]
         shape = _shape(queryset.model, selection, columns)
         readers = [(index, read) for index, field in enumerate(columns.values()) if (read := _reader(field))]
         return _Plan(*sql_of(queryset.values_list(*columns)), readers, shape, annotations)
+
+
+class PreparedIds:
+    """As `Prepared`, for a query of one column of whole numbers, with any number of arguments."""
+
+    def __init__(self, build: Callable[..., QuerySet[Any, Any]]) -> None:
+        self._statement = cache(lambda count: sql_of(build(*_stand_ins(count))))
+
+    def __call__(self, *arguments: int | str) -> list[int]:
+        sql, params = self._statement(len(arguments))
+        return [row[0] for row in _fetch(sql, params, arguments)]
 
 
 def update(instance: Model, names: Collection[str]) -> None:
@@ -117,6 +123,17 @@ def insert(model: type[Model], names: tuple[str, ...], rows: Sequence[Sequence[A
     values = [_stored(field, value, database) for row in rows for field, value in zip(fields, row, strict=True)]
     with database.cursor() as cursor:
         cursor.execute(start + ", ".join([blanks] * len(rows)), values)
+
+
+def _stand_ins(count: int) -> list[RawSQL]:
+    return [RawSQL("%s", [_Argument(index)]) for index in range(count)]
+
+
+def _fetch(sql: str, params: Sequence[Any], arguments: Sequence[int | str]) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, [arguments[param.index] if type(param) is _Argument else param for param in params])
+        rows: list[tuple[Any, ...]] = cursor.fetchall()
+    return rows
 
 
 def _shape(model: type[Model], selection: Selection, columns: dict[str, Field[Any, Any]], path: str = "") -> _Shape:

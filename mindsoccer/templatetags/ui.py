@@ -22,7 +22,8 @@ def icon(name: str) -> SafeString:
 @register.simple_tag
 @lru_cache(maxsize=256)
 def qr_code(url: str) -> SafeString:
-    code = segno.make(url, micro=False)
+    # Any mask can be scanned, and trying all eight would be most of the cost of a lobby.
+    code = segno.make(url, micro=False, mask=2)
     return mark_safe(code.svg_inline(omitsize=True, svgclass="qr", lineclass=None, light="#fff", border=3))
 
 

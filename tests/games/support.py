@@ -1,11 +1,14 @@
 """Quiz rooms in the test's own database."""
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from games.engine.state import waiting
 from games.questions.models import Question
 from games.rooms.services import create_game
 from games.rooms.variants import VARIANTS
 from mindsoccer import clock
-from mindsoccer.live.rooms import lobby, moves, snapshots
+from mindsoccer.live.rooms import lobby, moves, presence, snapshots
 from mindsoccer.live.runtime import sweeper
 
 
@@ -24,6 +27,17 @@ def started(variant, host, *others, bot_level="", **options):
         lobby.add_bots(code, host, bot_level)
     lobby.start(code, host)
     return code
+
+
+def open_duel(host, guest):
+    """Returns the statements that it took, BEGIN and COMMIT included. The bench counts them too."""
+    with CaptureQueriesContext(connection) as made:
+        code = create_game(host, VARIANTS["duel"], {}).code
+        lobby.join(code, guest)
+        for player in (host, guest):
+            presence.arrive(code, player.pk, f"here:{player.pk}")
+        lobby.start(code, host)
+    return [each["sql"] for each in made]
 
 
 def state_of(code):

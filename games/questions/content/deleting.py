@@ -15,7 +15,7 @@ from games.questions.play.selection import Bank
 from games.questions.signals import deletion_planned, report_settled
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Deletion:
     """What an editor is about to delete. A batch takes its questions along; a theme or a category leaves them."""
 

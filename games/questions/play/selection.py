@@ -4,6 +4,10 @@ import dataclasses
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import date
+from functools import cache, lru_cache, reduce
+from itertools import product
+from operator import or_
 from random import Random
 from typing import Any
 
@@ -17,7 +21,7 @@ from games.questions.cards import SECRET_WORD_CATEGORY, Card, Want
 from games.questions.content.store import Filed, Themed
 from games.questions.media.addresses import card_media
 from games.questions.models import LOTS, Batch, Clue, Encounter, Question, Theme
-from mindsoccer.hosting.prepared import Prepared
+from mindsoccer.hosting.prepared import Prepared, PreparedIds
 
 # Choosing among this many neighbours evens out the random gaps between lots.
 WINDOW = 24
@@ -27,7 +31,7 @@ DECOY_CANDIDATES = 60
 SHORT_LIST = 1000
 
 # Rows whose `member` is a question's id.
-ShortList = QuerySet[Any]
+Members = QuerySet[Any]
 
 
 def with_first_theme(questions: QuerySet[Question]) -> QuerySet[Question]:
@@ -58,21 +62,16 @@ class Bank:
 
     def pick(self, want: Want, count: int, exclude: Collection[int], rng: Random) -> list[int]:
         """The ids of `count` fitting questions, or of as many as there are."""
-        fitting, short_list = self._fitting(want), self._short_list(want)
-        pools = [fitting]
-        if want.leaning and not (want.difficulty or self.difficulty):
-            pools.insert(0, fitting.filter(difficulty=want.leaning))
-        if self.players:
-            met = Encounter.objects.filter(user__in=self.players, question=OuterRef("pk"))
-            pools = [pool.filter(~_has(met)) for pool in pools] + pools
+        leanings = [want.leaning, ""] if want.leaning and not (want.difficulty or self.difficulty) else [""]
+        short_list = self._short_list(want)
         picked: list[int] = []
-        for pool in pools:
+        for players, leaning in product([self.players, ()] if self.players else [()], leanings):
             if missing := count - len(picked):
-                left = pool.exclude(pk__in=[*exclude, *picked])
                 if short_list is None:
+                    left = self._pool(want, leaning, players).exclude(pk__in=[*exclude, *picked])
                     near = _window(left, want.types, missing + WINDOW, rng)
                 else:
-                    near = sorted(_within(left, short_list))
+                    near = sorted(set(short_list.pool(leaning, players)) - {*exclude, *picked})
                 picked += rng.sample(near, min(missing, len(near)))
         return picked
 
@@ -96,12 +95,7 @@ class Bank:
     def themes_with(self, want: Want, count: int, exclude: Collection[int]) -> list[str]:
         """The themes that can supply `count` such questions."""
         slugs = self.themes or Theme.objects.values_list("slug", flat=True)
-        wants = (dataclasses.replace(want, theme=slug) for slug in slugs)
-        return [
-            themed.theme
-            for themed in wants
-            if _within(self._fitting(themed).exclude(pk__in=exclude), self._short_list(themed))[count - 1 :].exists()
-        ]
+        return [slug for slug in slugs if self._can_supply(dataclasses.replace(want, theme=slug), count, exclude)]
 
     def offered(self, want: Want) -> QuerySet[Question]:
         """All that a draw could give."""
@@ -110,16 +104,34 @@ class Bank:
     def _themes(self, want: Want) -> Sequence[str]:
         return [want.theme] if want.theme else self.themes if _is_free(want) else ()
 
-    def _short_list(self, want: Want) -> ShortList | None:
-        """Rows that name every fitting question and few others, if there are such."""
-        lists: list[ShortList] = []
+    def _can_supply(self, want: Want, count: int, exclude: Collection[int]) -> bool:
+        if short_list := self._short_list(want):
+            return len(set(short_list.pool("", ())) - set(exclude)) >= count
+        return self._fitting(want).exclude(pk__in=exclude).values_list("pk")[count - 1 :].exists()
+
+    def _pool(self, want: Want, leaning: str, players: Sequence[Any]) -> QuerySet[Question]:
+        """The fitting questions of that difficulty, if one is given, that none of `players` has met."""
+        pool = self._fitting(want).filter(difficulty=leaning) if leaning else self._fitting(want)
+        if not players:
+            return pool
+        by_any = reduce(or_, (Q(user=player) for player in players))
+        return pool.filter(~_has(Encounter.objects.filter(by_any, question=OuterRef("pk"))))
+
+    def _short_list(self, want: Want) -> "_Listing | None":
+        """One that names every fitting question and few others, if there is such."""
+        terms = dataclasses.replace(self, themes=tuple(self.themes), players=())
+        listings = _listings(terms, dataclasses.replace(want, types=tuple(want.types)), timezone.localdate())
+        return next((listing for listing in listings if listing.is_short()), None)
+
+    def _lists(self, want: Want) -> list[Members]:
+        lists: list[Members] = []
         if self.batch and not self.category:
             lists.append(Question.objects.filter(batch=self.batch).annotate(member=F("pk")))
         if category := self.category or (SECRET_WORD_CATEGORY if want.secret else ""):
             lists.append(Filed.objects.filter(category__slug=category).annotate(member=F("question")))
         if themes := self._themes(want):
             lists.append(Themed.objects.filter(theme__slug__in=themes).annotate(member=F("question")))
-        return next((rows for rows in lists if not rows[SHORT_LIST:].exists()), None)
+        return lists
 
     def _fitting(self, want: Want) -> QuerySet[Question]:
         questions = playable(self.language).filter(type__in=want.types)
@@ -167,6 +179,26 @@ class Bank:
 
         ranked = sorted(others.values_list("text", "answer", "surname"), key=likeness, reverse=True)
         return [answer for _, answer, _ in ranked[:3] if not _passes(answer, card)]
+
+
+class _Listing:
+    """A theme, a category or a batch, searched for one want. Its statements are kept, and never their results."""
+
+    def __init__(self, bank: Bank, want: Want, members: Members) -> None:
+        self._beyond = cache(lambda most: PreparedIds(lambda: members.order_by().values("member")[most : most + 1]))
+        self._pools = cache(lambda leaning: PreparedIds(lambda *ids: _within(bank._pool(want, leaning, ids), members)))
+
+    def is_short(self) -> bool:
+        return not self._beyond(SHORT_LIST)()
+
+    def pool(self, leaning: str, players: Sequence[int]) -> list[int]:
+        return self._pools(leaning)(*players)
+
+
+@lru_cache(maxsize=256)
+def _listings(bank: Bank, want: Want, today: date) -> list[_Listing]:
+    """By the day, since questions expire."""
+    return [_Listing(bank, want, members) for members in bank._lists(want)]
 
 
 def playable(language: str) -> QuerySet[Question]:
@@ -228,10 +260,8 @@ def _is_free(want: Want) -> bool:
     return not (want.letter or want.country or want.secret)
 
 
-def _within(questions: QuerySet[Question], short_list: ShortList | None) -> QuerySet[Any]:
+def _within(questions: QuerySet[Question], short_list: Members) -> QuerySet[Any]:
     """The ids of `questions`. Starting from the short list leaves SQLite, which keeps no statistics, no slow plan."""
-    if short_list is None:
-        return questions.values_list("pk", flat=True)
     members = short_list.filter(_has(questions.filter(pk=OuterRef("member"))))
     return members.values_list("member", flat=True).distinct()
 

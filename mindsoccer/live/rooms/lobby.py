@@ -141,9 +141,9 @@ def start(code: str, user: User) -> None:
         squads.bench_absentees(change)
         if not all(change.team(side) for side in change.shape.sides):
             raise Refused(_("Each side needs a player. Invite someone, or add a bot."), code="empty_side")
+        Seat.objects.filter(room=change.room, benched=False).update(ready=True)
         for seat in change.seats:
-            if not seat.ready:
-                change.update_seat(seat, ready=True)
+            seat.ready = True
         change.begin()
 
 

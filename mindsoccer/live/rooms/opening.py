@@ -12,6 +12,7 @@ from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Refused, Throttled
 from mindsoccer.inputs.throttle import Limit
+from mindsoccer.live.kinds import rules_of
 from mindsoccer.live.models import Room, Seat
 from mindsoccer.live.people import blocking, room_chat
 from mindsoccer.live.rooms import lobby, snapshots
@@ -36,10 +37,12 @@ def create_room(
     """A room that waits in its lobby until `host` starts it. They take `side`: by default the first, none if empty."""
     require_capacity()
     NEW_ROOMS.spend(host.pk)
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         room = _insert(kind=kind, variant=variant, options=options, host=host, public=public)
+        # Nobody else knows of the room yet, so there is nothing to lock and nobody to tell.
         if side != "":
-            lobby.join(room.code, host, side or "")
+            side = side or rules_of(kind).shape(variant).sides[0]
+            Seat.objects.create(room=room, user=host, side=side, rank=1, away_since=room.created_at)
     return room
 
 

@@ -3,6 +3,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from mindsoccer.accounts.models import BotLevel, User
+from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.live.kinds import matchmaking_of, presentation_of
 from mindsoccer.live.models import Room
 from mindsoccer.live.rooms.names import default_team_name
@@ -15,6 +16,8 @@ register = template.Library()
 register.filter(default_team_name)
 register.filter(preview_of)
 register.simple_tag(result_for)
+
+_ranked_before = Prepared(lambda room: Room.objects.filter(rematch=room, ranked=True).defer("state"))
 
 
 @register.simple_tag(takes_context=True)
@@ -73,7 +76,7 @@ def rematch_of(room: Snapshot) -> dict[str, bool] | None:
 
 @register.filter
 def follows_ranked_game(room: Snapshot) -> bool:
-    return Room.objects.filter(rematch=room.id, ranked=True).exists()
+    return bool(_ranked_before(room.id))
 
 
 @register.filter
