@@ -126,6 +126,8 @@ class Socket(AsyncWebsocketConsumer):
         messages: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
         # The frames that are not dealt with yet, oldest first.
         self.arrivals: deque[arrivals.Arrival] = deque()
+        # Frames and the groups' messages are dealt with one at a time.
+        self.turn = asyncio.Lock()
 
         async def take_in() -> None:
             """Frames are dealt with one by one, but the time of each is that of its arrival."""
@@ -135,10 +137,16 @@ class Socket(AsyncWebsocketConsumer):
                     self.arrivals.append(arrivals.note(self.room_played()))
                 messages.put_nowait(message)
 
+        async def past_frames() -> dict[str, Any]:
+            """Deals with them here, since Channels would make a task and a wait for each."""
+            while (message := await messages.get())["type"] == "websocket.receive":
+                await self.dispatch(message)
+            return message
+
         taking_in = asyncio.create_task(take_in())
         try:
             with instruments.SOCKETS.labels(type(self).__name__).track_inprogress():
-                await super().__call__(scope, messages.get, send)
+                await super().__call__(scope, past_frames, send)
         finally:
             taking_in.cancel()
             for arrival in self.arrivals:
@@ -167,7 +175,8 @@ class Socket(AsyncWebsocketConsumer):
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The inherited one closes old database connections first, at 40% of the cost of a message.
         try:
-            await getattr(self, get_handler_name(message))(message)
+            async with self.turn:
+                await getattr(self, get_handler_name(message))(message)
         except StopConsumer:
             raise
         except Exception:

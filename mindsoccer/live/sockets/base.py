@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from mindsoccer import clock
 from mindsoccer.errors import Forbidden, Invalid
+from mindsoccer.live.models import Room
 from mindsoccer.live.rooms import deadlines, moves, presence, seals, snapshots
 from mindsoccer.live.rooms.snapshots import Snapshot
 from mindsoccer.live.runtime import heartbeat
@@ -22,8 +23,6 @@ from mindsoccer.realtime.socket import Socket
 logger = logging.getLogger(__name__)
 
 PING_EVERY_SECONDS = 2
-# Once the line is measured. A page gives up on it after 7 s of silence.
-SETTLED_PING_EVERY_SECONDS = 4
 PING_GIVEN_UP_AFTER_MS = 10_000
 
 _numbers = itertools.count()
@@ -47,8 +46,13 @@ class RoomSocket(Socket):
     async def entering(self, room: Snapshot) -> None:
         """Before a seat is taken."""
 
+    async def each_second(self) -> None:
+        pass
+
     async def between_pings(self) -> None:
-        await asyncio.sleep(SETTLED_PING_EVERY_SECONDS if self.lag.is_settled else PING_EVERY_SECONDS)
+        for _second in range(PING_EVERY_SECONDS):
+            await asyncio.sleep(1)
+            await self.each_second()
 
     @property
     def player(self) -> int | None:
@@ -69,6 +73,8 @@ class RoomSocket(Socket):
         await self.require_sight(room)
         await self.entering(room)
         self.has_place = bool(room.place(self.player)) and not room.is_over
+        # A player who comes to a game under way is missing its prompts, so their arrival goes with the moves.
+        self.is_late = room.status == Room.Status.PLAYING
         self.attendance = asyncio.create_task(self.attend())
         # The client gets the room before any answer to what it sends.
         await self.greeted.wait()
@@ -134,7 +140,8 @@ class RoomSocket(Socket):
     async def _arrive(self) -> Snapshot:
         # Or, with several database threads, a departure could overtake this arrival.
         async with self.seating:
-            return await self.run(lambda: presence.arrive(self.code, self.player or 0, self.connection))
+            arrive = partial(presence.arrive, self.code, self.player or 0, self.connection)
+            return await self.run(arrive, urgent=self.is_late)
 
     async def beat(self) -> None:
         while True:

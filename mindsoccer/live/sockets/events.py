@@ -1,6 +1,5 @@
 """The JSON socket: a room's numbered events, for programs. docs/api.md describes it."""
 
-import asyncio
 import json
 from typing import Any
 
@@ -11,7 +10,7 @@ from mindsoccer.errors import Invalid, Refused, Unauthenticated
 from mindsoccer.live.kinds import presentation_of
 from mindsoccer.live.rooms.events import events_of
 from mindsoccer.live.sockets.audience import RoomVersion
-from mindsoccer.live.sockets.base import PING_EVERY_SECONDS, RoomSocket
+from mindsoccer.live.sockets.base import RoomSocket
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -46,11 +45,6 @@ class EventSocket(RoomSocket):
             for event in events
             if event.seq <= room.last_seq and event.reaches(self.player)
         ]
-
-    async def between_pings(self) -> None:
-        for _second in range(PING_EVERY_SECONDS):
-            await asyncio.sleep(1)
-            await self.each_second()
 
     async def each_second(self) -> None:
         room = self.room

@@ -1,5 +1,6 @@
 """The socket of the room's page. It sends the parts that changed as HTML, and pings and refusals as JSON."""
 
+import asyncio
 import json
 import re
 from collections.abc import Mapping
@@ -12,11 +13,13 @@ from mindsoccer.errors import Invalid, Refused
 from mindsoccer.live.rooms import lineups
 from mindsoccer.live.rooms.snapshots import Snapshot
 from mindsoccer.live.sockets.audience import RoomVersion
-from mindsoccer.live.sockets.base import RoomSocket
+from mindsoccer.live.sockets.base import PING_EVERY_SECONDS, RoomSocket
 from mindsoccer.live.web.rendering import render_parts
 from mindsoccer.realtime import logins
 
 MOVE_ID = re.compile(r"[a-z0-9]{0,16}")
+# Once the line is measured. A page gives up on it after 7 s of silence.
+SETTLED_PING_EVERY_SECONDS = 4
 
 
 class PageSocket(RoomSocket):
@@ -70,6 +73,9 @@ class PageSocket(RoomSocket):
             raise Invalid(_("`moveId` must be at most 16 small letters and digits."), code="malformed")
         self.move_id = move_id
         await super().frame_received(frame, arrived_at)
+
+    async def between_pings(self) -> None:
+        await asyncio.sleep(SETTLED_PING_EVERY_SECONDS if self.lag.is_settled else PING_EVERY_SECONDS)
 
     async def send_ping(self, token: str) -> None:
         await self.send(json.dumps({"type": "PING", "id": token, "now": clock.now_ms()}))
