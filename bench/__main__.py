@@ -16,7 +16,7 @@ from django.test.utils import setup_databases, teardown_databases
 
 NEED_AN_IDLE_MACHINE = ("lists", "live", "long_match", "meanwhile", "postgres", "tribune")
 # These count processor time or bytes, so `memory` runs beside them, which saves time.
-BESIDE_MEMORY = ("questions", "swiss", "wordgame")
+BESIDE_MEMORY = ("questions", "stored", "swiss", "wordgame")
 SUBJECTS = (*NEED_AN_IDLE_MACHINE, *BESIDE_MEMORY, "memory")
 
 

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from unittest.mock import patch
 
 from bench.figure import Figure
-from bench.live import cpu, crowd, pace, saturation, weight
+from bench.live import cpu, crowd, opening, pace, pages, saturation, weight
 from bench.live.site import Site
 
 Measure = Callable[[Site], Awaitable[list[Figure]]]
@@ -18,10 +18,10 @@ def figures() -> Iterator[Figure]:
     yield from on_sqlite(
         weight.first_visit,
         lambda site: pace.duels(site, "page", then=saturation.fill_up),
-        lambda site: cpu.a_move(site, times_the_floor=4),
+        lambda site: cpu.a_move(site, times_the_floor=3),
         crowd.one_room,
     )
-    yield from on_sqlite(lambda site: pace.duels(site, "events"))
+    yield from on_sqlite(lambda site: pace.duels(site, "events"), opening.a_duel, pages.busy_pages)
 
 
 def on_sqlite(*measures: Measure) -> Iterator[Figure]:

@@ -33,6 +33,7 @@ class Client:
         self.prompts: asyncio.Queue[tuple[int, str]] = asyncio.Queue()
         self.shown: set[int] = set()
         self.seq = 0
+        self.greeted = asyncio.Event()
         self.news: asyncio.Future[float] | None = None
         self.reader = asyncio.create_task(self._read())
 
@@ -72,6 +73,7 @@ class Client:
 
     async def _read(self) -> None:
         async for message in self.connection:
+            self.greeted.set()
             text = str(message)
             frame: dict[str, Any] = json.loads(text) if text.startswith("{") else {"type": "PUSH"}
             payload = frame.get("payload", frame)

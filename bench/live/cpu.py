@@ -17,9 +17,7 @@ ECHOES_A_TURN = 15
 
 
 async def a_move(site: Site, *, times_the_floor: float) -> list[Figure]:
-    urls = [site.socket_url(f"echo/pair{number}") for number in range(DUELS)]
-    echoes = [[await connect(url, proxy=None) for _ in range(2)] for url in urls]
-    figures = []
+    echoes, figures = await _echo_pairs(site), []
     for socket, name in SOCKETS.items():
         log = Log()
         turns = [turn for _ in range(BATCHES) for turn in await _take_turns(site, socket, echoes, log)]
@@ -33,6 +31,22 @@ async def a_move(site: Site, *, times_the_floor: float) -> list[Figure]:
             )
     await asyncio.gather(*(end.close() for ends in echoes for end in ends))
     return figures
+
+
+async def floor_ms(site: Site) -> float:
+    """For the measures that have no echoes of their own: as many as follow a batch's questions."""
+    echoes = await _echo_pairs(site)
+    start = site.cpu_ms()
+    for _ in range(QUESTIONS):
+        await asyncio.gather(*(_echo(*ends) for ends in echoes))
+    spent = site.cpu_ms() - start
+    await asyncio.gather(*(end.close() for ends in echoes for end in ends))
+    return spent / (QUESTIONS * DUELS * ECHOES_A_TURN)
+
+
+async def _echo_pairs(site: Site) -> list[list[ClientConnection]]:
+    urls = [site.socket_url(f"echo/pair{number}") for number in range(DUELS)]
+    return [[await connect(url, proxy=None) for _ in range(2)] for url in urls]
 
 
 async def _take_turns(

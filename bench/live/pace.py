@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from random import Random
 
 from bench.figure import Figure, p99
+from bench.live import cpu
 from bench.live.clients import SOCKETS, Client, Log, close_all, seat
 from bench.live.site import Site
 
@@ -18,6 +19,7 @@ SPELL_SECONDS = 30
 IN_FLIGHT_SECONDS = 4
 # For the Duels of a sequel, made beforehand so as not to disturb it.
 SPARE_PLAYERS = 1400
+FLOORS_A_SECOND = 0.7
 
 
 class Duels:
@@ -68,6 +70,7 @@ Sequel = Callable[[Duels], Awaitable[list[Figure]]]
 async def duels(site: Site, socket: str, then: Sequel | None = None) -> list[Figure]:
     games, rooms = Duels(site), site.lobbies(DUELS)
     games.spare_tokens = site.tokens(SPARE_PLAYERS if then else 0)
+    floor_before = await cpu.floor_ms(site)
     before = site.resident_kb()
     for room in rooms:
         games.play(await seat(site, socket, room, games.log))
@@ -80,12 +83,19 @@ async def duels(site: Site, socket: str, then: Sequel | None = None) -> list[Fig
     faults = await games.lost() + games.log.refused
     further = await then(games) if then else []
     await games.stop()
+    floor, each_second = (floor_before + await cpu.floor_ms(site)) / 2, 1000 * busy / DUELS
     name = f"{DUELS} Duels, {SOCKETS[socket]}"
     return [
         Figure(f"Move to the rival's screen, {name}, median", statistics.median(latencies), "ms"),
         Figure(f"Move to the rival's screen, {name}, p99 of {len(latencies)}", p99(latencies), "ms", at_most=150),
         Figure(f"Events lost and moves refused, {name}", faults, "", at_most=0),
         Figure(f"Share of a core in use, {name}", 100 * busy, "%"),
+        Figure(
+            f"CPU a second of a Duel, {SOCKETS[socket]}: {each_second:.2f} ms, for a floor of {floor:.2f} ms",
+            each_second / floor,
+            "times",
+            at_most=FLOORS_A_SECOND,
+        ),
         Figure(f"Memory a socket, {name}", each_socket, "KB", at_most=100),
         *further,
     ]

@@ -48,11 +48,12 @@ async def fill_up(games: Duels) -> list[Figure]:
             f"Move to the rival's screen, with {FIRST_RATE} more Duels opening a second, p99 of {len(at_first)}",
             p99(at_first),
             "ms",
+            at_most=150,
         ),
         Figure(f"Duels under way at the first refusal, with {rate:.0f} opening a second", running, "", at_least=200),
         Figure("Move to the rival's screen, the last 300 before that, p99", p99(before), "ms"),
         Figure(f"The same in the next {WATCHED_SECONDS} s, median", statistics.median(after), "ms"),
         Figure(f"The same in the next {WATCHED_SECONDS} s, p99", p99(after), "ms"),
         Figure("Events lost on the way", await games.lost(), "", at_most=0),
-        Figure(f"Moves refused on the way, of {games.log.moves}", games.log.refused, ""),
+        Figure(f"Moves refused on the way, of {games.log.moves}", games.log.refused, "", at_most=0),
     ]
