@@ -111,7 +111,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     def get_absolute_url(self) -> str:
         return reverse("accounts:profile", args=[self.pk])
 
-    def check_password(self, raw_password: str) -> bool:
+    def check_password(self, raw_password: str | None) -> bool:
         def upgrade(password: str) -> None:
             better = hashers.upgraded(password, self.get_session_auth_hash())
             # Not over a password that was changed while this one was in the queue.

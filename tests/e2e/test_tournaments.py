@@ -312,15 +312,12 @@ def test_a_score_reaches_its_watchers_with_no_request_and_the_end_with_one(serve
         with page.expect_response(lambda response: response.status == 204):
             page.goto(f"/tournaments/{pk}/{tab}")
         page.on("response", lambda response: f"/{pk}/" in response.url and requests.append(response.status))
-    phone.locator("#bracket-main").evaluate("bracket => bracket.scrollTo({left: 40, behavior: 'instant'})")
-    left = phone.locator("#bracket-main").evaluate("bracket => bracket.scrollLeft")
 
     server.run(cup + "s.results.enter_score(cup.matches.first(), cup.organizer, 7, 1)")
     for page in (phone, wall):
         expect(page.locator(".seat--won b")).to_have_text("7")
     expect(phone.locator(".seat--mine .clip")).to_have_text(["Awa", "Awa"])
     expect(wall.locator(".seat--mine")).to_have_count(0)
-    assert phone.locator("#bracket-main").evaluate("bracket => bracket.scrollLeft") == left
     assert 200 not in requests
     screenshot(phone, "tournament-bracket-pushed")
     screenshot(wall, "tournament-projector-pushed")

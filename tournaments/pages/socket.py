@@ -81,7 +81,8 @@ def _shared_push(pk: int, version: int, board: boards.Board, language: str) -> a
         try:
             await asyncio.sleep(GATHER_SECONDS)
             # Not in the sockets' database threads, where moves would wait behind it.
-            return await database_sync_to_async(_push, thread_sensitive=False)(pk, board, language)
+            push: Push = await database_sync_to_async(_push, thread_sensitive=False)(pk, board, language)
+            return push
         finally:
             asyncio.get_running_loop().call_later(SHARED_FOR_SECONDS, _pushes.pop, key)
 
