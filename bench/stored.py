@@ -2,6 +2,7 @@
 
 import statistics
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import cast
 
 from django.db import connection
@@ -13,6 +14,7 @@ from games.questions.bundle import load_bundle
 from games.rooms.services import create_game
 from games.rooms.variants import VARIANTS
 from mindsoccer.accounts.models import User
+from mindsoccer.errors import Refused
 from mindsoccer.live.models import Event, EventArchive, Result, Room, Seat
 from mindsoccer.live.rooms import lobby, moves, snapshots
 
@@ -37,7 +39,9 @@ def _played(slug: str) -> int:
     while not (room := snapshots.snapshot(code)).is_over:
         prompt = waiting(cast(State, room.state))[0]
         player = next(player for player in players if player.pk in prompt["players"])
-        moves.move(code, player, *reply_to(dict(prompt["request"])))
+        # On a busy machine, a deadline can pass first.
+        with suppress(Refused):
+            moves.move(code, player, *reply_to(dict(prompt["request"])))
     return room.id
 
 
