@@ -8,10 +8,14 @@ import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
-# Linux and macOS name an adapter by a prefix. Windows describes it, as in "Hyper-V Virtual Ethernet Adapter".
-VIRTUAL_ADAPTER = re.compile(
-    r"^(docker|podman|br-|bridge1\d\d|veth|virbr|lx[cd]br|cni|vmnet|vboxnet|u?tun|tap|wg|zt|ppp|ipsec)"
-    r"|virtual|vmware|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi|anyconnect|loopback|bluetooth",
+# How Linux and macOS begin their names.
+VIRTUAL_ADAPTERS = (
+    *("docker", "podman", "br-", "bridge10", "veth", "virbr", "lxcbr", "lxdbr", "cni", "vmnet", "vboxnet"),
+    *("tun", "utun", "tap", "wg", "zt", "ppp", "ipsec"),
+)
+# Windows describes an adapter instead, as in "Hyper-V Virtual Ethernet Adapter".
+VIRTUAL_WORDS = re.compile(
+    "^tap|virtual|vmware|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi|anyconnect|loopback|bluetooth",
     re.IGNORECASE,
 )
 
@@ -19,7 +23,7 @@ VIRTUAL_ADAPTER = re.compile(
 def local_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to be its Wi-Fi or wired one first. Contacts nobody."""
     found = [
-        (bool(VIRTUAL_ADAPTER.search(adapter.nice_name)), address)
+        (adapter.nice_name.startswith(VIRTUAL_ADAPTERS) or bool(VIRTUAL_WORDS.search(adapter.nice_name)), address)
         for adapter in ifaddr.get_adapters()
         for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
         if not address.is_loopback
