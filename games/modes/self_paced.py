@@ -4,7 +4,7 @@ from functools import partial
 
 from games.engine.mode import N_, Mode
 from games.engine.table import REVEAL_SECONDS, Table
-from games.tribune.marking.points import points_for
+from games.marking.points import points_for
 
 VERDICT_SECONDS = 4
 # Where there is no clock, there is time to read an explanation.

@@ -53,8 +53,8 @@ class Tribune(kinds.Kind, Crowd):
                 game.resume()
             case "accept" | "refuse":
                 game.accept(command.payload["answer"], accepted=command.type == "accept")
-            case "void":
-                game.void()
+            case "void" | "restore":
+                game.void(voided=command.type == "void")
             case "left":
                 game.stop_awaiting(command.payload["player"])
             case "end" | kinds.FORFEIT:

@@ -19,6 +19,8 @@ class Player(models.Model):
     name_key = models.TextField(null=True)  # noqa: DJ001
     table = models.CharField(max_length=MAX_NAME_LENGTH + 8, blank=True)
     removed = models.BooleanField(default=False)
+    # The host lets the next newcomer of this name take the place: a guest who has lost their browser.
+    may_return = models.BooleanField(default=False, db_default=False)
     # The process that has their socket; empty while they are away.
     process = models.CharField(max_length=16, blank=True)
     # The last question whose picture or sound their phone has fetched.

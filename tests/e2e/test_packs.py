@@ -62,7 +62,7 @@ def test_a_teacher_writes_orders_shares_and_plays_a_quiz(server, open_page):
     expect(page.get_by_text("1 question copiée.")).to_be_visible()
 
     page.goto(address)
-    page.get_by_role("link", name="Importer un fichier").click()
+    page.get_by_role("link", name="Importer ou coller").click()
     sheet = "Question;Réponse\nCapitale du Togo ?;Lomé\nCapitale du Ghana ?;\n".encode("cp1252")
     page.get_by_label("Fichier").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": sheet})
     page.locator("form[enctype] [type=submit]").click()

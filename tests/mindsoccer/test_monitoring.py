@@ -87,7 +87,7 @@ def test_the_admins_home_is_calm_when_all_is_well(time, boss):
     put_backup()
     tasks.show_that_jobs_run()
     shown = state_shown_to(boss)
-    assert "card--accent" not in shown
+    assert "shortcut--wrong" not in shown
     assert [text for text in ("Feb. 10, 2027", "2.0 KB", "They are running", "50.0 GB free") if text not in shown] == []
 
 
@@ -103,7 +103,7 @@ def test_the_admins_home_says_what_is_wrong(time, boss, monkeypatch):
     shown = state_shown_to(boss)
     wanted = ["night’s is missing", "is behind", "1 failed", "1 was given up", "Stopped since", "Make room"]
     assert [text for text in [*wanted, "back_up_nightly failed"] if text not in shown] == []
-    assert shown.count("card--accent") == 4
+    assert shown.count("shortcut--wrong") == 4
 
 
 def test_an_organiser_does_not_see_it(db):

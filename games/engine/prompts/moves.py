@@ -18,6 +18,7 @@ from games.engine.prompts.requests import (
 from games.engine.state import Json, Prompt, RequestKind, State, allowed_ms, side_of, team, waiting
 from games.questions import judge
 from games.questions.cards import Card
+from games.questions.judge.letters import tidy
 
 MOST_ANSWER_LENGTH = 200
 MOST_TEXT_LENGTH = 300
@@ -122,9 +123,16 @@ def note_dispute(state: State, move: Move) -> None:
         shown.setdefault("disputes", []).append((move.player, move.payload["answer"]))
 
 
+def choice_of(card: Card, given: str) -> str | None:
+    """The choice that was tapped, though its special spaces may have been lost on the way."""
+    if given in card["choices"]:
+        return given
+    return next((choice for choice in card["choices"] if tidy(choice) == tidy(given)), None)
+
+
 def is_right(card: Card, typed: str) -> bool:
-    if typed in card["choices"]:
-        return typed == card["answer"]
+    if tapped := choice_of(card, typed):
+        return tapped == card["answer"]
     return judge.is_correct(
         typed,
         card["answer"],

@@ -12,6 +12,7 @@ from games.questions.admin.question_form import LinesField, QuestionForm
 from games.questions.cards import SECRET_WORD_CATEGORY
 from games.questions.content import rules
 from games.questions.content.records import Record
+from games.questions.exchange import pasted
 from games.questions.media.forms import MediaFields
 from games.questions.models import Category, Question, Theme, Upload
 from games.questions.play import coverage
@@ -129,7 +130,21 @@ class BankSearchForm(forms.Form):
 
 
 class FileForm(forms.Form):
-    file = forms.FileField(label=_("File"))
+    file = forms.FileField(label=_("File"), required=False)
+    text = forms.CharField(
+        label=_("Or paste your questions"),
+        help_text=_("One a line: the question, its answer, then any wrong answers, with “;” between them."),
+        required=False,
+        widget=forms.Textarea({"rows": 5, "placeholder": _("Capital of Togo? ; Lomé ; Accra ; Niamey")}),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text")
+        if self.errors:
+            return {}
+        if bool(file) == bool(text):
+            raise forms.ValidationError(_("Either choose a file, or paste your questions."))
+        return {"file": file or pasted.as_file(text or "")}
 
 
 class ReadingForm(OptionsForm):

@@ -23,6 +23,10 @@ def read_file(content: bytes, options: Options) -> Reading:
     return reading
 
 
+def has_known_format(text: str) -> bool:
+    return bool(_JSON_START.match(text)) or _is_sheet(text) or moodle.is_aiken(text) or moodle.is_gift(text)
+
+
 def _read_sheet(content: bytes, options: Options) -> Reading:
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Invalid(_("This is an old XLS workbook, or one with a password. Save it as XLSX or CSV, unprotected."))
@@ -47,15 +51,19 @@ def _read_text(text: str, options: Options) -> Reading:
         return json_files.read(text, options.count_from)
     if re.match(r"\s*<(\?xml|!doctype|html|quiz)", text, re.IGNORECASE):
         raise Invalid(_("Line 1: XML and HTML cannot be imported. From Moodle, export as GIFT or Aiken."))
-    start = grids.from_csv("\n".join(text[:100_000].lstrip().split("\n")[: 2 * MAX_ROWS_ABOVE_HEADER]) + "\n")
-    has_header = any(columns.is_header(columns.roles_of(row.cells[:MAX_COLUMNS])) for row in start.rows)
-    if not (has_header or options.columns or openquizzdb.is_csv(start)):
+    if not (options.columns or _is_sheet(text)):
         if moodle.is_aiken(text):
             return moodle.read_aiken(text)
         if moodle.is_gift(text):
             return moodle.read_gift(text)
     grid = grids.from_csv(text)
     return _read_grids([grid] if grid.rows else [], options, "CSV")
+
+
+def _is_sheet(text: str) -> bool:
+    start = grids.from_csv("\n".join(text[:100_000].lstrip().split("\n")[: 2 * MAX_ROWS_ABOVE_HEADER]) + "\n")
+    has_header = any(columns.is_header(columns.roles_of(row.cells[:MAX_COLUMNS])) for row in start.rows)
+    return has_header or openquizzdb.is_csv(start)
 
 
 def _read_grids(found: list[grids.Grid], options: Options, format_name: str) -> Reading:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from django.db.models import Count, QuerySet
 
+from games.marking.standings import ranks
 from games.selfpaced.models import Attempt, QuestionList
-from games.tribune.marking.standings import ranks
 from mindsoccer.accounts.models import User
 from mindsoccer.social.people.friends import friends_of
 

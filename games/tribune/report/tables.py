@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
+from games.marking import standings, verdicts
+from games.marking.standings import Scorer, Standing
 from games.questions.cards import Card
-from games.tribune.marking import standings, verdicts
-from games.tribune.marking.standings import Scorer, Standing
 
 # Under this share of right answers, in percent, a question is worth going over again.
 HARD_UNDER = 35

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.prompts.moves import MOST_ANSWER_LENGTH
+from games.engine.prompts.moves import MOST_ANSWER_LENGTH, is_right
+from games.marking import points
 from games.questions.cards import Card
-from games.tribune.marking import points, verdicts
 from games.tribune.models import Answer, Player, Round
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid, Refused
@@ -85,7 +85,7 @@ class AnswerBox:
         if not (judged := self.judged) or judged[0] != round_id:
             judged = self.judged = (round_id, Round.objects.values_list("card", flat=True).get(pk=round_id), {})
         _round_id, card, right = judged
-        right.update({text: verdicts.is_right(card, text) for text in {sent.text for sent in batch} - right.keys()})
+        right.update({text: is_right(card, text) for text in {sent.text for sent in batch} - right.keys()})
         return right
 
     def _insert(self, round_: Round, batch: Sequence[Sent], right: dict[str, bool]) -> list[Refused | None]:

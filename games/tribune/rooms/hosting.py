@@ -14,10 +14,10 @@ from mindsoccer.live.rooms.changes import Change, changing
 from mindsoccer.live.rooms.moves import require_playing
 
 # Each is also the command that the kind gets.
-IN_PLAY = ("next", "pause", "resume", "accept", "refuse", "void", "end")
-AT_ANY_TIME = ("lock", "unlock", "rename", "remove")
+IN_PLAY = ("next", "pause", "resume", "accept", "refuse", "void", "restore", "end")
+AT_ANY_TIME = ("lock", "unlock", "rename", "remove", "readmit")
 # These act on one question, so they must not fall on the next.
-ON_A_QUESTION = ("next", "accept", "refuse", "void")
+ON_A_QUESTION = ("next", "accept", "refuse", "void", "restore")
 
 
 class ActionForm(forms.Form):
@@ -66,6 +66,8 @@ def _keep_door(change: Change, fields: dict[str, Any]) -> None:
     match fields["action"]:
         case "rename":
             roster.rename(room, fields["player"], fields["name"], fields["table"])
+        case "readmit":
+            roster.readmit(room, fields["player"])
         case "remove":
             roster.remove(room, fields["player"])
             if room.status == Room.Status.PLAYING:

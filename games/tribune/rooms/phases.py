@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
+from games.marking import points, standings, verdicts
 from games.questions.play.selection import record_encounters
-from games.tribune.marking import points, standings, verdicts
 from games.tribune.models import Round
 from games.tribune.rooms import roster
 from games.tribune.rooms.opening import AUTO
@@ -120,11 +120,11 @@ class Phases:
             round_.accepted = sorted({*round_.accepted} ^ {wording})
             self._close(round_)
 
-    def void(self) -> None:
+    def void(self, *, voided: bool) -> None:
         if self.state["phase"] == "ready":
             raise Refused(_("This question has not been asked yet."))
-        if not (round_ := self._round()).voided:
-            round_.voided = True
+        if (round_ := self._round()).voided != voided:
+            round_.voided = voided
             self._close(round_)
 
     def end(self, reason: str) -> None:

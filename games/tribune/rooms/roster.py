@@ -5,12 +5,12 @@ from itertools import count
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.tribune.models import KIND, MAX_TABLE_LENGTH, Player
+from games.tribune.models import KIND, MAX_TABLE_LENGTH, Answer, Player
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.signing_in.services import clean_name
 from mindsoccer.errors import Forbidden, Invalid, NotFound, Refused
 from mindsoccer.inputs.text import one_line
-from mindsoccer.live.models import Room
+from mindsoccer.live.models import Pulse, Room
 from mindsoccer.live.rooms.changes import changing, group_of
 from mindsoccer.live.rooms.names import as_read
 from mindsoccer.realtime.loop import broadcast
@@ -44,6 +44,9 @@ def admit(room: Room, user: User, *, name: str | None = None, table: str = "") -
         return
     if user.pk == room.host_id:
         raise Refused(_("You host this game, so you do not play in it."), code="host")
+    if place := open_places(room).filter(name_key=as_read(user.name if name is None else name)).first():
+        _hand_over(room, place, user)
+        return
     if refusal := why_closed(room):
         raise refusal
     name = _numbered(room, user.name) if name is None else _free_name(room, name)
@@ -79,12 +82,40 @@ def remove(room: Room, user_id: int | None) -> None:
     announce(room)
 
 
+def readmit(room: Room, user_id: int | None) -> None:
+    """Whoever next joins under this guest's name gets their place, though the game be locked or full."""
+    player = _find(room, user_id)
+    if not player.user.is_guest:
+        raise Refused(_("This player has an account: they get their place back by logging in."))
+    Player.objects.filter(pk=player.pk).update(may_return=True)
+
+
+def open_places(room: Room) -> QuerySet[Player]:
+    """Not that of someone who has meanwhile come back by themselves."""
+    offered = players_of(room).filter(may_return=True, room__status__in=(Room.Status.LOBBY, Room.Status.PLAYING))
+    return offered.exclude(process__in=Pulse.objects.values("process"))
+
+
 def tables_of(room: Room) -> list[str]:
     return list(players_of(room).exclude(table="").order_by("table").values_list("table", flat=True).distinct())
 
 
 def announce(room: Room) -> None:
     broadcast(group_of(room.code), {"type": ROSTER_CHANGED})
+
+
+def _hand_over(room: Room, place: Player, user: User) -> None:
+    """The answers and the points follow. The old browser is treated as removed, so that only one of them plays."""
+    Player.objects.filter(pk=place.pk).update(removed=True, name_key=None)
+    Player.objects.create(room=room, user=user, name=place.name, name_key=place.name_key, table=place.table)
+    rounds = list(room.tribune_rounds.select_for_update(no_key=True).filter(opened_at__isnull=False).defer("card"))
+    for round_ in rounds:
+        round_.awaited = [user.pk if each == place.user_id else each for each in round_.awaited]
+        if round_.results and str(place.user_id) in round_.results:
+            round_.results[str(user.pk)] = round_.results.pop(str(place.user_id))
+        round_.save(update_fields=["awaited", "results"])
+    Answer.objects.filter(round__in=rounds, user=place.user_id).update(user=user)
+    announce(room)
 
 
 def _find(room: Room, user_id: int | None) -> Player:
@@ -101,6 +132,8 @@ def _is_taken(room: Room, name: str, but: Player | None = None) -> bool:
 def _free_name(room: Room, name: str, but: Player | None = None) -> str:
     if _is_taken(room, name := clean_name(name), but):
         message = _("Someone in this game already has this name. Add an initial, or choose another.")
+        if not but:
+            message += " " + _("If that was you, on another phone or browser, ask the host to let you back in.")
         raise Invalid(message, field="name", code="name_taken")
     return name
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, cast
 
-from games.tribune.marking import standings, verdicts
-from games.tribune.marking.standings import Scorer, Standing
+from games.marking import standings, verdicts
+from games.marking.standings import Scorer, Standing
 from games.tribune.models import Player, Round
 from games.tribune.rooms.phases import is_granted
 from games.tribune.rooms.state import State

@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from games.tribune.marking.standings import Standing
+from games.marking.standings import Standing
 from games.tribune.rooms.scene import Person, Reply, Scene
 from games.tribune.rooms.state import prompt_view
 from games.tribune.web import parts

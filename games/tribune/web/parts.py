@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.safestring import mark_safe
 
+from games.marking import verdicts
+from games.marking.standings import Standing
 from games.questions.cards import PROJECTOR_SOUND, SOUND
-from games.tribune.marking import verdicts
-from games.tribune.marking.standings import Standing
 from games.tribune.rooms.scene import Reply, Scene
 from games.tribune.rooms.state import game_view
 from mindsoccer import clock

@@ -78,7 +78,10 @@ def players(request: HttpRequest, code: str) -> HttpResponse:
     scene = read_scene(hosting.require_host(find_room(code), request.user.pk).code)
     wanted = fold(request.GET.get("q", "")[:100])
     found = [each for each in reversed(scene.players.values()) if wanted in fold(f"{each.name} {each.table}")]
-    listed = [(each, bool(scene.processes[each.id])) for each in found[:PLAYERS_LISTED]]
+    guests = dict(roster.players_of(scene.room).filter(user__is_guest=True).values_list("user", "may_return"))
+    # For a guest in a game under way, whether the host has let them back in.
+    may_return = guests if scene.room.status in UNDER_WAY else {}
+    listed = [(each, bool(scene.processes[each.id]), may_return.get(each.id)) for each in found[:PLAYERS_LISTED]]
     context = {"code": scene.room.code, "players": listed, "more": len(found) - len(listed), "searched": wanted}
     return render(request, "tribune/dialogs/players.html", context)
 
@@ -106,7 +109,7 @@ def _door(request: HttpRequest, found: Room) -> HttpResponse:
         "title": found.options.get("title"),
         "in_crowd": True,
         # A form that was sent is told by `join`.
-        "closed": None if request.method == "POST" else roster.why_closed(found),
+        "closed": None if request.method == "POST" or roster.open_places(found).exists() else roster.why_closed(found),
         "tables": roster.tables_of(found) if by_tables else (),
     }
     initial = {"name": getattr(request.user, "name", "")}

@@ -39,6 +39,31 @@ def content_of(pack):
     return [replace(record, key="") for record in writing.records_of(pack)]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "En 1890, qui régnait ? ; Béhanzin\r\n\r\nCapitale du Togo ? ; Lomé ; Accra ; Niamey",
+        "En 1890, qui régnait ? Béhanzin\nCapitale du Togo ?;Lomé;Accra;Niamey;",
+        "En 1890, qui régnait ?\tBéhanzin\t\t\nCapitale du Togo ?\tLomé\tAccra\tNiamey",
+        "Réponse;Question;Mauvaises réponses\nBéhanzin;En 1890, qui régnait ?\nLomé;Capitale du Togo ?;Accra|Niamey",
+        "En 1890, qui régnait ? {=Béhanzin}\n\nCapitale du Togo ? {=Lomé ~Accra ~Niamey}",
+    ],
+)
+def test_pasted_questions_become_a_pack(author, text):
+    review = author.post("/packs/import", {"text": text}).url
+    author.post(f"{review}confirm")
+    assert [(each.text, each.answer, sorted(each.choices)) for each in content_of(Pack.objects.get())] == [
+        ("En 1890, qui régnait ?", "Béhanzin", []),
+        ("Capitale du Togo ?", "Lomé", ["Accra", "Lomé", "Niamey"]),
+    ]
+
+
+@pytest.mark.parametrize("sent", [{"text": " "}, {"text": "Un ? Deux", "file": SimpleUploadedFile("a.csv", b"a;b")}])
+def test_an_import_takes_a_file_or_a_text(author, sent):
+    assert "Either choose a file" in author.post("/packs/import", sent).text
+    assert not Pack.objects.exists()
+
+
 def test_a_file_is_previewed_mended_and_becomes_a_pack_that_leaves_the_bank_alone(author, send):
     make_themes()
     themes = Theme.objects.count()

@@ -32,6 +32,38 @@ def test_names_are_told_apart(open_hall):
     assert names(hall)[1] == "Bio"
 
 
+def test_the_host_lets_a_guest_back_in_from_another_browser(hall):
+    ama, bio, coco = hall.players
+    hall.answer(ama, "Porto-Novo")
+    hall.act("next")
+    hall.act("next")
+    hall.connect(bio, coco)
+    door, new_phone, third = f"/r/{hall.code}/tribune/join", Client(), Client()
+    assert "demandez" in new_phone.post(door, {"name": "Ama"}).text
+    hall.act("lock")
+    assert "readmit" in browser_of(hall.host).get(f"/r/{hall.code}/tribune/players").text
+    hall.act("readmit", player=ama.pk)
+    assert 'id="enter"' in new_phone.get(f"/r/{hall.code}").text
+    assert third.post(door, {"name": "Dina"}).status_code == 200
+    assert 'data-name="Ama" data-score="1000"' in new_phone.post(door, {"name": "ama"}, follow=True).text
+    assert third.post(door, {"name": "Ama"}).status_code == 200
+
+    assert 'data-verdict="removed"' in browser_of(ama).get(f"/r/{hall.code}").text
+    for player in (bio, coco, User.objects.get(pk=new_phone.session["_auth_user_id"])):
+        assert hall.scene.phase == "ask"
+        hall.answer(player, "10 000")
+    assert hall.scores() == {"Ama": (2000, 1), "Bio": (1000, 2), "Coco": (1000, 2)}
+
+
+def test_nobody_takes_the_place_of_an_account_or_of_a_guest_who_is_back(hall):
+    ama, bio, _coco = hall.players
+    User.objects.filter(pk=bio.pk).update(is_guest=False)
+    with pytest.raises(Refused, match="compte"):
+        hall.act("readmit", player=bio.pk)
+    hall.act("readmit", player=ama.pk)
+    assert Client().post(f"/r/{hall.code}/tribune/join", {"name": "Ama"}).context["form"].has_error("name")
+
+
 def test_a_name_that_is_refused_does_not_use_up_the_halls_guests(open_hall, monkeypatch):
     monkeypatch.setattr(services, "GUESTS", replace(services.GUESTS, count=2))
     hall = open_hall(["Ama"])

@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.marking import points
 from games.questions.media import files
-from games.tribune.marking import points
 from games.tribune.models import Answer
 from games.tribune.rooms import answering, hosting
 from games.tribune.rooms.answering import AnswerBox, Sent
@@ -13,7 +13,7 @@ from mindsoccer.live.models import Outage
 from mindsoccer.live.rooms import lobby
 from mindsoccer.live.runtime import heartbeat
 from tests.games.questions.media import samples
-from tests.support import race
+from tests.support import browser_of, race
 
 
 @pytest.mark.parametrize(
@@ -136,6 +136,21 @@ def test_a_voided_question_counts_for_nobody(hall):
     hall.answer(hall.players[1], "10 000")
     hall.act("void")
     assert hall.scores() == {"Ama": (1000, 1), "Bio": (0, 2), "Coco": (0, 2)}
+
+
+def test_a_void_can_be_taken_back_until_the_next_question(hall):
+    hall.answer(hall.players[0], "Porto-Novo")
+    hall.act("void")
+    assert 'value="restore"' in browser_of(hall.host).get(f"/r/{hall.code}").text
+    for _twice in range(2):
+        hall.act("restore", number=1)
+    assert hall.scores() == {"Ama": (1000, 1), "Bio": (0, 2), "Coco": (0, 2)}
+    hall.act("void")
+    hall.act("next")
+    with pytest.raises(Refused, match="suite"):
+        hall.act("restore", number=1)
+    hall.act("restore")
+    assert (hall.scene.phase, hall.scores()["Ama"]) == ("ask", (0, 1))
 
 
 def test_a_host_paces_the_game_and_a_double_tap_skips_nothing(open_hall):

@@ -1,13 +1,13 @@
-"""Judging an answer to a card, and counting what a crowd said."""
+"""Counting what a crowd said."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from games.engine.prompts import moves
+from games.engine.prompts.moves import choice_of
 from games.questions.cards import Card
-from games.questions.judge.letters import fold, spelling, tidy
+from games.questions.judge.letters import fold, spelling
 
 # A hyphen or an apostrophe between two letters. Beside a digit it may be a sign.
 JOINS = re.compile(r"(?<=[^\W\d])[-'](?=[^\W\d])")
@@ -19,17 +19,6 @@ class Said(NamedTuple):
     text: str
     times: int
     correct: bool
-
-
-def is_right(card: Card, given: str) -> bool:
-    return moves.is_right(card, choice_of(card, given) or given)
-
-
-def choice_of(card: Card, given: str) -> str | None:
-    """The choice that was tapped, though its special spaces may have been lost on the way."""
-    if given in card["choices"]:
-        return given
-    return next((choice for choice in card["choices"] if tidy(choice) == tidy(given)), None)
 
 
 def wording(card: Card, typed: str) -> str:

@@ -1,1 +1,0 @@
-"""How answers are judged, scored and ranked. Plain data in and out: none of it needs a room, or Django."""
