@@ -18,8 +18,10 @@ class PlatformConfig(AppConfig):
         # Shared tasks bind to the Celery app that exists when they are first used.
         import mindsoccer.celery  # noqa: F401
         from mindsoccer import hooks
+        from mindsoccer.hosting.internals import dates
         from mindsoccer.plugging import checks
 
+        dates.install()
         hooks.install()
         register(checks.check_registries)
         register(checks.check_slots)
