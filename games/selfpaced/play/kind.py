@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.engine import game as engine
-from games.engine.prompts.buzzer import MOST_CREDIT_MS
 from games.engine.state import Setup, State, waiting
 from games.modes import ROUNDS
 from games.rooms.kind import QuizPresentation, QuizRules
@@ -17,6 +16,7 @@ from games.selfpaced.models import KIND, QuestionList
 from games.selfpaced.play import attempts
 from games.selfpaced.play.attempts import LIST, NEW_END, SIDE
 from games.selfpaced.play.lists import ListBank
+from games.tribune.marking.points import net_of_lag
 from mindsoccer import clock
 from mindsoccer.live import kinds
 from mindsoccer.live.kinds import Command, Shape, Step
@@ -81,7 +81,7 @@ class SelfPaced(QuizRules, QuizPresentation, kinds.Kind):
         elif command.type == kinds.TICK and self.wake_at(state) == state[ENDS_AT]:
             game.rounds.end("closed")
         elif command.type == "ANSWER_SUBMIT":
-            super().carry_out(game, replace(command, at=command.at - min(seat.lag_ms, MOST_CREDIT_MS)))
+            super().carry_out(game, replace(command, at=net_of_lag(command.at, seat.lag_ms)))
         else:
             was_held = _waits_for_player(game.state)
             super().carry_out(game, command)
