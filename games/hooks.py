@@ -19,5 +19,6 @@ def install() -> None:
 
     slots.fill("nav", "games/nav.html")
     slots.fill("hero", "games/play_now.html")
+    slots.fill("variant-picture", "games/variant_picture.html")
     slots.fill("footer", "games/rules_link.html")
     slots.fill("coverage", "games/coverage.html", panels.coverage)

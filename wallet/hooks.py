@@ -41,5 +41,6 @@ def install() -> None:
 
     slots.fill("menu", "wallet/summary.html", panels.summary)
     slots.fill("room-gains", "wallet/room_gains.html", panels.room_gains)
+    slots.fill("friends", "wallet/invite_friend.html")
     slots.fill("account-menu", "wallet/menu.html", panels.summary)
     slots.fill("admin-home", "wallet/admin/home.html", panels.desk)

@@ -37,6 +37,7 @@ def install() -> None:
     parted.connect(entering.withdraw_invitations)
 
     slots.fill("nav", "wordgame/nav.html")
+    slots.fill("variant-picture", "wordgame/variant_picture.html")
     slots.fill("footer", "wordgame/rules_link.html")
     slots.fill("menu", "wordgame/home_card.html", panels.home_card)
     slots.fill("profile", "wordgame/profile.html", panels.profile)

@@ -18,5 +18,4 @@ def install() -> None:
     pack_questions_changing.connect(writing.on_questions_changing)
     post_delete.connect(importing.on_upload_deleted, sender=Upload)
 
-    slots.fill("account-menu", "packs/slots/account_menu.html", order=5)
     slots.fill("room-over", "packs/slots/room_over.html")

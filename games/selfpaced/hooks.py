@@ -37,4 +37,3 @@ def install() -> None:
     slots.fill("pack-actions", "selfpaced/slots/pack_action.html", order=10)
     slots.fill("my-quizzes", "selfpaced/slots/homework.html", panels.homework, order=10)
     slots.fill("profile", "selfpaced/slots/profile.html", panels.profile, order=26)
-    slots.fill("account-menu", "selfpaced/slots/account_menu.html", order=6)

@@ -44,7 +44,6 @@ def install() -> None:
     to_do.SOURCES.append(panels.to_do)
     slots.fill("home", "live/public_rooms.html", panels.public_rooms)
     slots.fill("room-over", "live/share_result.html", sharing.result_button, order=60)
-    slots.fill("account-menu", "live/ratings/account_menu.html")
     profile_views.STAMPS.append(rating_panels.profile_stamp)
     slots.fill("profile-rivalry", "live/ratings/head_to_head.html", rating_panels.head_to_head)
     slots.fill("profile", "live/ratings/standings.html", rating_panels.standings)

@@ -29,7 +29,6 @@ SLOTS: dict[str, tuple[str, ...]] = {
     "home": ("demo/tour.html", "live/public_rooms.html", "tournaments/slots/current.html"),
     "menu": ("wallet/summary.html", "wordgame/home_card.html"),
     "account-menu": (
-        "live/ratings/account_menu.html",
         "wallet/menu.html",
         "tournaments/slots/account_menu.html",
         "social/slots/account_menu.html",
@@ -45,8 +44,10 @@ SLOTS: dict[str, tuple[str, ...]] = {
     "other-logins": (),
     "team": (),
     "team-actions": (),
+    "friends": (),
     "friend-actions": (),
     "block-choices": (),
+    "variant-picture": (),
     "room": (),
     "lobby": (),
     "lobby-invitation": (),

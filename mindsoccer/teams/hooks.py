@@ -20,7 +20,6 @@ def install() -> None:
     registered.connect(pupils.forget_code)
 
     to_do.SOURCES.append(panels.to_do)
-    slots.fill("account-menu", "teams/slots/account_menu.html", order=15)
     slots.fill("profile", "teams/slots/profile.html", panels.teams_of_profile)
     profile_views.STAMPS.append(panels.profile_stamp)
     slots.fill("other-logins", "teams/slots/login.html")

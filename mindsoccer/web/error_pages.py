@@ -23,6 +23,12 @@ logger = logging.getLogger(__name__)
 # No row has such an id, and SQLite cannot even compare it.
 HUGE_ID = re.compile(r"/\d{19,}(/|$)")
 NOTHING_HERE = gettext_lazy("There is nothing at this address. Check the link, or start again from home.")
+# By the view that refused, the page where its reader can try again.
+ONWARD = {
+    "accounts:reset-confirm": ("accounts:reset", gettext_lazy("Ask for a new link")),
+    "accounts:verify-link": ("accounts:verify", gettext_lazy("Ask for a new link")),
+    "live:room": ("live:find", gettext_lazy("Join a game")),
+}
 
 
 class IntakeMiddleware(MiddlewareMixin):
@@ -66,7 +72,9 @@ def refusal(request: HttpRequest, status: int, message: str, *, bare: bool = Fal
     if request.headers.get("HX-Request"):
         # site.js shows the text of a failed htmx request as a toast.
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
-    page = render_to_string("error.html", {"status": status, "message": message}, None if bare else request)
+    onward = request.resolver_match and status < 500 and ONWARD.get(request.resolver_match.view_name)
+    context = {"status": status, "message": message, "onward": onward}
+    page = render_to_string("error.html", context, None if bare else request)
     return HttpResponse(page, status=status)
 
 

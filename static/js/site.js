@@ -6,6 +6,10 @@ document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; pat
 
 document.querySelectorAll(".toast").forEach(dismissLater);
 
+// An installed app has no back button of its own.
+const back = document.getElementById("go-back");
+if (back) Object.assign(back, { hidden: history.length < 2, onclick: () => history.back() });
+
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   // Anything else comes from a proxy, in whatever language.

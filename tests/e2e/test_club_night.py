@@ -24,7 +24,7 @@ def test_two_against_two_play_a_short_match_with_a_referee_and_a_projector(serve
         phone.get_by_label("Votre nom ou pseudo").fill(name)
         phone.get_by_role("button", name="Rejoindre la partie").click()
         phone.get_by_role("button", name="Je suis prêt").click()
-        expect(phone.get_by_role("button", name="Pas encore prêt")).to_be_visible()
+        expect(phone.get_by_role("button", name="Je ne suis plus prêt")).to_be_visible()
     phones[0].get_by_text("Nommer l’équipe").click()
     phones[0].get_by_label("Nom de l’équipe").fill("Les Guépards")
     phones[0].keyboard.press("Enter")

@@ -28,7 +28,7 @@ def assert_fits(projector, name):
 
 def test_a_teacher_makes_a_team_of_pupils_lines_them_up_and_substitutes(server, open_page):
     teacher = open_page(server.register("Mme Sossou"))
-    teacher.goto("/account")
+    teacher.goto("/menu")
     teacher.get_by_role("link", name="Mes équipes").click()
     teacher.get_by_role("link", name="Créer une équipe").click()
     teacher.get_by_label("Nom de l’équipe").fill("Les Guépards")

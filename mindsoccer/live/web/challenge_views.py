@@ -26,8 +26,8 @@ def challenge(request: HttpRequest, user_id: int) -> HttpResponse:
             messages.success(request, _("Your challenge is on its way to %(name)s.") % {"name": friend.name})
             return redirect(room)
     games = [
-        (kind.label, [(f"{slug}:{variant}", kind.title(variant)) for variant in kind.challenge_variants()])
-        for slug, kind in all_kinds().items()
+        (kind, [(variant, kind.title(variant)) for variant in kind.challenge_variants()])
+        for kind in all_kinds().values()
         if kind.challenge_variants()
     ]
     context = {"friend": friend, "games": games, "online": directory.online_among([friend])}

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db.models import Exists, OuterRef, Q, QuerySet, prefetch_related_objects
 from django.template import Context
+from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
@@ -14,8 +15,10 @@ from mindsoccer.home.to_do import ToDo, Urgency
 from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.live.kinds import rules_of
 from mindsoccer.live.models import Room, Seat, Squad
+from mindsoccer.live.people.challenges import INVITED
 from mindsoccer.live.rooms.opening import UNDER_WAY
 from mindsoccer.live.rooms.summaries import RoomSummary, summaries_of
+from mindsoccer.social.models import Notification
 from mindsoccer.teams.models import Team
 
 SHOWN = 12
@@ -23,15 +26,26 @@ MOST_OWN = 30
 LOBBY_GOES_STALE = timedelta(hours=2)
 
 
+def _invitations_of(user: Any) -> QuerySet[Notification]:
+    return Notification.objects.filter(user=user, kind=INVITED.slug)
+
+
 def _rooms_of(user: Any) -> QuerySet[Room]:
-    """Those under way in which they play, run a team, host or referee."""
+    """Those under way in which they play, run a team, host or referee, and the lobbies to which they are invited."""
     seated = Seat.objects.filter(user=user).order_by().values("room")
     run = Squad.objects.filter(team__in=Team.objects.run_by(user)).order_by().values("room")
     led = Room.objects.filter(Q(host=user) | Q(referee=user)).values("pk")
-    return Room.objects.filter(pk__in=seated.union(run, led, all=True), status__in=UNDER_WAY)
+    invited = Room.objects.filter(code__in=_invitations_of(user).values("key"), status=Room.Status.LOBBY).values("pk")
+    return Room.objects.filter(pk__in=seated.union(run, led, invited, all=True), status__in=UNDER_WAY)
 
 
-_own_rooms = Prepared(lambda user: _rooms_of(user).order_by("-changed_at")[:MOST_OWN])
+_own_rooms = Prepared(
+    lambda user: (
+        _rooms_of(user)
+        .annotate(invited=Exists(_invitations_of(user).filter(key=OuterRef("code"))))
+        .order_by("-changed_at")[:MOST_OWN]
+    )
+)
 _own_seats = Prepared(lambda user: Seat.objects.filter(room__in=_rooms_of(user)).select_related("user"))
 _public_rooms = Prepared(
     lambda: Room.objects.filter(status=Room.Status.LOBBY, public=True).defer("state").order_by("-created_at")[:SHOWN]
@@ -50,7 +64,9 @@ def my_rooms(context: Context) -> dict[str, Any] | None:
     seats = _own_seats(user.pk)
     prefetch_related_objects([room for room in rooms if room.has_squads], "squads__team")
     summaries = [RoomSummary.of(room, [seat for seat in seats if seat.room_id == room.pk]) for room in rooms]
-    return {"rooms": summaries, "urgencies": [_urgency(room, user.pk) for room in rooms]}
+    joined = {seat.room_id for seat in seats if seat.user_id == user.pk}
+    invited = {room.code for room in rooms if getattr(room, "invited", False) and room.pk not in joined}
+    return {"rooms": summaries, "urgencies": [_urgency(room, user.pk) for room in rooms], "invited": invited}
 
 
 def to_do(context: Context) -> Iterator[ToDo]:
@@ -59,7 +75,13 @@ def to_do(context: Context) -> Iterator[ToDo]:
         state = _("Your turn") if urgency == Urgency.TURN else str(Room.Status(room.status).label)
         kicker = " · ".join(filter(None, (state, room.occasion)))
         players = ", ".join(room.players) or room.code
-        yield ToDo(urgency, "play", kicker, room.title, players, room.get_absolute_url(), _("Resume"))
+        if room.code in found["invited"]:
+            inbox = f"{reverse('social:inbox')}#{room.code}"
+            yield ToDo(
+                min(urgency, Urgency.TURN), "swords", _("A friend invites you"), room.title, players, inbox, _("Reply")
+            )
+        else:
+            yield ToDo(urgency, "play", kicker, room.title, players, room.get_absolute_url(), _("Resume"))
 
 
 def public_rooms(context: Context) -> dict[str, Any] | None:

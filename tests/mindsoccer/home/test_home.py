@@ -8,7 +8,9 @@ from django.utils import translation
 
 from games.rooms.variants import VARIANTS
 from games.web.catalogue import FAMILIES
+from mindsoccer.live.people import challenges
 from mindsoccer.live.rooms import lobby, moves, opening, snapshots
+from mindsoccer.social.people import friends
 from tests.games.packs.support import make_pack
 from tests.games.selfpaced.support import play_daily, stock
 from tests.games.support import add_questions, started
@@ -57,6 +59,22 @@ def test_a_match_and_its_room_are_one_line_and_a_turn_is_only_its_players(awa, b
     assert [user.pk for user in (awa, ben) if to_do(user)[1].urgency.name == "TURN"] == [
         match.players[match.game.mover]
     ]
+
+
+def test_a_friends_challenge_waits_on_home_until_it_is_answered(awa, ben):
+    add_questions(30, type="ECLAIR", language="EN")
+    friends.send_request(awa, ben)
+    friends.accept_request(ben, awa)
+    quiz, words = (
+        challenges.challenge(awa, ben, *game) for game in (("quiz", "sprint_final"), ("wordgame", "classic"))
+    )
+    assert [(each.urgency.name, each.url) for each in to_do(ben)] == [
+        ("LIVE", f"/inbox#{quiz.code}"),
+        ("TURN", f"/inbox#{words.code}"),
+    ]
+    challenges.decline(words.code, ben)
+    lobby.join(quiz.code, ben)
+    assert [each.url for each in to_do(ben)] == [quiz.get_absolute_url()]
 
 
 def test_what_is_kept_for_everyone_follows_each_change(client, awa, ben):
