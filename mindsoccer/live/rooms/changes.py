@@ -15,9 +15,9 @@ from mindsoccer.live import kinds
 from mindsoccer.live.kinds import Command, Outcome, Share, Step
 from mindsoccer.live.models import Event, Result, Room, Seat
 from mindsoccer.live.people import notices
-from mindsoccer.live.rooms import deadlines, ranking, squads, waiting
+from mindsoccer.live.rooms import deadlines, loading, ranking, squads, waiting
 from mindsoccer.live.rooms.events import StoredEvent, archive
-from mindsoccer.live.rooms.snapshots import Snapshot, bench_of, find_room, seats_of, squads_of
+from mindsoccer.live.rooms.snapshots import Snapshot, squads_of
 from mindsoccer.live.runtime import heartbeat, timers
 from mindsoccer.live.signals import room_cannot_start, room_finished
 from mindsoccer.realtime.loop import broadcast
@@ -32,10 +32,11 @@ def group_of(code: str) -> str:
 
 
 class Change:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, everyone: list[Seat] | None = None, *, is_counted: bool = False) -> None:
         self.room = room
-        self.seats = seats_of(room)
-        self.bench = bench_of(room)
+        self.seats, self.bench = loading.by_bench(loading.seats_in(room.pk) if everyone is None else everyone)
+        # Its lock has stored the next version, so the room needs no other write until one of its own fields changes.
+        self.is_counted = is_counted
         self.squads = squads_of(room)
         self.kind = kinds.kind_of(room.kind)
         self.shape = self.kind.shape(room.variant)
@@ -50,6 +51,7 @@ class Change:
         """Sets fields of the room. With none, says that its seats changed."""
         for name, value in fields.items():
             setattr(self.room, name, value)
+            self.is_counted = False
         self.touched |= {*fields, *MOVE_FIELDS}
 
     def update_seat(self, seat: Seat, **fields: Any) -> None:
@@ -197,7 +199,8 @@ class Change:
             room.wake_at = clock.to_datetime(min(moments)) if moments else None
         room.version += 1
         room.changed_at = clock.to_datetime(self.now)
-        prepared.update(room, self.touched)
+        if not self.is_counted:
+            prepared.update(room, self.touched)
         rows = [(room.pk, room.changed_at, *event[:4]) for event in self.events]
         prepared.insert(Event, ("room", "at", "seq", "type", "payload", "audience"), rows)
         if "finished_at" in self.touched:
@@ -268,20 +271,24 @@ class Change:
 
 
 @contextmanager
-def changing(code: str, *, at: int | None = None, in_turn: bool = False) -> Iterator[Change]:
+def changing(code: str, *, at: int | None = None, in_turn: bool = False, for_seats: bool = False) -> Iterator[Change]:
     """`at` is when the request reached the server: a deadline that fell after it is not held against it.
 
     With `in_turn`, nothing is done while a deadline that fell before it is still held: `NotYet` is raised.
+    `for_seats` says that a lobby's seats will probably be all that changes, which can then take a statement less.
     """
     heartbeat.beat_if_stalled()
     with transaction.atomic():
-        change = Change(find_room(code, lock=True))
+        lobby = loading.lock_and_count(code, clock.now()) if for_seats else None
+        change = Change(*lobby or loading.load(code, lock=True), is_counted=bool(lobby))
         change.make_up_for_outages()
         change.settle(change.now if at is None else min(at, change.now))
         if may_go := not (in_turn and change.is_held):
             yield change
         if change.touched:
             change.save()
+        elif lobby:
+            prepared.update(change.room, ["version"])
     # After the commit, which tells the other processes how far this one is.
     if not may_go:
         raise deadlines.NotYet

@@ -9,6 +9,7 @@ from mindsoccer import clock
 from mindsoccer.accounts import bots
 from mindsoccer.accounts.models import BotLevel, User
 from mindsoccer.errors import Forbidden, Invalid, Refused
+from mindsoccer.hosting import prepared
 from mindsoccer.inputs.text import one_line
 from mindsoccer.live.crowds import crowd_of
 from mindsoccer.live.models import Room, Seat
@@ -21,7 +22,7 @@ MAX_TEAM_NAME_LENGTH = 30
 
 def join(code: str, user: User, side: str = "") -> None:
     """Takes a seat, on the smaller side unless one is named. For a seated player, naming the other side switches."""
-    with changing(code) as change:
+    with changing(code, for_seats=True) as change:
         if crowd := crowd_of(change.room.kind):
             crowd.admit(change, user, side)
             return
@@ -141,9 +142,6 @@ def start(code: str, user: User) -> None:
         squads.bench_absentees(change)
         if not all(change.team(side) for side in change.shape.sides):
             raise Refused(_("Each side needs a player. Invite someone, or add a bot."), code="empty_side")
-        Seat.objects.filter(room=change.room, benched=False).update(ready=True)
-        for seat in change.seats:
-            seat.ready = True
         change.begin()
 
 
@@ -156,11 +154,10 @@ def start_if_full(code: str) -> None:
 
 
 def add_seat(change: Change, user: User, side: str) -> None:
-    away_since = None if user.is_bot else clock.to_datetime(change.now)
+    away = None if user.is_bot else clock.to_datetime(change.now)
     rank = _last_rank(change) + 1
-    change.seats.append(
-        change.room.seats.create(user=user, side=side, rank=rank, ready=user.is_bot, away_since=away_since)
-    )
+    prepared.create(seat := Seat(room=change.room, user=user, side=side, rank=rank, ready=user.is_bot, away_since=away))
+    change.seats.append(seat)
     change.update()
 
 

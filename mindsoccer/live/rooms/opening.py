@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Refused, Throttled
+from mindsoccer.hosting import prepared
 from mindsoccer.inputs.throttle import Limit
 from mindsoccer.live.kinds import rules_of
 from mindsoccer.live.models import Room, Seat
@@ -42,7 +43,7 @@ def create_room(
         # Nobody else knows of the room yet, so there is nothing to lock and nobody to tell.
         if side != "":
             side = side or rules_of(kind).shape(variant).sides[0]
-            Seat.objects.create(room=room, user=host, side=side, rank=1, away_since=room.created_at)
+            prepared.create(Seat(room=room, user=host, side=side, rank=1, away_since=room.created_at))
     return room
 
 
@@ -150,6 +151,5 @@ def _insert(**fields: Any) -> Room:
     now = clock.now()
     while True:
         room = Room(created_at=now, changed_at=now, **fields)
-        if not Room.objects.filter(code=room.code).exists():
-            room.save()
+        if prepared.create(room, unless_taken="code"):
             return room

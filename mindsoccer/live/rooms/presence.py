@@ -23,7 +23,7 @@ _departing: deque[tuple[str, str]] = deque()
 
 def arrive(code: str, user_id: int, connection: str) -> Snapshot:
     """The newest connection takes the seat, from an older one or from a bot. Returns the room as it then is."""
-    with changing(code) as change:
+    with changing(code, for_seats=True) as change:
         if change.room.status in (Room.Status.LOBBY, Room.Status.PLAYING):
             _take_place(change, user_id, connection)
     return change.snapshot()

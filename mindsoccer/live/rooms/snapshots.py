@@ -4,20 +4,16 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext as _
-
 from mindsoccer import clock
 from mindsoccer.accounts.profile.names import hides_any
-from mindsoccer.errors import NotFound
 from mindsoccer.hosting.prepared import Prepared
-from mindsoccer.live.models import CODE_LENGTH, Room, Seat, Squad
+from mindsoccer.live.models import Room, Seat, Squad
 from mindsoccer.live.models.rooms import in_readers_language
+from mindsoccer.live.rooms import loading
 from mindsoccer.live.rooms.names import default_team_name, told_apart
 
 _room = Prepared(lambda code: Room.objects.filter(code=code))
 _locked_room = Prepared(lambda code: Room.objects.select_for_update(no_key=True).filter(code=code))
-_UNREAD = [f"user__{name}" for name in ("password", "last_login", "date_joined", "last_seen_at", "time_zone", "photo")]
-_seats = Prepared(lambda room: Seat.objects.filter(room=room).select_related("user").defer(*_UNREAD))
 _squads = Prepared(lambda room: Squad.objects.filter(room=room).select_related("team").order_by("side"))
 
 
@@ -103,6 +99,8 @@ class Snapshot(NamedTuple):
         bench = bench_of(room) if bench is None else bench
         squads = squads_of(room) if squads is None else squads
         names = names_in(room, [*seats, *bench])
+        # A host's start stands for everybody's word.
+        all_ready = room.started_at is not None and not room.key
         return cls(
             id=room.pk,
             code=room.code,
@@ -123,7 +121,7 @@ class Snapshot(NamedTuple):
             ending=str(room.ending),
             winner=room.winner,
             has_rematch=room.rematch_id is not None,
-            seats=[_seat_view(seat, names[seat.user_id]) for seat in seats],
+            seats=[_seat_view(seat, names[seat.user_id], all_ready) for seat in seats],
             obstacle=room.obstacle,
             referee_place=_referee_view(room, names),
             volunteers=room.volunteers,
@@ -234,19 +232,16 @@ class Snapshot(NamedTuple):
 
 
 def find_room(code: str, *, lock: bool = False) -> Room:
-    code = "".join(character for character in code.upper() if character.isalnum())
-    for room in (_locked_room if lock else _room)(code) if len(code) == CODE_LENGTH else ():
-        return room
-    raise NotFound(_("No game has this code. Check its six characters."), field="code")
+    return loading.one(_locked_room if lock else _room, code)
 
 
 def seats_of(room: Room) -> list[Seat]:
     """Those who play: a team's bench is left out."""
-    return [seat for seat in _seats(room.pk) if not seat.benched]
+    return [seat for seat in loading.seats_in(room.pk) if not seat.benched]
 
 
 def bench_of(room: Room) -> list[Seat]:
-    return [seat for seat in _seats(room.pk) if seat.benched] if room.has_squads else []
+    return [seat for seat in loading.seats_in(room.pk) if seat.benched] if room.has_squads else []
 
 
 def squads_of(room: Room) -> dict[str, Squad]:
@@ -254,8 +249,8 @@ def squads_of(room: Room) -> dict[str, Squad]:
 
 
 def snapshot(code: str) -> Snapshot:
-    room = find_room(code)
-    return Snapshot.of(room, seats_of(room))
+    room, everyone = loading.load(code)
+    return Snapshot.of(room, *loading.by_bench(everyone))
 
 
 def names_in(room: Room, seats: Sequence[Seat]) -> dict[int, str]:
@@ -281,13 +276,13 @@ def _squad_view(squad: Squad) -> SquadView:
     )
 
 
-def _seat_view(seat: Seat, name: str) -> SeatView:
+def _seat_view(seat: Seat, name: str, ready: bool = False) -> SeatView:
     return SeatView(
         id=seat.user_id,
         name=name,
         side=seat.side,
         bot_level=str(seat.user.bot_level),
-        ready=seat.ready,
+        ready=ready or seat.ready,
         connection=seat.connection,
         away_since=clock.to_ms(seat.away_since) if seat.away_since else None,
         stand_in=seat.stand_in,

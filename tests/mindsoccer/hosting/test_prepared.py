@@ -3,11 +3,11 @@
 from datetime import datetime
 
 import pytest
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max, OuterRef, Q
 
 from mindsoccer import clock
 from mindsoccer.hosting import prepared
-from mindsoccer.hosting.prepared import Prepared
+from mindsoccer.hosting.prepared import Packed, Prepared
 from mindsoccer.live.models import Event, Room, Seat
 from mindsoccer.live.rooms import opening
 from mindsoccer.live.rooms.snapshots import Viewer
@@ -81,3 +81,32 @@ def test_an_insert_keeps_a_missing_json_value_null(room):
     prepared.insert(Event, names, rows)
     assert list(Event.objects.order_by("seq").values_list(*names)) == rows
     assert Event.objects.filter(audience__isnull=True).count() == 1
+
+
+def test_children_come_with_their_row_as_the_orm_reads_them(room, django_assert_num_queries):
+    packed = Packed(lambda: Seat.objects.filter(room=OuterRef("pk")).select_related("user"))
+    rooms = Prepared(lambda pk: Room.objects.filter(pk=pk).annotate(children=packed.annotation()))
+    room.seats.create(user=make_user(AWKWARD["text"], country="BJ"), side="B", rank=-2, ready=True)
+    expected = [(values_of(seat), values_of(seat.user)) for seat in room.seats.order_by("pk")]
+    with django_assert_num_queries(1):
+        seats = sorted(packed.objects(rooms(room.pk)[0].children), key=lambda seat: seat.pk)
+        assert [(values_of(seat), values_of(seat.user)) for seat in seats] == expected
+    room.seats.all().delete()
+    assert packed.objects(rooms(room.pk)[0].children) == []
+
+
+def test_counting_writes_the_rows_that_it_finds_and_gives_them(room):
+    now = clock.now()
+    query = Prepared(lambda code: Room.objects.filter(code=code, status="lobby").annotate(new=Q(last_seq__lt=9)))
+    assert query.counting("version", "ABSENT", wake_at=now) == []
+    [found] = query.counting("version", room.code, wake_at=now)
+    assert (values_of(found), found.new) == (values_of(Room.objects.get(version=1, wake_at=now)), True)
+
+
+def test_a_new_object_is_stored_whole_unless_its_value_is_taken(room):
+    def new(code):
+        return Room(code=code, state=AWKWARD, host=room.host, created_at=clock.now(), changed_at=clock.now())
+
+    assert not prepared.create(new(room.code), unless_taken="code")
+    assert prepared.create(made := new("ABCDEF"), unless_taken="code")
+    assert (values_of(Room.objects.get(code="ABCDEF")), Room.objects.count()) == (values_of(made), 3)

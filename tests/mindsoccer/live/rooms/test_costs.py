@@ -31,7 +31,7 @@ def test_a_duel_opens_in_few_statements(awa, koffi, time):
     theme, _ = Theme.objects.get_or_create(slug="langues")
     theme.questions.add(*add_questions())
     heartbeat.beat()
-    assert len(open_duel(awa, koffi)) <= 33
+    assert len(open_duel(awa, koffi)) <= 24
     assert Room.objects.get().status == "playing"
 
 

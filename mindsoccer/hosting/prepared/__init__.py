@@ -1,0 +1,10 @@
+"""SQL that is built once, for the few statements that every move of every game, and the busiest pages, run.
+
+The ORM takes several times longer to build such a statement than the database takes to run it. Nothing here sends
+a model's signals. Anywhere else, use the ORM.
+"""
+
+from mindsoccer.hosting.prepared.reads import Packed, Prepared, PreparedIds
+from mindsoccer.hosting.prepared.writes import create, insert, update
+
+__all__ = ["Packed", "Prepared", "PreparedIds", "create", "insert", "update"]
