@@ -27,9 +27,12 @@ logger = logging.getLogger(__name__)
 # Channels' own executor has one thread, so one slow row lock would stall every room. SQLite has one writer anyway.
 _executor = ThreadPoolExecutor(1 if "sqlite" in settings.DATABASES["default"]["ENGINE"] else 4, "database")
 # A thread that comes free takes the oldest urgent job, or else the oldest of the others.
-_urgent: deque[Errand] = deque()
-_ordinary: deque[Errand] = deque()
+# Those that have waited this long get every other turn, or a process full of moves would let nobody in.
+OVERDUE_SECONDS = 0.5
+_urgent: deque[tuple[float, Errand]] = deque()
+_ordinary: deque[tuple[float, Errand]] = deque()
 _taking = threading.Lock()
+_last_was_urgent = False
 
 # Set once Daphne runs. It stays None in commands and in separate workers.
 server_loop: asyncio.AbstractEventLoop | None = None
@@ -80,15 +83,18 @@ async def in_database(work: Callable[[], T], language: str = settings.LANGUAGE_C
 
     if urgent:
         priority.moves.claim()
-    (_urgent if urgent else _ordinary).append(run)
+    (_urgent if urgent else _ordinary).append((queued_at, run))
     _executor.submit(_run_next)
     return await done
 
 
 def _run_next() -> None:
+    global _last_was_urgent
     priority.this_thread.serves_sockets = True
     with _taking:
-        job = (_urgent or _ordinary).popleft()
+        is_owed = _last_was_urgent and _ordinary and time.monotonic() - _ordinary[0][0] > OVERDUE_SECONDS
+        _last_was_urgent = bool(_urgent) and not is_owed
+        _queued_at, job = (_urgent if _last_was_urgent else _ordinary).popleft()
     job()
 
 

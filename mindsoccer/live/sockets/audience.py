@@ -118,7 +118,8 @@ class Audience(Gathering[Follower]):
             if any([await follower.take_free_seat(edition.room) for follower in batch]):
                 await self.refresh()
                 return
-            urgent = edition.room.status == Room.Status.PLAYING and bool(edition.room.viewer(batch[0].player).id)
+            # In a lobby too, since the game's start would wait behind it.
+            urgent = bool(edition.room.viewer(batch[0].player).id)
             drafts = await in_database(lambda: [each.compose(edition) for each in batch], language, urgent=urgent)
             for follower, frames in zip(batch, drafts, strict=True):
                 await follower.deliver(edition.room, frames)

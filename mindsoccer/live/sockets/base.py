@@ -3,6 +3,8 @@
 import asyncio
 import itertools
 import logging
+import math
+import time
 from functools import partial
 from typing import Any
 
@@ -10,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 
 from mindsoccer import clock
 from mindsoccer.errors import Forbidden, Invalid
-from mindsoccer.live.models import Room
 from mindsoccer.live.rooms import deadlines, moves, presence, seals, snapshots
 from mindsoccer.live.rooms.snapshots import Snapshot
 from mindsoccer.live.runtime import heartbeat
@@ -23,6 +24,10 @@ from mindsoccer.realtime.socket import Socket
 logger = logging.getLogger(__name__)
 
 PING_EVERY_SECONDS = 2
+# Once the line is measured, and for as long as other frames show that it is alive.
+SETTLED_PING_EVERY_SECONDS = 15
+# Sockets' seconds begin together, in steps of this length, so that the process wakes once for many.
+STEP_SECONDS = 0.1
 PING_GIVEN_UP_AFTER_MS = 10_000
 
 _numbers = itertools.count()
@@ -34,6 +39,8 @@ class RoomSocket(Socket):
     attendance: asyncio.Task[None] | None = None
     gathering: Gathering[Any]
     took_seat = False
+    longest_silence: float = PING_EVERY_SECONDS
+    pinged_at = spoke_at = 0.0
     # Of the frame being handled. Only pages name their moves.
     move_id = ""
 
@@ -50,9 +57,17 @@ class RoomSocket(Socket):
         pass
 
     async def between_pings(self) -> None:
-        for _second in range(PING_EVERY_SECONDS):
-            await asyncio.sleep(1)
+        while self.seconds_to_ping() > 0.5:
+            await asyncio.sleep(1 - math.remainder(time.monotonic(), STEP_SECONDS))
             await self.each_second()
+
+    def seconds_to_ping(self) -> float:
+        every = SETTLED_PING_EVERY_SECONDS if self.lag.is_settled else PING_EVERY_SECONDS
+        return min(self.pinged_at + every, self.spoke_at + self.longest_silence) - time.monotonic()
+
+    async def send(self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False) -> None:
+        self.spoke_at = time.monotonic()
+        await super().send(text_data, bytes_data, close)
 
     @property
     def player(self) -> int | None:
@@ -68,13 +83,12 @@ class RoomSocket(Socket):
         self.lag = LagMeter()
         self.seating = asyncio.Lock()
         self.greeted = asyncio.Event()
-        room = await self.run(lambda: snapshots.snapshot(self.scope["url_route"]["kwargs"]["code"]))
+        # It has queued once, to be identified. If each step queued again, a player could miss their game's start.
+        room = await self.run(lambda: snapshots.snapshot(self.scope["url_route"]["kwargs"]["code"]), urgent=True)
         self.code, self.kind = room.code, room.kind
         await self.require_sight(room)
         await self.entering(room)
         self.has_place = bool(room.place(self.player)) and not room.is_over
-        # A player who comes to a game under way is missing its prompts, so their arrival goes with the moves.
-        self.is_late = room.status == Room.Status.PLAYING
         self.attendance = asyncio.create_task(self.attend())
         # The client gets the room before any answer to what it sends.
         await self.greeted.wait()
@@ -141,11 +155,12 @@ class RoomSocket(Socket):
         # Or, with several database threads, a departure could overtake this arrival.
         async with self.seating:
             arrive = partial(presence.arrive, self.code, self.player or 0, self.connection)
-            return await self.run(arrive, urgent=self.is_late)
+            return await self.run(arrive, urgent=True)
 
     async def beat(self) -> None:
         while True:
             await self.ping()
+            self.pinged_at = self.spoke_at = time.monotonic()
             await self.between_pings()
 
     async def ping(self) -> None:

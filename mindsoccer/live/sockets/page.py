@@ -13,18 +13,18 @@ from mindsoccer.errors import Invalid, Refused
 from mindsoccer.live.rooms import lineups
 from mindsoccer.live.rooms.snapshots import Snapshot
 from mindsoccer.live.sockets.audience import RoomVersion
-from mindsoccer.live.sockets.base import PING_EVERY_SECONDS, RoomSocket
+from mindsoccer.live.sockets.base import RoomSocket
 from mindsoccer.live.web.rendering import render_parts
 from mindsoccer.realtime import logins
 
 MOVE_ID = re.compile(r"[a-z0-9]{0,16}")
-# Once the line is measured. A page gives up on it after 7 s of silence.
-SETTLED_PING_EVERY_SECONDS = 4
 
 
 class PageSocket(RoomSocket):
     sent: Mapping[str, str] = {}
     standing = ""
+    # A page gives up on its line after 7 s.
+    longest_silence = 5
 
     @property
     def player(self) -> int | None:
@@ -75,7 +75,8 @@ class PageSocket(RoomSocket):
         await super().frame_received(frame, arrived_at)
 
     async def between_pings(self) -> None:
-        await asyncio.sleep(SETTLED_PING_EVERY_SECONDS if self.lag.is_settled else PING_EVERY_SECONDS)
+        while (left := self.seconds_to_ping()) > 0:
+            await asyncio.sleep(left)
 
     async def send_ping(self, token: str) -> None:
         await self.send(json.dumps({"type": "PING", "id": token, "now": clock.now_ms()}))

@@ -12,7 +12,12 @@ from mindsoccer.realtime import loop, priority
 from mindsoccer.realtime.backlog import Backlog
 
 
-def test_urgent_jobs_go_first_and_each_kind_keeps_its_order(monkeypatch):
+@pytest.mark.parametrize(
+    ("patience", "order"),
+    [(60, ["move 1", "move 2", "page 1", "page 2"]), (-1, ["move 1", "page 1", "move 2", "page 2"])],
+)
+def test_urgent_jobs_go_first_and_overdue_ones_get_every_other_turn(monkeypatch, patience, order):
+    monkeypatch.setattr(loop, "OVERDUE_SECONDS", patience)
     done, busy, gate = [], threading.Event(), threading.Event()
 
     async def queue_up():
@@ -29,7 +34,7 @@ def test_urgent_jobs_go_first_and_each_kind_keeps_its_order(monkeypatch):
     with ThreadPoolExecutor(1) as executor:
         monkeypatch.setattr(loop, "_executor", executor)
         assert asyncio.run(queue_up()) == 2
-    assert (done, priority.moves.claims) == (["move 1", "move 2", "page 1", "page 2"], 0)
+    assert (done, priority.moves.claims) == (order, 0)
 
 
 def test_a_move_that_fails_gives_up_its_claim():
