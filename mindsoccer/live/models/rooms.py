@@ -191,7 +191,7 @@ class EventArchive(models.Model):
     content = models.BinaryField()
 
     def __str__(self) -> str:
-        return f"Events of room {self.room_id}"
+        return str(self.room_id)
 
 
 class Result(models.Model):
