@@ -17,6 +17,7 @@ from mindsoccer.errors import NotFound, Refused
 from mindsoccer.inputs import bodies, intake
 from mindsoccer.submissions import keys, once
 from mindsoccer.submissions.refused import send_back
+from mindsoccer.web.languages import language_of
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ class IntakeMiddleware(MiddlewareMixin):
             if HUGE_ID.search(request.path):
                 raise NotFound(NOTHING_HERE)
         except Refused as refused:
-            with translation.override(translation.get_language_from_request(request)):
+            with translation.override(language_of(request)):
                 return refusal(request, refused.status, str(refused), bare=True)
         return None
 
@@ -85,7 +86,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def too_large(request: HttpRequest) -> HttpResponse:
     """For the server, which has stopped receiving the request."""
-    with translation.override(translation.get_language_from_request(request)):
+    with translation.override(language_of(request)):
         message = _("This is too large to send: the limit here is %(limit)d MB. Go back and choose a smaller file.")
         return refusal(request, 413, message % {"limit": bodies.most_bytes(request.path) // 2**20}, bare=True)
 

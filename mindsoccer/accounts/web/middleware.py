@@ -7,22 +7,13 @@ from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.profile import zones
 from mindsoccer.accounts.signing_in import sessions
+from mindsoccer.web.languages import language_of
 
 
 class LanguageMiddleware(MiddlewareMixin):
-    """Pages follow the player's choice, else French: many French speakers' phones are set to English.
-
-    The API has no switch to press, so it follows `Accept-Language`.
-    """
-
     def process_request(self, request: HttpRequest) -> None:
-        if request.path.startswith("/api/"):
-            language = translation.get_language_from_request(request)
-        elif isinstance(request.user, User):
-            language = request.user.language
-        else:
-            language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-        translation.activate(language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE)
+        user = None if request.path.startswith("/api/") else request.user
+        translation.activate(language_of(request, user.language if isinstance(user, User) else ""))
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response.headers.setdefault("Content-Language", translation.get_language() or settings.LANGUAGE_CODE)
