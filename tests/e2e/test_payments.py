@@ -39,8 +39,7 @@ def test_an_empty_wallet_holds_a_place_pays_and_is_registered(server, open_page,
     rival.goto(cup)
     expect(rival.get_by_text("Ce tournoi est complet")).to_be_visible()
     screenshot(rival, "pay-full")
-    page.go_back()
-    page.reload()
+    page.goto(cup)
     expect(page.get_by_role("link", name="déjà payé")).to_be_visible()
     assert_usable(page, "pay-held")
 

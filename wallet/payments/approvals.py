@@ -12,7 +12,7 @@ from mindsoccer.accounts.guarding import addresses, asking_again, audit
 from mindsoccer.accounts.models import ADMINISTRATORS, Action, AuditEntry, User
 from mindsoccer.errors import Forbidden, Invalid, Refused
 from wallet.models import Funding
-from wallet.payments import funding
+from wallet.payments import funding, providers
 
 WAIT_AFTER_A_CHANGE = timedelta(hours=24)
 WAIT_AFTER_A_REMOVAL = timedelta(days=7)
@@ -62,11 +62,19 @@ def obstacle_to_paying(user: User) -> str | None:
     return None
 
 
+def has_lapsed(withdrawal: Funding) -> bool:
+    """Whether something has happened since its approval that the administrator should have known."""
+    changes = AuditEntry.objects.filter(user=withdrawal.user_id, action__in=[*audit.SENSITIVE, Action.ACTIVE])
+    return changes.filter(at__gt=withdrawal.settled_at).exists() or funding.may_be_overpaid(withdrawal.user_id)
+
+
 def doubts_about(withdrawal: Funding) -> list[str]:
     """Signs of a request that its account's owner did not make. They stop nothing: the administrator judges."""
     user, doubts = withdrawal.user, []
     if not user.is_verified_or_vouched:
         doubts.append(_("This player's address is not verified. Pay only if you can vouch for them."))
+    if providers.is_set() and not withdrawal.is_automatic:
+        doubts.append(_("This player asks to be paid by hand, so no new number has had to wait. Check with them."))
     paid = Funding.objects.filter(user=user, direction=withdrawal.direction, status=Funding.Status.APPROVED)
     if paid.exists() and not paid.filter(reference__iexact=withdrawal.reference).exists():
         doubts.append(_("This player's earlier withdrawals went elsewhere."))

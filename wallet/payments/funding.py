@@ -54,6 +54,10 @@ def same_payment(asked: Funding) -> QuerySet[Funding]:
     return twins.order_by("-pk")[:5] if asked.is_pending and not asked.is_withdrawal else twins.none()
 
 
+def may_be_overpaid(user_id: int) -> bool:
+    return Funding.objects.to_check().filter(user=user_id, problem__in=Funding.OVERPAID).exists()
+
+
 def ask(user: User, direction: str, amount: int, reference: str) -> Funding:
     return (ask_withdrawal if direction == Direction.WITHDRAWAL else declare_top_up)(user, amount, reference)
 
@@ -67,10 +71,11 @@ def declare_top_up(user: User, amount: int, reference: str) -> Funding:
 
 
 @transaction.atomic
-def ask_withdrawal(user: User, amount: int, reference: str) -> Funding:
-    """Blocks the amount. Where a provider is set, `reference` is the phone number to send it to."""
-    details: dict[str, Any] = {"reference": clean_note(reference, "reference"), "provider": providers.current().slug}
-    if providers.is_set():
+def ask_withdrawal(user: User, amount: int, reference: str, *, by_hand: bool = False) -> Funding:
+    """Blocks the amount. Where a provider is to send it, `reference` is the phone number."""
+    provider = providers.MANUAL if by_hand else providers.current()
+    details: dict[str, Any] = {"reference": clean_note(reference, "reference"), "provider": provider.slug}
+    if provider is not providers.MANUAL:
         details |= {"reference": phones.read_number(user, reference), **valuation.price_of(amount)}
     funding = _open(user, direction=Direction.WITHDRAWAL, amount=amount, **details)
     _move(funding, SET_ASIDE, ledger.account_of(user), _escrow(funding))
@@ -99,7 +104,7 @@ def settle(funding: Funding, admin: User, *, approve: bool, reply: str = "") -> 
         log_decision(funding, admin, Funding.Status.PENDING, status)
 
 
-def log_decision(funding: Funding, admin: User, old: str, new: str) -> None:
+def log_decision(funding: Funding, admin: User | None, old: str, new: str) -> None:
     audit.record(Action.DECISION, funding.user, admin, old, new, detail=f"{funding} · {funding.sum}")
 
 
@@ -142,7 +147,7 @@ def _open(user: User, **details: Any) -> Funding:
 
 
 def _approve_withdrawal(funding: Funding, admin: User, reply: str) -> None:
-    if Funding.objects.to_check().filter(user=funding.user_id, problem__in=Funding.OVERPAID).exists():
+    if may_be_overpaid(funding.user_id):
         raise Refused(_("This player may hold money that is not theirs. Settle their payment to check first."))
     if funding.is_automatic and providers.of(funding) is not providers.gateway():
         raise Refused(_("The provider that was to send this withdrawal is no longer set. Decline the request."))

@@ -15,7 +15,7 @@ from mindsoccer.accounts.models import User
 from mindsoccer.errors import Refused
 from wallet.books import durability
 from wallet.models import Funding
-from wallet.payments import outcomes, problems, providers
+from wallet.payments import approvals, notices, outcomes, problems, providers
 from wallet.payments.funding import conclude, log_decision
 from wallet.payments.providers.base import NotReceived, ProviderError, Rejected, State
 
@@ -36,9 +36,8 @@ def send(funding: Funding) -> None:
             return
         funding.remote_id = remote_id
     # It may have been sent from the provider's own pages, or before the backup that this site was restored from.
-    if outcomes.refresh(funding).state != State.WAITING or not sending.filter(sent_at=None).update(sent_at=clock.now()):
+    if outcomes.refresh(funding).state != State.WAITING or not _clear_to_send(funding):
         return
-    durability.flush_on_commit()
     try:
         gateway.send_payout(funding)
     except NotReceived:
@@ -53,6 +52,24 @@ def send(funding: Funding) -> None:
                 _give_back(funding)
         raise
     outcomes.refresh(funding)
+
+
+@transaction.atomic
+def _clear_to_send(funding: Funding) -> bool:
+    """True for one process alone. A payout whose approval no longer holds goes back to the administrators."""
+    outcomes.lock(funding)
+    if funding.status != Status.SENDING or funding.sent_at:
+        return False
+    durability.flush_on_commit()
+    sending = Funding.objects.filter(pk=funding.pk)
+    if approvals.has_lapsed(funding):
+        sending.update(status=Status.PENDING, settled_by=None, settled_at=None, reply="", check_at=None)
+        outcomes.unflag(funding, Funding.Problem.UNSENT)
+        log_decision(funding, None, Status.SENDING, Status.PENDING)
+        notices.tell_admins(notices.ASKED, funding)
+        return False
+    sending.update(sent_at=clock.now())
+    return True
 
 
 @transaction.atomic

@@ -24,15 +24,20 @@ LATEST_REQUESTS = 8
 
 @account_required
 def ask(request: HttpRequest, direction: str) -> HttpResponse:
-    """`?amount=` fills the amount in. `?by=hand` declares a payment on a site that also has a provider."""
+    """`?amount=` fills the amount in. `?by=hand` goes round the site's provider."""
     valuation.require_money()
     user, withdrawing = player(request), direction == Direction.WITHDRAWAL
-    gateway = providers.gateway() if withdrawing or request.GET.get("by") != "hand" else None
+    instructions = funding.instructions(direction)
+    # Money leaves by hand only where the administrators have said how.
+    by_hand = request.GET.get("by") == "hand" and bool(instructions or not withdrawing)
+    gateway = None if by_hand else providers.gateway()
 
     def send(amount: int, reference: str = "") -> HttpResponse:
-        if gateway and not withdrawing:
+        if withdrawing:
+            return redirect(funding.ask_withdrawal(user, amount, reference, by_hand=by_hand))
+        if gateway:
             return go_and_pay(checkout.start(user, amount, origin_of(request)))
-        return redirect(funding.ask(user, direction, amount, reference))
+        return redirect(funding.declare_top_up(user, amount, reference))
 
     initial: dict[str, Any] = {"reference": phones.number_of(user)} if gateway else {}
     with suppress(Invalid):
@@ -45,7 +50,7 @@ def ask(request: HttpRequest, direction: str) -> HttpResponse:
         "withdrawing": withdrawing,
         "gateway": gateway,
         **(_conditions(user) if withdrawing else {}),
-        "instructions": funding.instructions(direction),
+        "instructions": instructions,
         "balances": ledger.balances(user),
         "requests": Funding.objects.filter(user=user, direction=direction).order_by("-pk")[:LATEST_REQUESTS],
     }

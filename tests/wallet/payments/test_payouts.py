@@ -6,15 +6,17 @@ import pytest
 
 from chaos.stand_in import cutting, refusing
 from mindsoccer import clock
+from mindsoccer.accounts.guarding import audit
+from mindsoccer.accounts.models import Action
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.errors import Forbidden, Invalid, Refused
 from tests.support import api_of, browser_of
-from tests.wallet.provider import PHONE, approved_withdrawal, becomes, webhook
+from tests.wallet.provider import PHONE, approved_withdrawal, becomes, paid_top_up, webhook
 from tests.wallet.support import fund, told
 from wallet import ledger
 from wallet.ledger import Balances
-from wallet.models import Funding, PayoutPhone
-from wallet.payments import following, funding, payouts, phones
+from wallet.models import Funding, Instructions, PayoutPhone
+from wallet.payments import following, funding, payouts, phones, problems
 from wallet.payments.providers.fedapay import FedaPay
 from wallet.personal_data import erase
 
@@ -104,6 +106,41 @@ def test_a_player_can_cancel_until_it_is_approved(awa):
     fund(awa, 1000)
     funding.cancel(awa, funding.ask(awa, "withdrawal", 400, PHONE).pk)
     assert ledger.balances(awa) == RETURNED
+
+
+def test_a_player_is_paid_by_hand_only_where_the_instructions_say_how(fedapay, awa, boss, time):
+    fund(awa, 1000)
+    page, asked = browser_of(awa), {"amount": "4", "reference": "Cash, at the club"}
+    assert "Give a whole mobile money number" in page.post("/wallet/withdraw?by=hand", asked).text
+    Instructions.objects.create(direction="withdrawal", text="Cash is paid on Saturdays.")
+    assert "Be paid another way" in page.get("/wallet/withdraw").text
+    page.post("/wallet/withdraw?by=hand", asked)
+    url = f"/admin/wallet/funding/{Funding.objects.get().pk}/change/"
+    assert "asks to be paid by hand" in browser_of(boss).get(url).text
+    browser_of(boss).post(url, {"decision": "approve", "vouch": "on"})
+    run_jobs(time)
+    assert (fedapay.steps, ledger.balances(awa)) == ([], PAID)
+
+
+@pytest.mark.parametrize("news", ["refund", Action.PASSWORD, Action.ACTIVE])
+def test_an_unsent_payout_goes_back_to_the_queue_when_its_approval_lapses(fedapay, awa, boss, time, news):
+    payment = paid_top_up(fedapay, awa)
+    request = approved_withdrawal(awa, boss)
+    time.shift(1)
+    if news == "refund":
+        becomes(fedapay, payment, "refunded")
+        webhook(payment.remote_id)
+    else:
+        audit.record(news, awa, boss)
+    run_jobs(time)
+    assert (fedapay.sent, ledger.balances(awa).blocked, funding.pending().get()) == ([], 400, request)
+    assert "Awa asks to withdraw 4 MLM (400 F CFA)." in told(boss)
+
+    if news == "refund":
+        problems.resolve(Funding.objects.get(pk=payment.pk), boss, correction=-500, note="Refunded")
+    funding.settle(request, boss, approve=True)
+    run_jobs(time)
+    assert (len(fedapay.sent), len(fedapay.payouts), ledger.balances(awa).blocked) == (1, 1, 0)
 
 
 def test_a_request_stays_with_the_provider_of_its_day(fedapay, awa, boss, settings, time):
