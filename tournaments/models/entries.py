@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -65,7 +67,30 @@ class WithTeam(models.Manager["Registration"]):
         return super().get_queryset().select_related("team")
 
 
-class Registration(models.Model):
+class Place(models.Model):
+    """What an entry and a reservation have in common. Each declares these fields in its own way."""
+
+    tournament: Any
+    user: Any
+    team: Any
+    checked_in_at: Any
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.entrant.name
+
+    @property
+    def entrant(self) -> Entrant:
+        return Entrant(self.user, self.team)
+
+    @property
+    def has_checked_in(self) -> bool:
+        return bool(self.tournament.counts_check_in(self.checked_in_at))
+
+
+class Registration(Place):
     """Registering again after a withdrawal makes a new row, so each row is charged once and refunded once at most."""
 
     class Status(models.TextChoices):
@@ -109,17 +134,6 @@ class Registration(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return self.entrant.name
-
-    @property
-    def entrant(self) -> Entrant:
-        return Entrant(self.user, self.team)
-
-    @property
-    def has_checked_in(self) -> bool:
-        return self.tournament.counts_check_in(self.checked_in_at)
-
     @property
     def payer_id(self) -> int:
         return self.paid_by_id or self.user_id
@@ -157,7 +171,7 @@ class Reservations(models.QuerySet["Reservation"]):
         return self.filter(is_in_line=True)
 
 
-class Reservation(models.Model):
+class Reservation(Place):
     """Someone who wants a place: they are on the waiting list, or one is held for them, or both."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="reservations", db_index=False)
@@ -174,17 +188,6 @@ class Reservation(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="one_reservation_per_player")]
-
-    def __str__(self) -> str:
-        return self.entrant.name
-
-    @property
-    def entrant(self) -> Entrant:
-        return Entrant(self.user, self.team)
-
-    @property
-    def has_checked_in(self) -> bool:
-        return self.tournament.counts_check_in(self.checked_in_at)
 
     @property
     def is_holding(self) -> bool:

@@ -1,5 +1,7 @@
 """Making a team, and coming on to its roster or off it."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -11,6 +13,8 @@ from mindsoccer.social.people import blocks
 from mindsoccer.teams import identity, signals
 from mindsoccer.teams.models import MOST_PLAYERS, MOST_TEAMS, Member, Team
 from mindsoccer.teams.people import access, links, notices
+
+REPEAT_WITHIN = timedelta(minutes=10)
 
 
 @transaction.atomic
@@ -24,6 +28,14 @@ def create_team(captain: User, name: str, *, plays: bool = True) -> Team:
     if plays:
         add_player(team, captain, by=captain)
     return team
+
+
+@transaction.atomic
+def create_team_once(captain: User, name: str, *, plays: bool = True) -> Team:
+    """A program whose line dropped asks again, and gets the team that it has just made."""
+    User.objects.lock(captain.pk)
+    recent = Team.objects.active().filter(captain=captain, created_at__gt=clock.now() - REPEAT_WITHIN)
+    return recent.filter(name=identity.clean_name(name)).first() or create_team(captain, name, plays=plays)
 
 
 @transaction.atomic

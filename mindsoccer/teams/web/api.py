@@ -94,9 +94,9 @@ def team_response(request: Request, team_id: int, status: int = 200) -> Response
 )
 @api_view(["GET", "POST"])
 def teams(request: Request) -> Response:
-    """The caller's teams, or a new one of which they are captain."""
+    """The caller's teams, or a new one of which they are captain. The same name within 10 minutes is the same team."""
     if request.method == "POST":
-        team = roster.create_team(acting(player(request)), **validated(NewTeamSerializer, request))
+        team = roster.create_team_once(acting(player(request)), **validated(NewTeamSerializer, request))
         return team_response(request, team.pk, 201)
     own = SHOWN.filter(pk__in=Team.objects.of(player(request)))
     return success(TeamDetailSerializer(own, many=True, context={"user_id": request.user.pk}).data)

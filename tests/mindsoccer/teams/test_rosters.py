@@ -5,6 +5,7 @@ from django.core.files.storage import default_storage
 from django.test import Client
 from django.utils import translation
 
+from mindsoccer import clock
 from mindsoccer.accounts.privacy import leaving
 from mindsoccer.errors import Forbidden, NotFound, Refused
 from mindsoccer.live.people import team_games
@@ -40,6 +41,16 @@ class TestMaking:
         assert joined["invite"] is None
         assert news_of(awa) == ["Ben has joined Les Lions."]
         assert [own["id"] for own in api_of(awa).get("/api/teams").json()["data"]] == [team["id"]]
+
+    def test_a_request_sent_twice_makes_one_team(self, awa, ben, time_machine):
+        def make(captain, name):
+            return api_of(captain).post("/api/teams", {"name": name}, "json").json()["data"]["id"]
+
+        first = make(awa, "Lions")
+        assert make(awa, " Lions") == first
+        others = {make(awa, "Lions B"), make(ben, "Lions")}
+        time_machine.move_to(clock.now() + roster.REPEAT_WITHIN)
+        assert len({first, *others, make(awa, "Lions")}) == 4
 
     def test_a_guest_cannot_run_one(self, db):
         assert api_of(make_user(is_guest=True)).post("/api/teams", {"name": "Lions"}, "json").status_code == 403
