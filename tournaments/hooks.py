@@ -20,7 +20,7 @@ from tournaments.entrants import team_changes
 from tournaments.lifecycle import errands, locking, stuck_rooms
 from tournaments.money import escrow, outside, paying
 from tournaments.pages import calendar, home_panels, panels
-from tournaments.pages.teams import season
+from tournaments.pages.teams import next_step, season
 from tournaments.people import badges
 from tournaments.people.chat import MATCH_CHAT, tell_opponent
 from tournaments.personal_data import erase, export, veto
@@ -63,5 +63,6 @@ def install() -> None:
     slots.fill("team-actions", "tournaments/season/team_link.html", calendar.team_calendar)
     slots.fill("room-onward", "tournaments/slots/room_over.html", panels.room_over)
     slots.fill("team", "tournaments/slots/team.html", season)
+    slots.fill("team-next", "tournaments/slots/team_next.html", next_step)
     asking_again.ADMINS_PAGES.extend(["admin:tournaments_dispute_change", "admin:tournaments_badgeapplication_change"])
     slots.fill("admin-home", "tournaments/admin/home.html", home.shortcuts)

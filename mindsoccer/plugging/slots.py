@@ -44,6 +44,7 @@ SLOTS: dict[str, tuple[str, ...]] = {
     "other-logins": (),
     "team": (),
     "team-actions": (),
+    "team-next": (),
     "friends": (),
     "friend-actions": (),
     "block-choices": (),

@@ -1,16 +1,22 @@
-// A live update replaces the bracket. It must not throw the reader back to the first round.
+// A live update replaces part of the page. It must keep what the reader has scrolled to, unfolded or ticked.
 let offsets = [];
+let ticked = [];
+let isSharing = false;
 
-function noteOffsets() {
+function noteReader() {
   offsets = [...document.querySelectorAll(".bracket[id]")].map(({ id, scrollLeft }) => [id, scrollLeft]);
+  ticked = [...document.querySelectorAll("#live input[id]:checked")].map(({ id }) => id);
+  isSharing = Boolean(document.querySelector("#live .share[open]"));
 }
 
-function restoreOffsets() {
+function restoreReader() {
   for (const [id, left] of offsets) document.getElementById(id)?.scrollTo({ left });
+  for (const box of ticked.map((id) => document.getElementById(id))) if (box) box.checked = true;
+  document.querySelector("#live .share")?.toggleAttribute("open", isSharing);
 }
 
-document.addEventListener("htmx:beforeSwap", noteOffsets);
-document.addEventListener("htmx:afterSwap", restoreOffsets);
+document.addEventListener("htmx:beforeSwap", noteReader);
+document.addEventListener("htmx:afterSwap", restoreReader);
 
 // A projector with more groups than a screen holds shows its screens in turn.
 const SCREEN_MS = 12_000;
@@ -33,7 +39,7 @@ async function showBoard({ gzip, stamp }) {
   const html = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).text();
   const board = document.getElementById("board");
   const focused = document.activeElement.id;
-  noteOffsets();
+  noteReader();
   board.innerHTML = html;
   for (const own of board.querySelectorAll(`[data-entry="${board.dataset.own}"]`)) own.classList.add(own.matches("tr") ? "mine" : "seat--mine");
   document.getElementById("since").value = stamp;

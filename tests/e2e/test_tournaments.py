@@ -312,13 +312,18 @@ def test_a_score_reaches_its_watchers_with_no_request_and_the_end_with_one(serve
         with page.expect_response(lambda response: response.status == 204):
             page.goto(f"/tournaments/{pk}/{tab}")
         page.on("response", lambda response: f"/{pk}/" in response.url and requests.append(response.status))
+    phone.locator(".share").evaluate("share => { share.open = true; }")
+    phone.locator("#bracket-main .stage").nth(1).evaluate("stage => stage.scrollIntoView({inline: 'start'})")
+    where = "[document.getElementById('bracket-main').scrollLeft, scrollY, document.querySelector('.share').open]"
+    reader = phone.evaluate(where)
+    assert min(reader[:2]) > 100
 
     server.run(cup + "s.results.enter_score(cup.matches.first(), cup.organizer, 7, 1)")
     for page in (phone, wall):
         expect(page.locator(".seat--won b")).to_have_text("7")
     expect(phone.locator(".seat--mine .clip")).to_have_text(["Awa", "Awa"])
     expect(wall.locator(".seat--mine")).to_have_count(0)
-    assert 200 not in requests
+    assert (200 in requests, phone.evaluate(where)) == (False, reader)
     screenshot(phone, "tournament-bracket-pushed")
     screenshot(wall, "tournament-projector-pushed")
 
@@ -326,3 +331,4 @@ def test_a_score_reaches_its_watchers_with_no_request_and_the_end_with_one(serve
     server.run(cup + "s.play_out(cup)")
     expect(phone.locator(".seat--won")).to_have_count(wall.locator(".fixture").count())
     expect(phone.locator(".banner .badge")).not_to_have_text(status, use_inner_text=True)
+    assert phone.evaluate(where)[::2] == reader[::2]

@@ -25,7 +25,7 @@ ACCESS = {
         /api/modes /api/questions/themes /words /words/rules /words/new
         /tournaments /tournaments/{ref} /tournaments/{ref}/bracket /tournaments/{ref}/projector
         /tournaments/{ref}/standings GET:/api/tournaments GET:/api/tournaments/{ref} /api/tournaments/{ref}/standings
-        /tournaments/{ref}/scorers /api/tournaments/{ref}/scorers /claim/{key}
+        /tournaments/{ref}/scorers /api/tournaments/{ref}/scorers /claim/{key} /tournaments/organise
         /teams /teams/{team_id} /teams/join/{invite} /crests/{name}.{extension} /code /api/auth/code
         /tournaments/{ref}/calendar /calendars/{secret}.ics
         /tournaments/{ref}/groups /tournaments/{ref}/print /api/tournaments/{ref}/groups /api/tournaments/{ref}/bracket
@@ -63,7 +63,7 @@ ACCESS = {
         /api/wallet /api/wallet/statement /api/wallet/stars /api/wallet/referral /api/wallet/funding
         /api/wallet/checkout /tournaments/{ref}/pay
         /words/friends /words/tournaments/new /words/tournaments/random POST:/api/wordgame/tournaments
-        /tournaments/mine /tournaments/organise /tournaments/{ref}/register /tournaments/{ref}/withdraw /game-accounts
+        /tournaments/mine /tournaments/{ref}/register /tournaments/{ref}/withdraw /game-accounts
         /api/tournaments/{ref}/register /tournaments/{ref}/check-in
     """,
     STAFF: "/admin/ /admin/jsi18n/ /admin/password_change/done/",

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -11,6 +12,7 @@ from django_stubs_ext import StrOrPromise
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.web.access import player
 from mindsoccer.admin import PagesAdmin, page_context
+from mindsoccer.errors import NotFound
 from mindsoccer.web.forms import form_page
 from tournaments.people import access
 
@@ -38,7 +40,11 @@ class OwnAdmin(PagesAdmin[Any]):
         return False
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+        context: dict[str, Any] = {"title": capfirst(self.opts.verbose_name_plural)}
+        with suppress(NotFound):
+            chosen = access.find_tournament(request.GET.get("tournament__id__exact", "0"), request.user)
+            context["tournament"] = chosen if access.manages(chosen, request.user) else None
+        return super().changelist_view(request, context)
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: dict[str, Any] | None = None

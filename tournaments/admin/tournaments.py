@@ -27,7 +27,7 @@ from tournaments.admin.terms_form import TermsForm
 from tournaments.entrants import check_in, rosters
 from tournaments.lifecycle import organising, terms
 from tournaments.lifecycle.locking import require_status, sources_of
-from tournaments.models import Status, Tournament
+from tournaments.models import Status, Tournament, Verb
 from tournaments.money import escrow
 from tournaments.pages.detail import link_to
 from tournaments.people import access, badges, officials
@@ -88,6 +88,7 @@ class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
             "link": link_to(request, row),
             "may_duplicate": self.has_add_permission(request),
             "held": escrow.held(row),
+            "released": row.deeds.filter(verb=Verb.RELEASED).values_list("data__amount", flat=True).first(),
             "pool": row.pool_for(row.registrations.entered().count()) if row.actual_start_date else row.prize_pool,
             "entries": row.registrations.entered().select_related("user", "game_account").order_by("seed", "pk"),
             "rosters_waiting": rosters.count_waiting(row),
@@ -206,9 +207,8 @@ class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
             return _back(request, tournament, _("Player disqualified") if done else _("An administrator will confirm."))
 
         form = partial(forms.DisqualificationForm, entries=tournament.registrations.eligible().select_related("user"))
-        return self.ask(
-            request, "disqualify", _("Disqualify a player"), submit, form, tournament=tournament, is_final=True
-        )
+        title = _("Disqualify a team") if tournament.is_for_teams else _("Disqualify a player")
+        return self.ask(request, "disqualify", title, submit, form, tournament=tournament, is_final=True)
 
     def fees(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return fees.page(self, request, tournament)

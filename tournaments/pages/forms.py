@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.formats.series import GameScore
@@ -16,7 +16,7 @@ class FilterForm(forms.Form):
     status = forms.ChoiceField(
         label=_("Status"),
         required=False,
-        choices=[("", _("Any status")), *((each.value, each.label) for each in BROWSED)],
+        choices=[("", pgettext_lazy("tournaments", "All")), *((each.value, each.label) for each in BROWSED)],
     )
     game_type = forms.ChoiceField(label=_("Game"), required=False, choices=[("", _("All games")), *GAME_CHOICES])
 

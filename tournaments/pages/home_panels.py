@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.template import Context
 from django.template.defaultfilters import capfirst, date
 from django.urls import reverse
@@ -17,7 +17,7 @@ from mindsoccer.accounts.models import User
 from mindsoccer.home.to_do import ToDo, Urgency
 from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.live.models import Room
-from tournaments.models import Match, Registration, Status, Tournament
+from tournaments.models import Dispute, Match, Registration, Status, Tournament
 from tournaments.people import access
 from tournaments.wording import when
 
@@ -35,16 +35,22 @@ def _to_play() -> Any:
     return matches.annotate(**_SHOWN_WITH_A_MATCH).order_by("due_at")
 
 
+def _entered_or_organised(user: Any) -> Any:
+    entries = Registration.objects.entered().filter(user=user, tournament__status=Status.OPEN)
+    organised = access.organised_by(user).filter(status__in=[*UNDER_WAY, Status.COMPLETED])
+    entry = entries.filter(tournament=OuterRef("pk"))
+    return Tournament.objects.filter(
+        Q(pk__in=entries.values("tournament")) | Q(pk__in=organised.values("pk"))
+    ).annotate(
+        has_entry=Exists(entry),
+        checked_in_at=Subquery(entry.values("checked_in_at")[:1]),
+        is_organised=Exists(organised.filter(pk=OuterRef("pk"))),
+    )
+
+
 _played_by = Prepared(lambda user: _to_play().of(user))
 _refereed_by = Prepared(lambda user: _to_play().filter(referee=user))
-_to_confirm = Prepared(
-    lambda user: (
-        Registration.objects.entered()
-        .filter(user=user, tournament__status=Status.OPEN, tournament__check_in_minutes__gt=0)
-        .select_related(None)
-        .select_related("tournament")
-    )
-)
+_own = Prepared(_entered_or_organised)
 _current = Prepared(
     lambda: access.in_order(Tournament.objects.filter(visibility=Tournament.Visibility.PUBLIC, status__in=UNDER_WAY))[
         :TOURNAMENTS_SHOWN
@@ -63,12 +69,10 @@ def to_do(context: Context) -> Iterator[ToDo]:
         yield _of_match(match, "trophy", _("My next match"), forfeits=True)
     for match in _near(_refereed_by(user.pk)):
         yield _of_match(match, "flag", _("To referee"), forfeits=False)
-    for entry in _to_confirm(user.pk):
-        if (cup := entry.tournament).is_checking_in and not entry.has_checked_in:
-            detail = _("Confirm that you are there, or you lose your place.")
-            yield ToDo(
-                Urgency.CALLED, "trophy", _("Check-in opened"), str(cup), detail, cup.get_absolute_url(), _("Confirm")
-            )
+    own = _own(user.pk)
+    yield from (_of_entry(cup) for cup in own if cup.has_entry)
+    if organised := [cup for cup in own if cup.is_organised]:
+        yield from _to_run(user, organised)
 
 
 def current(context: Context) -> dict[str, Any] | None:
@@ -77,6 +81,34 @@ def current(context: Context) -> dict[str, Any] | None:
         return None
     shown = SimpleLazyObject(lambda: list(access.in_order(access.listed().filter(pk__in=dict(stamp)))))
     return {"tournaments": shown, "stamp": stamp}
+
+
+def _of_entry(cup: Any) -> ToDo:
+    url = cup.get_absolute_url()
+    if cup.is_checking_in and not cup.counts_check_in(cup.checked_in_at):
+        detail = _("Confirm that you are there, or you lose your place.")
+        return ToDo(Urgency.CALLED, "trophy", _("Check-in opened"), str(cup), detail, url, _("Confirm"))
+    detail = _("The tournament starts on %(date)s.") % {"date": when(cup.start_date)}
+    return ToDo(Urgency.ANY_TIME, "trophy", _("My next tournament"), str(cup), detail, url, _("Overview"))
+
+
+def _to_run(user: User, organised: list[Tournament]) -> Iterator[ToDo]:
+    """Those that wait for their organiser. Few people organise, so these queries are not prepared."""
+    due = Match.objects.to_score(user).filter(Q(reports__isnull=False) | Q(due_at__lte=clock.now()))
+    to_score = set(due.filter(tournament__in=organised).values_list("tournament", flat=True))
+    disputes = Dispute.objects.open().filter(tournament__in=organised)
+    disputed = set(disputes.exclude(pk__in=disputes.for_admins()).values_list("tournament", flat=True))
+    for cup in organised:
+        if cup.pk in disputed:
+            detail = _("A dispute waits for your decision.")
+        elif cup.pk in to_score:
+            detail = _("A match waits for its result.")
+        elif cup.status == Status.OPEN and not cup.auto_managed and cup.start_date <= clock.now():
+            detail = _("Its date has come: start it.")
+        else:
+            continue
+        desk = reverse("admin:tournaments_tournament_change", args=[cup.pk])
+        yield ToDo(Urgency.TURN, "settings", _("You organise"), str(cup), detail, desk, _("Manage"))
 
 
 def _near(matches: list[Match]) -> list[Match]:

@@ -126,4 +126,5 @@ def page(request: HttpRequest, match_id: int) -> HttpResponse:
         return HttpResponse(status=204)
     context = {"stamp": stamp, "next_matches": following, "plays": user.pk in match.people}
     context["may_consent"] = user.pk in match.players and match.side_of(user.pk) not in match.agreed_by
+    context["has_reported"] = match.reports.filter(revision=match.revision, user=user).exists
     return with_forms(request, match, "tournaments/match.html", context)

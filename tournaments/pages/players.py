@@ -16,6 +16,7 @@ from tournaments.entrants import by_name, check_in, eligibility, places
 from tournaments.lifecycle import entries
 from tournaments.models import BadgeApplication, GameAccount
 from tournaments.money import escrow
+from tournaments.pages import teams
 from tournaments.pages.entry_forms import ClaimForm, EntryForm, account_id
 from tournaments.pages.entry_panel import panel_of
 from tournaments.pages.forms import ApplicationForm, GameAccountForm
@@ -44,6 +45,8 @@ def register(request: HttpRequest, ref: str) -> HttpResponse:
     context = {"tournament": tournament, **panel_of(tournament, user)}
     context["left"] = context["balance"] - places.fee_of(tournament)
     context["barred"] = eligibility.barred(tournament, {user.pk: True}).get(user.pk)
+    if tournament.is_for_teams:
+        context |= teams.readiness(request, tournament)
     return form_page(request, "tournaments/register.html", EntryForm, submit, context, tournament=tournament, user=user)
 
 
@@ -97,19 +100,25 @@ def remove_account(request: HttpRequest, account_id: int) -> HttpResponse:
     return redirect("tournaments:accounts")
 
 
-@account_required
 def organise(request: HttpRequest) -> HttpResponse:
+    """A visitor reads how it works, before being asked for an account."""
+    context = {"certified_fee": escrow.CERTIFIED_FEE}
+    if request.method == "GET" and not (isinstance(request.user, User) and request.user.has_account):
+        return render(request, "tournaments/organise.html", context)
+    return _apply(request, context)
+
+
+@account_required
+def _apply(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
     user = player(request)
 
     def submit(motivation: str) -> HttpResponse:
         badges.apply(user, motivation)
         return redirect("tournaments:organise")
 
-    context = {
-        "tab": "organise",
+    context |= {
         "is_organiser": badges.is_organiser(user),
         "application": BadgeApplication.objects.filter(user=user).last(),
         "fee": escrow.creation_fee(user),
-        "certified_fee": escrow.CERTIFIED_FEE,
     }
     return form_page(request, "tournaments/organise.html", ApplicationForm, submit, context)

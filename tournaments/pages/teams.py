@@ -1,17 +1,42 @@
-"""A team's tournaments, fixtures and record, for its own page."""
+"""A team's tournaments, fixtures and record, for its own pages."""
 
 from collections import Counter
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Count, Q
+from django.http import HttpRequest
 from django.template import Context
 
-from tournaments.models import Match, Registration, Status
+from mindsoccer.accounts.web.access import player
+from mindsoccer.teams.models import Team
+from tournaments.models import Match, Registration, Status, Tournament
 from tournaments.people import access
 from tournaments.season.feeds import agenda_of_team
 
 LATEST_TOURNAMENTS = 20
 MOST_SHOWN = 10
+# In the session: the tournament that a captain left in order to make or fill their team.
+ENTERING = "entering"
+
+
+def readiness(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    """For the page of registration: the teams that the reader leads, if none of them has enough players."""
+    led = Team.objects.active().filter(captain=player(request)).annotate(size=Count("members"))
+    if any(team.size >= tournament.team_size for team in led):
+        return {}
+    request.session[ENTERING] = tournament.pk
+    return {"has_no_team": True, "short_teams": [(team, tournament.team_size - team.size) for team in led]}
+
+
+def next_step(context: Context) -> dict[str, Any] | None:
+    """For the page where a team is managed: the open tournaments that it is in, or on its way to."""
+    team, user = context["team"], context["user"]
+    entered = Registration.objects.entered().filter(team=team, tournament__status=Status.OPEN)
+    step: dict[str, Any] = {"entered": [entry.tournament for entry in entered.select_related("tournament")]}
+    wanted = Tournament.objects.filter(pk=context["request"].session.get(ENTERING), status=Status.OPEN).first()
+    if wanted and user.pk == team.captain_id and access.may_see(wanted, user) and not access.is_entered(wanted, user):
+        step |= {"wanted": wanted, "missing": max(0, wanted.team_size - len(context["members"]))}
+    return step
 
 
 def season(context: Context) -> dict[str, Any] | None:
