@@ -35,5 +35,6 @@ def install() -> None:
     slots.fill("room-gains", "selfpaced/slots/streak.html", panels.streak_gained, order=5)
     slots.fill("room-over", "selfpaced/slots/share_daily.html", panels.share_daily)
     slots.fill("pack-actions", "selfpaced/slots/pack_action.html", order=10)
+    slots.fill("pack-results", "selfpaced/slots/pack_homework.html", panels.pack_homework, order=10)
     slots.fill("my-quizzes", "selfpaced/slots/homework.html", panels.homework, order=10)
     slots.fill("profile", "selfpaced/slots/profile.html", panels.profile, order=26)

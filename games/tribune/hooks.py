@@ -18,4 +18,5 @@ def install() -> None:
 
     to_do.SOURCES.append(panels.to_do)
     slots.fill("my-quizzes", "tribune/slots/reports.html", panels.reports)
+    slots.fill("pack-results", "tribune/slots/pack_reports.html", panels.pack_reports)
     slots.fill("pack-actions", "tribune/slots/pack_action.html", order=0)

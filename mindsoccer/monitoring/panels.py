@@ -12,7 +12,7 @@ from mindsoccer.social.models import Mail, Push
 def site_state(context: Context) -> dict[str, Any] | None:
     if not context["request"].user.is_admin:
         return None
-    backup = state.last_backup()
+    backup, jobs = state.last_backup(), state.jobs()
     return {
         "backup": backup,
         "backups_are_on": settings.BACKUPS,
@@ -20,6 +20,7 @@ def site_state(context: Context) -> dict[str, Any] | None:
         "mail": state.outbox(Mail),
         "mail_is_printed": settings.EMAIL_BACKEND.endswith(".console.EmailBackend"),
         "push": state.outbox(Push),
-        "jobs": state.jobs(),
+        "jobs": jobs,
+        "failed_job": jobs.failure and jobs.failure[0].rpartition(".")[2],
         "disk": state.disk(),
     }

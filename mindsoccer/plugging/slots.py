@@ -61,6 +61,7 @@ SLOTS: dict[str, tuple[str, ...]] = {
     "coverage": (),
     "my-quizzes": (),
     "pack-actions": (),
+    "pack-results": (),
 }
 
 # Given the page's context, returns what the template needs besides, or None to show nothing.

@@ -1,3 +1,6 @@
+// Django calls the admin's first page "Home", which everywhere else is the site's.
+document.querySelector(".breadcrumbs a")?.replaceChildren(document.querySelector("#branding .eyebrow")?.textContent);
+
 // Names the fields that Django's admin leaves nameless for a screen reader.
 const search = document.getElementById("searchbar");
 if (search) search.ariaLabel = search.form.querySelector("[type=submit]").value;

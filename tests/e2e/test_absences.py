@@ -23,7 +23,7 @@ def test_a_referee_who_leaves_during_a_pause_is_replaced_by_a_spectator(server, 
     host.locator("#start").click()
     expect(referee.locator("#pause")).to_be_visible()
     hurry_until(server, code, "True")
-    expect(referee.locator("#void")).to_be_visible()
+    expect(referee.get_by_text("Annuler la question")).to_be_visible()
     referee.locator("#pause").click()
 
     referee.get_by_text("Ajuster un score").click()

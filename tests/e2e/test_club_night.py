@@ -55,6 +55,7 @@ def test_two_against_two_play_a_short_match_with_a_referee_and_a_projector(serve
             panel = referee.locator(f"#referee[data-prompt='{prompt['id']}']")
             expect(panel.locator("#confirm")).to_be_visible()
             screenshot(referee, "referee")
+            panel.get_by_text("Annuler la question").click()
             panel.locator(rulings.pop(0) if rulings else "#confirm").click()
             expect(panel).to_have_count(0)
         else:

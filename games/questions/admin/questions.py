@@ -28,6 +28,7 @@ from games.questions.exchange.columns import label_of
 from games.questions.media import files
 from games.questions.models import Question, Report
 from games.questions.play import coverage, feedback
+from games.templatetags.quiz import typeset
 from mindsoccer.accounts.web.access import player
 from mindsoccer.errors import Refused
 
@@ -107,7 +108,7 @@ class QuestionAdmin(WorkshopAdmin[Question]):
 
     @admin.display(description=_("question"), ordering="text")
     def wording(self, question: Question) -> str:
-        text = Truncator(" ".join([question.text, *map(str, question.clues.all()[:1])])).chars(130)
+        text = typeset(Truncator(" ".join([question.text, *map(str, question.clues.all()[:1])])).chars(130))
         if question.media is None:
             return text
         kind = pgettext("noun", "Picture") if question.media.is_picture else _("Sound")
@@ -159,7 +160,7 @@ class QuestionAdmin(WorkshopAdmin[Question]):
         context |= {"form": form, "title": _("Edit a question") if question else _("New question"), "subtitle": None}
         if question:
             context["misses"] = question.misses.all()[:MISSES_SHOWN]
-            context["waiting_reports"] = question.reports.filter(status=Report.Status.OPEN).count()
+            context["waiting_reports"] = question.reports.filter(status=Report.Status.OPEN)
         return super().render_change_form(request, context | _preview(form, ""), *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Question, form: Any, change: bool) -> None:

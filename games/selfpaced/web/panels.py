@@ -23,7 +23,16 @@ def set_by(host: User) -> QuerySet[QuestionList]:
 
 
 def homework(context: Context) -> dict[str, Any] | None:
-    lists = list(set_by(context["request"].user)[: SHOWN + 1])
+    return _latest(set_by(context["request"].user))
+
+
+def pack_homework(context: Context) -> dict[str, Any] | None:
+    user = context["request"].user
+    return _latest(set_by(user).filter(pack=context["pack"])) if user.is_authenticated else None
+
+
+def _latest(given: QuerySet[QuestionList]) -> dict[str, Any] | None:
+    lists = list(given[: SHOWN + 1])
     return {"lists": lists[:SHOWN], "has_more": len(lists) > SHOWN} if lists else None
 
 

@@ -133,7 +133,7 @@ def _free_name(room: Room, name: str, but: Player | None = None) -> str:
     if _is_taken(room, name := clean_name(name), but):
         message = _("Someone in this game already has this name. Add an initial, or choose another.")
         if not but:
-            message += " " + _("If that was you, on another phone or browser, ask the host to let you back in.")
+            message = _("This name is taken: add an initial. If it was you, ask the host to let you back in.")
         raise Invalid(message, field="name", code="name_taken")
     return name
 

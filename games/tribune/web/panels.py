@@ -33,7 +33,16 @@ def to_do(context: Context) -> Iterator[ToDo]:
 
 
 def reports(context: Context) -> dict[str, Any]:
-    rooms = list(hosted_by(context["request"].user.pk)[: REPORTS_SHOWN + 1])
+    return _latest(hosted_by(context["request"].user.pk))
+
+
+def pack_reports(context: Context) -> dict[str, Any] | None:
+    shown = _latest(hosted_by(context["request"].user.pk).filter(options__pack=context["pack"].pk))
+    return shown if shown["tribunes"] else None
+
+
+def _latest(hosted: QuerySet[Room]) -> dict[str, Any]:
+    rooms = list(hosted[: REPORTS_SHOWN + 1])
     return {"tribunes": rooms[:REPORTS_SHOWN], "has_more": len(rooms) > REPORTS_SHOWN}
 
 

@@ -156,6 +156,7 @@ def test_one_click_accepts_a_players_answer(editor):
     assert "Difficulté à revoir</span>" in editor.get(QUESTIONS, {"attention": "misrated"}).text
     report = feedback.report(make_user(), question.pk, kind="right", typed="Djoliba")
     assert "Djoliba" in editor.get("/admin/questions/report/").text
+    assert "<b>Djoliba</b>" in editor.get(f"/admin/questions/question/{question.pk}/change/").text
     editor.post(f"/admin/questions/report/{report.pk}/settle", {"verdict": "accept", "reply": "Merci"})
     assert store.read_one(question).accepted == ("Djoliba",)
     assert Report.objects.values_list("status", "reply").get() == ("accepted", "Merci")

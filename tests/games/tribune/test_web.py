@@ -8,6 +8,7 @@ from django.test import Client
 from openpyxl import load_workbook
 
 from games.packs import from_bank
+from games.selfpaced.links import homework
 from mindsoccer.live.rooms import lobby
 from mindsoccer.live.web.views import VERBS
 from tests.games.packs.support import make_pack
@@ -154,3 +155,12 @@ def test_the_routes_of_seated_rooms_neither_break_nor_change_a_tribune(open_hall
             assert max(asker.get(path).status_code, asker.post(path, {"player": player.pk}).status_code) < 500, path
     room = hall.scene.room
     assert (room.status, room.state, room.referee, room.seats.count()) == (moment, before.room.state, None, 0)
+
+
+def test_a_quizs_page_leads_its_host_alone_to_its_reports_and_homework(hall, ben):
+    key = homework.create(hall.host, hall.pack.pk).key
+    hall.pack.co_authors.add(ben)
+    other = make_pack(hall.host)
+    for user, pack, shown in [(hall.host, hall.pack, True), (ben, hall.pack, False), (hall.host, other, False)]:
+        page = browser_of(user).get(pack.get_absolute_url()).text
+        assert (f"/r/{hall.code}/report" in page, f"/q/{key}/report" in page) == (shown, shown)
