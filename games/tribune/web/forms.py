@@ -45,7 +45,7 @@ class TribuneOptionsForm(forms.Form):
     discreet = forms.BooleanField(
         label=_("Keep wrong typed answers off the screen"), help_text=_("You can still open them, to accept one.")
     )
-    projector_sound = forms.BooleanField(label=_("Play sounds on the projector only"))
+    projector_sound = forms.BooleanField(label=_("Play questions’ sounds on the projector only"))
     fill = forms.BooleanField(label=_("If my quiz is too short, take the rest from the bank"))
     language = forms.ChoiceField(label=_("Language of the questions"))
     difficulty = forms.ChoiceField(label=_("Difficulty"), choices=[("", _("Mixed")), *Question.Difficulty.choices])
