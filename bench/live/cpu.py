@@ -55,6 +55,8 @@ async def _take_turns(
     """The server's CPU for each question of a batch of Duels, and for the echoes that follow it."""
     rooms, turns = site.lobbies(DUELS, questions=QUESTIONS), []
     pairs = [await seat(site, socket, room, log) for room in rooms]
+    # Or one player's tap could end a countdown that waits only for those who are there.
+    await asyncio.gather(*(client.greeted.wait() for pair in pairs for client in pair))
     site.start([code for code, _ in rooms])
     for _ in range(QUESTIONS):
         start = site.cpu_ms()

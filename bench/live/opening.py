@@ -8,6 +8,8 @@ from bench.live.site import Site
 TURNS = 4
 DUELS_A_TURN = 5
 MOST_STATEMENTS = 24
+# Half of the lower of two runs on commit c85f0f3, which gave 105 and 123.
+MOST_FLOORS = 52
 
 
 async def a_duel(site: Site) -> list[Figure]:
@@ -16,7 +18,7 @@ async def a_duel(site: Site) -> list[Figure]:
     cost, floor = (sum(column) / TURNS for column in zip(*turns, strict=True))
     label = f"Server CPU to open a Duel: {cost:.1f} ms, for a floor of {floor:.2f} ms"
     return [
-        Figure(label, cost / floor, "times"),
+        Figure(label, cost / floor, "times", at_most=MOST_FLOORS),
         Figure("Statements to open a Duel", _statements(site), "", at_most=MOST_STATEMENTS),
     ]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -145,10 +145,19 @@ def _stand_ins(count: int) -> list[RawSQL]:
 
 
 def _fetch(sql: str, params: Sequence[Any], arguments: Sequence[int | str]) -> list[tuple[Any, ...]]:
+    sql, names = _named(sql, len(params))
+    values = (arguments[param.index] if type(param) is _Argument else param for param in params)
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, [arguments[param.index] if type(param) is _Argument else param for param in params])
+        cursor.execute(sql, dict(zip(names, values, strict=True)))
         rows: list[tuple[Any, ...]] = cursor.fetchall()
     return rows
+
+
+@lru_cache(maxsize=1024)
+def _named(sql: str, count: int) -> tuple[str, list[str]]:
+    """Django searches a statement for unnamed parameters more slowly than SQLite runs it."""
+    names = [f"p{index}" for index in range(count)]
+    return sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in names), names
 
 
 def _shape(model: type[Model], selection: Selection, columns: dict[str, Field[Any, Any]], path: str = "") -> _Shape:

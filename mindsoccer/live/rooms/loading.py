@@ -7,15 +7,18 @@ from django.db import connection
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
+from mindsoccer.accounts.models import User
 from mindsoccer.errors import NotFound
 from mindsoccer.hosting.prepared import Packed, Prepared
 from mindsoccer.live.models import CODE_LENGTH, Room, Seat
 
-_UNREAD = [f"user__{name}" for name in ("password", "last_login", "date_joined", "last_seen_at", "time_zone", "photo")]
+# All that a room asks of its players.
+_READ = {"id", "name", "country", "language", "is_guest", "bot_level", "is_active", "deleted_at"}
 
 
 def _seats(room: object) -> QuerySet[Seat]:
-    return Seat.objects.filter(room=room).select_related("user").defer(*_UNREAD)
+    unread = (f"user__{field.name}" for field in User._meta.fields if field.name not in _READ)
+    return Seat.objects.filter(room=room).select_related("user").defer(*unread)
 
 
 def _with_seats(code: str) -> QuerySet[Room]:

@@ -12,6 +12,8 @@ from mindsoccer.live.models.rooms import in_readers_language
 from mindsoccer.live.rooms import loading
 from mindsoccer.live.rooms.names import default_team_name, told_apart
 
+OVER = {Room.Status.FINISHED.value, Room.Status.CLOSED.value}
+
 _room = Prepared(lambda code: Room.objects.filter(code=code))
 _locked_room = Prepared(lambda code: Room.objects.select_for_update(no_key=True).filter(code=code))
 _squads = Prepared(lambda room: Squad.objects.filter(room=room).select_related("team").order_by("side"))
@@ -159,7 +161,7 @@ class Snapshot(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return self.status in (Room.Status.FINISHED, Room.Status.CLOSED)
+        return self.status in OVER
 
     @property
     def moves_ratings(self) -> bool:
@@ -167,7 +169,10 @@ class Snapshot(NamedTuple):
         return self.ranked and not self.referee and not any(seat.is_guest for seat in (*self.seats, *self.bench))
 
     def seat(self, user_id: int | None) -> SeatView | None:
-        return next((seat for seat in self.seats if seat.id == user_id), None)
+        for seat in self.seats:
+            if seat.id == user_id:
+                return seat
+        return None
 
     def player(self, user_id: int | None) -> SeatView | None:
         """In the line-up or on the bench."""

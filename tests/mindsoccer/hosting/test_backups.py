@@ -19,7 +19,8 @@ from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.hosting.backups import tables
 from mindsoccer.live.models import Room
-from mindsoccer.live.rooms import lobby
+from mindsoccer.live.rooms import lobby, moves
+from mindsoccer.live.rooms.events import events_of
 from tests.games import support
 from tests.games.packs.support import make_pack
 from tests.games.questions.media import samples
@@ -67,6 +68,8 @@ def test_a_site_is_restored_row_for_row(settings, tmp_path):
     lobby.start(code, admin)
     state = Room.objects.get(code=code).state
     support.started("marathon", admin, pack=make_pack(admin, 10).pk)
+    moves.resign(ended := support.started("marathon", admin, pack=make_pack(admin, 10).pk), admin)
+    archived = events_of(room_id := Room.objects.get(code=ended).pk)
     Upload.objects.create(content=b"\0\xff", size=2, author=admin, created_at=clock.now())
     default_storage.save("photos/old/one.jpg", ContentFile(b"picture"))
     pack = make_pack(admin, 1)
@@ -104,6 +107,7 @@ def test_a_site_is_restored_row_for_row(settings, tmp_path):
     call_command("backup", tmp_path / "third.zip")
     assert rows_in(tmp_path / "third.zip") == rows_in(first)
     assert (Room.objects.get(code=code).state, bytes(Upload.objects.get().content)) == (state, b"\0\xff")
+    assert (events_of(room_id), archived[-1].type) == (archived, "GAME_END")
     assert User.objects.get(pk=admin.pk).date_joined == admin.date_joined
     assert default_storage.open("photos/old/one.jpg").read() == b"picture"
     assert browser.get("/admin/").status_code == 200
