@@ -5,7 +5,7 @@ from functools import partial
 from types import SimpleNamespace
 
 import pytest
-from django.db import connection, transaction
+from django.db import connection, connections, transaction
 
 from mindsoccer.live.models import Pulse
 from mindsoccer.realtime import loop, priority
@@ -48,7 +48,7 @@ def test_other_threads_wait_before_a_statement_but_never_inside_a_transaction(tr
     monkeypatch.setattr(priority, "EARNED", 0)
     monkeypatch.setattr(priority, "moves", priority.RightOfWay())
     monkeypatch.setattr(priority.moves, "wait", lambda: waits.append(connection.in_atomic_block))
-    monkeypatch.setattr(connection, "execute_wrappers", [])
+    monkeypatch.setattr(connections["default"], "execute_wrappers", [])
     for _ in range(2):
         priority.give_way_at_each_statement(connection)
     Pulse.objects.exists()
