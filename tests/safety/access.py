@@ -27,7 +27,7 @@ ACCESS = {
         /tournaments/{ref}/standings GET:/api/tournaments GET:/api/tournaments/{ref} /api/tournaments/{ref}/standings
         /tournaments/{ref}/scorers /api/tournaments/{ref}/scorers /claim/{key} /tournaments/organise
         /teams /teams/{team_id} /teams/join/{invite} /crests/{name}.{extension} /code /api/auth/code
-        /tournaments/{ref}/calendar /calendars/{secret}.ics
+        /tournaments/{ref}/calendar /matches/{match_id} /calendars/{secret}.ics
         /tournaments/{ref}/groups /tournaments/{ref}/print /api/tournaments/{ref}/groups /api/tournaments/{ref}/bracket
         /tournaments/{ref}/bracket.png /tournaments/{ref}/standings.png
         /packs /manifest.webmanifest /sw.js /offline /terms /privacy /contact /verify/{token}
@@ -42,7 +42,7 @@ ACCESS = {
         /api/games /api/games/{code} /api/games/{code}/join
         /words/searches/{search_id}/cancel /api/wordgame/games /api/wordgame/games/{code}/moves /api/wordgame/words
         /api/wordgame/proposals /api/wordgame/players/{user_id} GET:/api/wordgame/tournaments
-        /matches/{match_id} /api/matches/{match_id} /api/matches/my/matches /api/my/registrations /api/game-accounts
+        /api/matches/{match_id} /api/matches/my/matches /api/my/registrations /api/game-accounts
         /api/tournaments/{ref}/participants /api/tournaments/{ref}/rounds /api/tournaments/{ref}/withdraw
         /api/tournaments/{ref}/check-in /api/tournaments/{ref}/waiting-list
         GET:/api/teams /api/teams/join GET:/api/teams/{team_id} /api/games/{code}/teams /api/games/{code}/lineup

@@ -1,6 +1,7 @@
 """The match page, and the forms that the admin's page of a match shares with it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +13,7 @@ from django_stubs_ext import StrOrPromise
 
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.web.access import player, player_required
-from mindsoccer.errors import Invalid, Refused
+from mindsoccer.errors import Invalid, NotFound, Refused
 from tournaments.models import Match
 from tournaments.pages import forms, panels
 from tournaments.people import access
@@ -103,14 +104,37 @@ def file_of(match: Match) -> dict[str, Any]:
     }
 
 
-@player_required
 def page(request: HttpRequest, match_id: int) -> HttpResponse:
+    """A visitor who follows a public bracket gets what a spectator does, without being asked for a name."""
+    if request.method == "GET" and not request.user.is_authenticated:
+        with suppress(NotFound):
+            match = access.find_match(match_id, None)
+            stamp = _stamp_of(match, None)
+            if request.GET.get("since") == stamp:
+                return HttpResponse(status=204)
+            context = {"match": match, "tournament": match.tournament, "stamp": stamp}
+            return render(request, "tournaments/match.html", context)
+    return _players_page(request, match_id)
+
+
+@player_required
+def _players_page(request: HttpRequest, match_id: int) -> HttpResponse:
     user = player(request)
     match = access.find_match(match_id, user)
     following = panels.upcoming(user).filter(tournament=match.tournament).exclude(pk=match.pk)
     following = following if user.pk in match.people else following.none()
-    # Other matches' results must not redraw a page on which someone is typing.
-    latest = (match.deeds.first(), match.evidence.last(), following.first())
+    stamp = _stamp_of(match, following.first())
+    if request.GET.get("since") == stamp:
+        return HttpResponse(status=204)
+    context = {"stamp": stamp, "next_matches": following, "plays": user.pk in match.people}
+    context["may_consent"] = user.pk in match.players and match.side_of(user.pk) not in match.agreed_by
+    context["has_reported"] = match.reports.filter(revision=match.revision, user=user).exists
+    return with_forms(request, match, "tournaments/match.html", context)
+
+
+def _stamp_of(match: Match, following: Match | None) -> str:
+    """Other matches' results must not redraw a page on which someone is typing."""
+    latest = (match.deeds.first(), match.evidence.last(), following)
     wait = (match.room.status, bool(match.room.obstacle)) if match.room else ()
     facts = [
         match.status,
@@ -121,10 +145,4 @@ def page(request: HttpRequest, match_id: int) -> HttpResponse:
         *match.agreed_by,
         *wait,
     ]
-    stamp = "-".join(map(str, [*facts, *(row and row.pk for row in latest)]))
-    if request.GET.get("since") == stamp:
-        return HttpResponse(status=204)
-    context = {"stamp": stamp, "next_matches": following, "plays": user.pk in match.people}
-    context["may_consent"] = user.pk in match.players and match.side_of(user.pk) not in match.agreed_by
-    context["has_reported"] = match.reports.filter(revision=match.revision, user=user).exists
-    return with_forms(request, match, "tournaments/match.html", context)
+    return "-".join(map(str, [*facts, *(row and row.pk for row in latest)]))

@@ -24,6 +24,16 @@ def test_a_visitor_reads_how_organising_works_but_cannot_apply(db):
     assert not BadgeApplication.objects.exists()
 
 
+def test_a_visitor_opens_a_public_match_and_sees_nothing_of_its_file(db):
+    match = s.started(olga := s.make_organiser())[0].matches.first()
+    player_reports.report_score(match, match.player1, 41, 40)
+    page = Client().get(match.get_absolute_url()).text
+    assert match.player1.name in page
+    assert [word for word in ("41–40", "gamer", "Match chat", "Report the score") if word in page] == []
+    private = s.started(olga, visibility="private")[0].matches.first()
+    assert Client().get(private.get_absolute_url()).url.startswith("/guest")
+
+
 def test_a_captain_who_leaves_to_make_a_team_is_led_back_to_the_tournament(db):
     cup, awa = s.make_tournament(s.make_organiser(), team_size=2), s.make_player("Awa")
     page, register = browser_of(awa), f"{cup.get_absolute_url()}/register"
