@@ -10,9 +10,10 @@ function noteReader() {
 }
 
 function restoreReader() {
-  for (const [id, left] of offsets) document.getElementById(id)?.scrollTo({ left });
   for (const box of ticked.map((id) => document.getElementById(id))) if (box) box.checked = true;
   document.querySelector("#live .share")?.toggleAttribute("open", isSharing);
+  // Last, since it lays the page out, and a page that is shorter for a moment scrolls up.
+  for (const [id, left] of offsets) document.getElementById(id)?.scrollTo({ left });
 }
 
 document.addEventListener("htmx:beforeSwap", noteReader);
