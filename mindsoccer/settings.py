@@ -212,6 +212,7 @@ OTP_TOTP_THROTTLE_FACTOR, OTP_TOTP_SYNC = 0, False
 LANGUAGE_CODE = "fr"
 LANGUAGES = [("fr", "Français"), ("en", "English")]
 LOCALE_PATHS = [CACHE_DIR / "locale"]
+FORMAT_MODULE_PATH = "mindsoccer.web.formats"
 TIME_ZONE = env.text("MINDSOCCER_TIME_ZONE", "UTC")
 
 STATIC_URL = "/static/"

@@ -7,7 +7,7 @@ const chats = new Map();
 function showTimes(root) {
   for (const time of root.querySelectorAll("time:empty")) {
     const moment = new Date(time.dateTime);
-    const day = moment.toDateString() === new Date().toDateString() ? {} : { day: "2-digit", month: "2-digit" };
+    const day = moment.toDateString() === new Date().toDateString() ? {} : { day: "2-digit", month: "short" };
     time.textContent = moment.toLocaleString(document.documentElement.lang, { ...day, hour: "2-digit", minute: "2-digit" });
   }
 }
