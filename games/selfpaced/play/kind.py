@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from games.engine import game as engine
 from games.engine.state import Setup, State, waiting
+from games.marking.points import net_of_lag
 from games.modes import ROUNDS
 from games.rooms.kind import QuizPresentation, QuizRules
 from games.rooms.variants import setup_of
@@ -16,7 +17,6 @@ from games.selfpaced.models import KIND, QuestionList
 from games.selfpaced.play import attempts
 from games.selfpaced.play.attempts import LIST, NEW_END, SIDE
 from games.selfpaced.play.lists import ListBank
-from games.tribune.marking.points import net_of_lag
 from mindsoccer import clock
 from mindsoccer.live import kinds
 from mindsoccer.live.kinds import Command, Shape, Step

@@ -5,7 +5,8 @@ from django.utils.translation import pgettext
 
 
 def day_of_month(self: DateFormat) -> str:
-    return pgettext("first day of a month", "1") if self.data.day == 1 else str(self.data.day)
+    day = int(self.d())
+    return pgettext("first day of a month", "1") if day == 1 else str(day)
 
 
 def install() -> None:
