@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import DateTimeField, Field, JSONField, Model
+from django.db.models import DateTimeField, JSONField, Model
 
 # What every database takes as it is.
 _READY = {int, str, bool, type(None)}
@@ -49,7 +49,7 @@ def create(instance: Model, *, unless_taken: str = "") -> bool:
     return True
 
 
-def stored(field: Field[Any, Any], value: Any, database: Any) -> Any:
+def stored(field: Any, value: Any, database: Any) -> Any:
     if isinstance(field, JSONField) and value is not None:
         return orjson.dumps(value, _plain_tuple, orjson.OPT_NON_STR_KEYS).decode()
     if type(value) in _READY:

@@ -16,7 +16,7 @@ from mindsoccer.live.models import CODE_LENGTH, Room, Seat
 _READ = {"id", "name", "country", "language", "is_guest", "bot_level", "is_active", "deleted_at"}
 
 
-def _seats(room: object) -> QuerySet[Seat]:
+def _seats(room: Any) -> QuerySet[Seat]:
     unread = (f"user__{field.name}" for field in User._meta.fields if field.name not in _READ)
     return Seat.objects.filter(room=room).select_related("user").defer(*unread)
 
