@@ -104,7 +104,7 @@ def _to_run(user: User, organised: list[Tournament]) -> Iterator[ToDo]:
         elif cup.pk in to_score:
             detail = _("A match waits for its result.")
         elif cup.status == Status.OPEN and not cup.auto_managed and cup.start_date <= clock.now():
-            detail = _("Its date has come: start it.")
+            detail = _("Its date has come: start it, or put it off.")
         else:
             continue
         desk = reverse("admin:tournaments_tournament_change", args=[cup.pk])

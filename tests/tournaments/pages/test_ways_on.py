@@ -56,7 +56,7 @@ def test_home_tells_an_organiser_what_waits_for_them(db, time_machine):
     players, home = s.fill(cup), browser_of(olga)
     assert desk_of(cup) not in home.get("/").text
     time_machine.move_to(clock.now() + s.HOUR)
-    assert "Its date has come: start it." in home.get("/").text
+    assert "Its date has come: start it, or put it off." in home.get("/").text
 
     match = s.begin(cup, players).matches.first()
     assert desk_of(cup) not in home.get("/").text
