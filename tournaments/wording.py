@@ -8,6 +8,7 @@ from django.utils import formats, timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from mindsoccer.hosting.prepared import PreparedIds
 from tournaments.formats import FORMATS
 from tournaments.formats.fixtures import Bracket
 from tournaments.formats.group_draw import letter
@@ -15,6 +16,8 @@ from tournaments.formats.series import GameScore
 from tournaments.lifecycle.terms import label_of
 from tournaments.models import Deed, Match, Registration, Status, Tournament
 from wallet.amounts import format_amount
+
+_entries = PreparedIds(lambda pk: Registration.objects.filter(tournament=pk).entered().values("pk"))
 
 
 def when(moment: datetime) -> str:
@@ -39,8 +42,7 @@ def stage_title(tournament: Tournament, entries: int, bracket: str, stage: int, 
 
 
 def stage_of(match: Match) -> str:
-    tournament = match.tournament
-    return stage_title(tournament, tournament.registrations.entered().count(), match.bracket, match.stage, match.group)
+    return stage_title(match.tournament, len(_entries(match.tournament_id)), match.bracket, match.stage, match.group)
 
 
 def game_words(game: GameScore) -> str:

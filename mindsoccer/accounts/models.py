@@ -19,6 +19,7 @@ from django_countries.fields import CountryField
 from mindsoccer import clock
 from mindsoccer.accounts.profile.names import NameField
 from mindsoccer.accounts.signing_in import hashers
+from mindsoccer.hosting.prepared import PreparedIds
 
 ADMINISTRATORS = "Administrators"
 MAX_NAME_LENGTH = 40
@@ -150,7 +151,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @cached_property
     def is_admin(self) -> bool:
-        return self.pk is not None and self.groups.filter(name=ADMINISTRATORS).exists()
+        return self.pk is not None and bool(_administrator(self.pk))
 
     @property
     def is_superuser(self) -> bool:  # type: ignore[override]
@@ -165,6 +166,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     def make_admin(self) -> None:
         self.groups.add(Group.objects.get_or_create(name=ADMINISTRATORS)[0])
         self.__dict__.pop("is_admin", None)
+
+
+_administrator = PreparedIds(lambda pk: User.objects.filter(pk=pk, groups__name=ADMINISTRATORS).values("pk"))
 
 
 class Badge(models.Model):

@@ -1,5 +1,39 @@
-from django.db import connection
+"""The database connections of a server that runs for long."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from psycopg import OperationalError
+
+SPARE_CONNECTIONS = 4
+
+_spare: deque[BaseDatabaseWrapper] = deque()
+
+
+@contextmanager
+def kept_open() -> Iterator[None]:
+    """Django pools only PostgreSQL's connections, and SQLite reads its whole schema for each one that is opened."""
+    own = connections[DEFAULT_DB_ALIAS]
+    if own.vendor != "sqlite" or own.connection is not None:
+        yield
+        return
+    try:
+        lent = _spare.pop()
+    except IndexError:
+        lent = connections.create_connection(DEFAULT_DB_ALIAS)
+        lent.inc_thread_sharing()
+    connections[DEFAULT_DB_ALIAS] = lent
+    try:
+        yield
+    finally:
+        connections[DEFAULT_DB_ALIAS] = own
+        if lent.errors_occurred or len(_spare) >= SPARE_CONNECTIONS:
+            lent.close()
+        else:
+            _spare.append(lent)
 
 
 def drop_if_severed() -> None:

@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 
+from mindsoccer.realtime import turns
+
 T = TypeVar("T")
 
 # So that a process that is full of moves still serves pages, a wait ends, and earns a part of its length to run.
@@ -47,10 +49,13 @@ this_thread = _Thread()
 
 
 def give_way() -> None:
-    """Waits while a move is queued or being played. Never in a transaction, whose locks the move may need."""
-    if not moves.claims or this_thread.serves_sockets or connection.in_atomic_block:
+    """Waits for moves, and a job for the requests in line too. Never in a transaction, whose locks they may need."""
+    is_behind_requests = turns.requests.come_before_this_thread()
+    if not (moves.claims or is_behind_requests) or this_thread.serves_sockets or connection.in_atomic_block:
         return
     if (began_at := time.monotonic()) >= this_thread.runs_until:
+        if is_behind_requests:
+            turns.requests.wait_for_the_line(LONGEST_WAIT_SECONDS)
         moves.wait()
         now = time.monotonic()
         this_thread.runs_until = now + EARNED * (now - began_at)

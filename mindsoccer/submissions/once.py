@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Refused
+from mindsoccer.realtime import turns
 from mindsoccer.submissions import keys
 from mindsoccer.submissions.models import Submission
 
@@ -41,7 +42,8 @@ def run_once(request: HttpRequest, view: Callable[[], HttpResponseBase]) -> Http
         if _has_lapsed(submission):
             submission.delete()
         elif submission.reply is None:
-            time.sleep(POLL_SECONDS)
+            with turns.aside():
+                time.sleep(POLL_SECONDS)
         else:
             if submission.session_hash:
                 auth.login(request, submission.user)

@@ -25,7 +25,7 @@ def mine(request: HttpRequest) -> HttpResponse:
     entered = Tournament.objects.filter(pk__in=Registration.objects.entered().of(user).values("tournament"))
     entered |= Tournament.objects.filter(pk__in=Reservation.objects.filter(user=user).values("tournament"))
     found = access.counted(entered | access.organised_by(user))
-    return _list(request, "tournaments/mine.html", found, {"next_matches": panels.upcoming(user), "tab": "mine"})
+    return _list(request, "tournaments/mine.html", found, {"next_matches": panels.next_matches_of(user), "tab": "mine"})
 
 
 def _list(request: HttpRequest, template: str, found: QuerySet[Tournament], context: dict[str, object]) -> HttpResponse:

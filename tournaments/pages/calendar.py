@@ -15,6 +15,7 @@ from mindsoccer.accounts.models import User
 from mindsoccer.accounts.web.access import player, player_required
 from mindsoccer.errors import Forbidden, Invalid
 from mindsoccer.hosting.addresses import origin_of, shareable_origin
+from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.live.models.rooms import BRACKET_KEY_PREFIX, Room
 from mindsoccer.teams.models import Team
 from mindsoccer.teams.people.access import find_team, require_manager
@@ -26,6 +27,9 @@ from tournaments.season.fixtures import CalendarRound, rounds_of
 
 FIXTURES_A_PAGE = 150
 LATEST_RESULTS = 20
+
+_match_rooms = Prepared(lambda pk: Room.objects.filter(pk=pk, key__startswith=BRACKET_KEY_PREFIX).defer("state"))
+_matches = Prepared(lambda pk: Match.objects.filter(pk=pk).select_related("tournament"))
 
 
 class AnswerForm(forms.Form):
@@ -103,10 +107,9 @@ def step_down(request: HttpRequest, ref: str) -> HttpResponse:
 def room_occasion(context: Context) -> dict[str, Any] | None:
     """By the room's key, since a match that was moved has let go of its first room."""
     room = context["room"]
-    keys = Room.objects.filter(pk=room.id, key__startswith=BRACKET_KEY_PREFIX).values_list("key", flat=True)
-    if room.host or not (key := keys.first()):
+    if room.host or not (rows := _match_rooms(room.id)):
         return None
-    match = Match.objects.filter(pk=key.split(":")[1]).select_related("tournament").first()
+    match = next(iter(_matches(int(rows[0].key.split(":")[1]))), None)
     is_shown = match and (context.get("projector") or access.may_see(match.tournament, context.get("user")))
     return {"match": match} if is_shown else None
 

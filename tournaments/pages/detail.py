@@ -1,24 +1,26 @@
 """A tournament's pages, which follow it live."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import mark_safe
+from django.utils.timezone import get_current_timezone_name
 from django.utils.translation import get_language
 
 from mindsoccer.accounts.models import User
 from mindsoccer.hosting.addresses import origin_of, shareable_origin
+from tournaments.entrants import waiting_list
 from tournaments.entrants.scorers import scorers_of
 from tournaments.formats.prizes import split
 from tournaments.lifecycle import errands
 from tournaments.lifecycle.bracket_state import podium_of
 from tournaments.models import Dispute, Official, Status, Tournament
 from tournaments.pages import boards, panels, sharing
-from tournaments.pages.entry_panel import entry_of, panel_of
+from tournaments.pages.entry_panel import entry_of, panel_of, place_of
 from tournaments.people import access, announcements, officials
 from tournaments.season import sealing
 
@@ -51,25 +53,23 @@ def live(build: Callable[..., Page]) -> Callable[..., HttpResponse]:
 
 @live
 def overview(request: HttpRequest, tournament: Tournament) -> Page:
-    taken = tournament.registrations.entered().count()
-    count = taken if tournament.actual_start_date else tournament.max_participants
-    places = [[place] for place in range(1, min(count, len(tournament.shares)) + 1)]
+    user, has_started = request.user, tournament.actual_start_date is not None
     context: dict[str, Any] = {
         "tab": "overview",
-        "taken": taken,
-        "entries_html": _list_of_entries(tournament),
-        **panel_of(tournament, request.user),
-        "pool": tournament.pool_for(count),
-        "prizes": split(tournament.pool_for(count), tournament.shares, places).items(),
-        "announcements": announcements.shown_to(tournament, request.user),
-        "co_organisers": officials.in_role(tournament, Official.Role.CO_ORGANISER),
-        "questions": sealing.sources_of_questions(tournament),
-        "podium": podium_of(tournament),
-        "disputed": tournament.status == Status.COMPLETED and tournament.disputes.open().exists(),
-        "prize_held": tournament.disputes.open().filter(kind=Dispute.Kind.PRIZE).exists(),
+        **(place_of if has_started else panel_of)(tournament, user),
+        "announcements": announcements.shown_to(tournament, user),
     }
-    if isinstance(user := request.user, User):
-        context["next_matches"] = list(panels.upcoming(user).filter(tournament=tournament))
+    # A whole cup comes to this page as it starts. Until then, a newcomer must find their name as it is.
+    facts = partial(_facts, request, tournament)
+    reader = f"{get_language()}:{get_current_timezone_name()}:{origin_of(request)}"
+    key = f"facts:{tournament.pk}:{tournament.version}:{reader}"
+    context["facts_html"] = mark_safe(boards.kept(key, facts) if has_started else facts())
+    if tournament.is_finished:
+        kinds = set(tournament.disputes.open().values_list("kind", flat=True))
+        context["disputed"] = tournament.status == Status.COMPLETED and bool(kinds)
+        context["prize_held"] = Dispute.Kind.PRIZE in kinds
+    if isinstance(user, User):
+        context["next_matches"] = [match for match in panels.next_matches_of(user) if match.tournament == tournament]
         for match in context["next_matches"]:
             errands.open_room_now(match)
     return "tournaments/overview.html", context
@@ -110,13 +110,22 @@ def _own_id(request: HttpRequest, tournament: Tournament) -> int | None:
     return request.user.pk
 
 
-def _list_of_entries(tournament: Tournament) -> SafeString:
-    """A whole cup comes to this page as it starts. Until then, a newcomer must find their name as it is."""
-
-    def render_list() -> str:
-        order = ("seed", "pk") if tournament.actual_start_date else ("pk",)
-        entries = tournament.registrations.entered().select_related("user").order_by(*order)
-        return render_to_string("tournaments/parts/entries.html", {"tournament": tournament, "entries": entries})
-
-    key = f"entries:{tournament.pk}:{tournament.version}:{get_language()}"
-    return mark_safe(boards.kept(key, render_list) if tournament.actual_start_date else render_list())
+def _facts(request: HttpRequest, tournament: Tournament) -> str:
+    """The prizes, the rules and the entries, which are the same for every reader."""
+    order = ("seed", "pk") if tournament.actual_start_date else ("pk",)
+    entries = list(tournament.registrations.entered().select_related("user").order_by(*order))
+    count = len(entries) if tournament.actual_start_date else tournament.max_participants
+    places = [[place] for place in range(1, min(count, len(tournament.shares)) + 1)]
+    context = {
+        "tournament": tournament,
+        "link": link_to(request, tournament),
+        "entries": entries,
+        "taken": len(entries),
+        "line": waiting_list.line_of(tournament),
+        "pool": tournament.pool_for(count),
+        "prizes": split(tournament.pool_for(count), tournament.shares, places).items(),
+        "co_organisers": officials.in_role(tournament, Official.Role.CO_ORGANISER),
+        "questions": sealing.sources_of_questions(tournament),
+        "podium": podium_of(tournament),
+    }
+    return render_to_string("tournaments/parts/facts.html", context)

@@ -1,25 +1,45 @@
 """What tournaments add to other apps' pages."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.template import Context
 
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
+from mindsoccer.hosting.prepared import Prepared
 from tournaments.models import Match, Tournament
+
+_to_play = Prepared(
+    lambda user: (
+        (Match.objects.to_play().of(user) | Match.objects.to_play().filter(referee=user))
+        .select_related("tournament", "player1", "player2", "room")
+        .defer("room__state")
+        .order_by("due_at")
+    )
+)
 
 
 def upcoming(user: User) -> QuerySet[Match]:
-    """What they play, and what they referee."""
-    found = Match.objects.to_play().of(user) | Match.objects.to_play().filter(referee=user)
-    found = found.select_related("tournament", "player1", "player2", "room")
-    # Of a season's matches, only the next one, and those of the coming day.
-    dated = found.filter(starts_at__gt=clock.now()).order_by("-starts_at")
-    following = dict(dated.values_list("tournament", "pk")).values()
-    later = Q(starts_at__gt=clock.now() + timedelta(days=1)) & ~Q(pk__in=following)
-    return found.exclude(later).defer("room__state").order_by("due_at")
+    found = Match.objects.filter(pk__in=[match.pk for match in next_matches_of(user)])
+    return found.select_related("tournament", "player1", "player2", "room").defer("room__state").order_by("due_at")
+
+
+def next_matches_of(user: User) -> list[Match]:
+    """What they play, and what they referee. Of a season's matches, only the next one, and those of the coming day."""
+    now, next_dates = clock.now(), dict[int, datetime]()
+    found = _to_play(user.pk)
+    for match in found:
+        if match.starts_at and now < match.starts_at <= next_dates.get(match.tournament_id, match.starts_at):
+            next_dates[match.tournament_id] = match.starts_at
+    return [
+        match
+        for match in found
+        if not match.starts_at
+        or match.starts_at <= now + timedelta(days=1)
+        or match.starts_at == next_dates[match.tournament_id]
+    ]
 
 
 def room_over(context: Context) -> dict[str, Any] | None:

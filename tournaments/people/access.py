@@ -8,11 +8,18 @@ from django.utils.translation import gettext as _
 from mindsoccer.accounts.guarding import factors
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, NotFound
+from mindsoccer.hosting.prepared import Prepared, PreparedIds
 from tournaments.models import Dispute, Match, Official, Registration, Status, Tournament
 from tournaments.models.entries import has_entered
 from tournaments.models.tournament import FINISHED
 
 REF = re.compile(r"(?P<pk>[0-9]{1,18})|(?P<secret>[A-Za-z]{1,40})")
+
+_by_id = Prepared(lambda pk: Tournament.objects.filter(pk=pk).select_related("organizer"))
+_by_secret = Prepared(lambda secret: Tournament.objects.filter(secret=secret).select_related("organizer"))
+_helpers = PreparedIds(
+    lambda pk: Official.objects.filter(tournament=pk, role=Official.Role.CO_ORGANISER, has_left=False).values("user")
+)
 
 
 def counted(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
@@ -42,10 +49,9 @@ def in_order(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 
 def find_tournament(ref: str, visitor: object) -> Tournament:
     """By id, or by the secret of its private link, which admits whoever is signed in."""
-    parts = REF.fullmatch(ref)
-    lookup = {name: value for name, value in parts.groupdict().items() if value} if parts else {"pk": "0"}
-    tournament = Tournament.objects.select_related("organizer").filter(**lookup).first()
-    if tournament and "secret" in lookup and tournament.is_published:
+    number, secret = parts.groups() if (parts := REF.fullmatch(ref)) else (0, None)
+    tournament = next(iter(_by_secret(secret) if secret else _by_id(int(number))), None)
+    if tournament and secret and tournament.is_published:
         if isinstance(visitor, User) and not tournament.admitted.contains(visitor):
             tournament.admitted.add(visitor)
     elif not tournament or not may_see(tournament, visitor):
@@ -71,7 +77,7 @@ def may_see(tournament: Tournament, visitor: object) -> bool:
 
 def manages(tournament: Tournament, visitor: object) -> bool:
     """Whether they may run it: its organiser, a co-organiser or an administrator."""
-    return isinstance(visitor, User) and (holds_purse(tournament, visitor) or visitor.pk in tournament.organiser_ids)
+    return isinstance(visitor, User) and (holds_purse(tournament, visitor) or visitor.pk in _helpers(tournament.pk))
 
 
 def holds_purse(tournament: Tournament, user: User) -> bool:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid, Refused
+from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.inputs.text import one_line
 from mindsoccer.inputs.throttle import Limit
 from mindsoccer.social.people import blocks
@@ -13,6 +14,8 @@ from tournaments.people import access, officials
 from tournaments.season import notices
 
 ANNOUNCEMENTS = Limit("announcement", 20, 3600)
+
+_announcements = Prepared(lambda pk: Announcement.objects.filter(tournament=pk).select_related("author"))
 
 
 def announce(stale: Tournament, actor: User, text: str) -> Announcement:
@@ -34,7 +37,7 @@ def announce(stale: Tournament, actor: User, text: str) -> Announcement:
 
 
 def shown_to(tournament: Tournament, visitor: object) -> list[Announcement]:
-    if not (isinstance(visitor, User) and (found := list(tournament.announcements.select_related("author")))):
+    if not (isinstance(visitor, User) and (found := _announcements(tournament.pk))):
         return []
     has_part = any(test(tournament, visitor) for test in (access.is_entered, access.manages, access.is_referee))
     avoided = blocks.avoided_by(visitor.pk)

@@ -11,6 +11,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from mindsoccer.errors import Throttled
+from mindsoccer.realtime import turns
 
 T = TypeVar("T")
 
@@ -31,7 +32,8 @@ class HashingQueue:
             # Back to the pool, which a crowd in this queue would empty.
             connection.close()
         job = self.threads.submit(work)
-        wait([job], LONGEST_WAIT_SECONDS)
+        with turns.aside():
+            wait([job], LONGEST_WAIT_SECONDS)
         if job.cancel():
             raise Throttled(_("Many people are logging in just now. Try again in a minute."), code="busy")
         return job.result()

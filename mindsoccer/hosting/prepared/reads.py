@@ -77,7 +77,7 @@ class _Layout(Generic[M]):
 class Prepared(Generic[M]):
     """A query for each of whose arguments `build` is given a stand-in.
 
-    It may `annotate`, `defer`, and `select_related` foreign keys that cannot be null.
+    It may `annotate`, `defer` and `select_related`.
     """
 
     def __init__(self, build: Callable[..., QuerySet[M]]) -> None:
@@ -180,7 +180,8 @@ def _shape(model: type[Model], selection: Selection, columns: dict[str, Field[An
 def _instance(shape: _Shape, row: list[Any]) -> Any:
     instance = shape.model.from_db(DEFAULT_DB_ALIAS, shape.names, shape.values(row))
     for name, inner in shape.related:
-        setattr(instance, name, _instance(inner, row))
+        if getattr(instance, f"{name}_id") is not None:
+            setattr(instance, name, _instance(inner, row))
     return instance
 
 

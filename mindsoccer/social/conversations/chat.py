@@ -26,6 +26,7 @@ from django.utils.translation import gettext as _
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Invalid, NotFound
+from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.inputs.text import one_line
 from mindsoccer.inputs.throttle import Limit
 from mindsoccer.plugging.registry import Registry
@@ -36,6 +37,8 @@ from mindsoccer.social.people import blocks
 
 KEY = re.compile(r"([a-z]{1,20}):([A-Za-z0-9-]{1,18}(?:-[0-9]{1,18})?)")
 MESSAGES = Limit("chat", 30, 30)
+
+_mutes = Prepared(lambda user: Sanction.objects.filter(user=user, kind=Sanction.Kind.MUTE, in_force=True))
 
 
 @dataclass(frozen=True)
@@ -213,8 +216,7 @@ def _block_notice(policy: Policy, subject: str, access: Access, user: User) -> s
 
 
 def _mute_notice(user: User) -> str:
-    mutes = Sanction.objects.filter(user=user, kind=Sanction.Kind.MUTE, in_force=True)
-    mute = mutes.exclude(ends_at__lte=clock.now()).first()
+    mute = next((mute for mute in _mutes(user.pk) if mute.ends_at is None or mute.ends_at > clock.now()), None)
     if mute is None:
         return ""
     if mute.ends_at is None:

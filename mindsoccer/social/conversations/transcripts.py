@@ -7,11 +7,15 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from mindsoccer.accounts.models import User
+from mindsoccer.hosting.prepared import PreparedIds
 from mindsoccer.social.conversations import chat
 from mindsoccer.social.models import Message
 from mindsoccer.social.people import blocks
 
 PAGE_SIZE = 40
+
+# Every room's page has chats, and most stay empty.
+_any_message = PreparedIds(lambda key: Message.objects.filter(conversation=key).values("pk")[:1])
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,8 @@ class Transcript:
     @classmethod
     def of(cls, key: str, reader: User, *, before: int | None = None) -> "Transcript":
         access = chat.access_to(key, reader)
+        if not _any_message(key):
+            return cls(key, reader, access, [], has_older=False)
         history = chat.history(key, reader, access)
         latest = list((history.filter(pk__lt=before) if before else history).reverse()[: PAGE_SIZE + 1])
         return cls(key, reader, access, latest[:PAGE_SIZE][::-1], len(latest) > PAGE_SIZE)

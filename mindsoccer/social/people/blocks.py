@@ -6,7 +6,10 @@ from django.db.models import Q
 
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.profile import names
+from mindsoccer.hosting.prepared import PreparedIds
 from mindsoccer.social.models import Block
+
+_blocked_by = PreparedIds(lambda user: Block.objects.filter(blocker=user).values("blocked"))
 
 
 def has_blocked(blocker: User, blocked: User) -> bool:
@@ -14,7 +17,7 @@ def has_blocked(blocker: User, blocked: User) -> bool:
 
 
 def blocked_ids(user_id: int) -> set[int]:
-    return set(Block.objects.filter(blocker=user_id).values_list("blocked", flat=True))
+    return set(_blocked_by(user_id))
 
 
 def names_hidden_from(user_id: int) -> AbstractContextManager[None]:

@@ -1,0 +1,83 @@
+"""Requests take turns. Each has a thread of its own, and a crowd of those would leave moves no share of the process."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+
+from mindsoccer.hosting import connections
+
+# SQLite has one writer. With PostgreSQL, one request can run while another waits for its rows.
+AT_ONCE = 1 if "sqlite" in settings.DATABASES["default"]["ENGINE"] else 3
+# A request that takes longer goes on without its turn, so it holds up nobody.
+LONGEST_TURN_SECONDS = 0.25
+# Whoever watches the site must hear from it most of all when it is busy.
+NEVER_WAIT = ("/healthz", "/metrics")
+
+
+class Turns:
+    def __init__(self, at_once: int) -> None:
+        self.at_once = at_once
+        self.waiting: set[int] = set()
+        # When each thread's turn began, the oldest first.
+        self.running: dict[int, float] = {}
+        # Held by the first in line, so that the others sleep until they are.
+        self._line = threading.Lock()
+        self._changed = threading.Condition()
+
+    def take(self) -> None:
+        self.waiting.add(thread := threading.get_ident())
+        with self._line, self._changed:
+            if len(self.running) >= self.at_once:
+                oldest, began_at = next(iter(self.running.items()))
+                left = began_at + LONGEST_TURN_SECONDS - time.monotonic()
+                if not self._changed.wait_for(lambda: len(self.running) < self.at_once, left):
+                    del self.running[oldest]
+            self.running[thread] = time.monotonic()
+            self.waiting.remove(thread)
+
+    def leave(self) -> bool:
+        """Returns whether this thread had a turn."""
+        with self._changed:
+            self._changed.notify_all()
+            return self.running.pop(threading.get_ident(), None) is not None
+
+    def come_before_this_thread(self) -> bool:
+        return bool(self.waiting) and threading.get_ident() not in self.running
+
+    def wait_for_the_line(self, seconds: float) -> None:
+        """For a thread that takes no turn."""
+        with self._changed:
+            self._changed.wait_for(lambda: not self.come_before_this_thread(), seconds)
+
+
+requests = Turns(AT_ONCE)
+
+
+@contextmanager
+def aside() -> Iterator[None]:
+    """For a request that waits for something else, and then queues again."""
+    had_one = requests.leave()
+    try:
+        yield
+    finally:
+        if had_one:
+            requests.take()
+
+
+class TurnsMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if request.path not in NEVER_WAIT:
+            requests.take()
+        try:
+            with connections.kept_open():
+                return self.get_response(request)
+        finally:
+            requests.leave()
