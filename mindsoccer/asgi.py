@@ -3,18 +3,19 @@ import gc
 import os
 import sys
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from daphne.server import twisted_loop
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from django.db.backends.signals import connection_created
 from django.urls import re_path
 from django.utils.module_loading import import_string
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mindsoccer.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from mindsoccer.hosting.internals import web_server  # noqa: E402
+from mindsoccer.hosting.internals.page_handler import PageHandler  # noqa: E402
 from mindsoccer.hosting.proxies import TrustedProxies  # noqa: E402
 from mindsoccer.live import urls as live  # noqa: E402
 from mindsoccer.live.runtime import sweeper  # noqa: E402
@@ -23,6 +24,7 @@ from mindsoccer.realtime import loop, priority, socket  # noqa: E402
 from mindsoccer.social import urls as social  # noqa: E402
 from mindsoccer.web import error_pages  # noqa: E402
 
+pages = PageHandler()
 sockets = [
     *live.sockets,
     *social.sockets,
@@ -40,7 +42,8 @@ import_string("games.questions.judge.warm_up")()
 gc.collect()
 gc.freeze()
 # One room's state is more than the usual 700 objects, so each move would set off a collection and age what it holds.
-gc.set_threshold(10_000)
+# The middle generation is collected every other time, or it would grow to a pause of 0.15 s.
+gc.set_threshold(10_000, 1, 100)
 sys.setswitchinterval(priority.SWITCH_SECONDS)
 connection_created.connect(priority.give_way_at_each_statement)
 

@@ -8,7 +8,7 @@ os.environ["MINDSOCCER_DATA_DIR"] = _data_dir = tempfile.mkdtemp(prefix="mindsoc
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 
 from mindsoccer.settings import *  # noqa: E402, F403
-from mindsoccer.settings import CACHES, DATA_DIR, DATABASES, MIDDLEWARE, STORAGES  # noqa: E402
+from mindsoccer.settings import CACHES, DATA_DIR, DATABASES, STORAGES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
@@ -18,8 +18,6 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 else:
     DATABASES["default"]["TEST"] = {"NAME": f"test_mindsoccer_{os.getpid()}"}
     DATABASES["default"]["OPTIONS"]["pool"]["max_size"] = 30
-# It only serves files, which the browser tests fetch, and costs a test client a thread and a loop for each request.
-MIDDLEWARE = [name for name in MIDDLEWARE if not name.startswith("servestatic")]
 # `_empty_cache` changes it for each test.
 CACHE_SPACE = {"name": uuid.uuid4().hex}
 for _cache in CACHES.values():

@@ -18,7 +18,7 @@ from tournaments.lifecycle.locking import changing
 from tournaments.models import Dispute, Match, Status, Tournament
 from tournaments.models.tournament import UNSTARTED_FOR
 from tournaments.money import paying, payouts
-from tournaments.scoring import player_reports
+from tournaments.scoring import player_reports, results
 from tournaments.season import timekeeping
 
 logger = logging.getLogger(__name__)
@@ -48,8 +48,14 @@ def auto_start_tournaments() -> None:
 
 
 @periodic(MINUTE, aside=True)
+def enter_room_results() -> None:
+    """Those of a large tournament."""
+    _for_each(results.played_but_not_entered(), results.enter_result_of)
+
+
+@periodic(MINUTE, aside=True)
 def finish_errands() -> None:
-    """The rooms and notices of a large round, if a game's end began it or its process died."""
+    """A large round's notices, and its rooms if a game's end began it or its process died."""
     _for_each(Tournament.objects.exclude(errands=[]), errands.run)
 
 

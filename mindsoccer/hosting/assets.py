@@ -1,7 +1,9 @@
 """Static files: hashed and compressed into the data folder, again only when they change."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -20,6 +22,11 @@ class AssetStorage(CompressedManifestStaticFilesStorage):
         ("*.css", (r"""(?P<matched>url\(['"]{0,1}\s*(?P<url>.*?)["']{0,1}\))""",)),
         ("*.js", ((r"""(?P<matched> from "(?P<url>\.\.?/[\w/.-]+\.js)";)""", ' from "%(url)s";'),)),
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A page asks for dozens, and a name's hash holds for as long as the process.
+        self.url = cache(self.url)  # type: ignore[method-assign]
 
 
 def collect_assets() -> None:

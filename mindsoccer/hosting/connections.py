@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -14,11 +14,12 @@ _spare: deque[BaseDatabaseWrapper] = deque()
 
 
 @contextmanager
-def kept_open() -> Iterator[None]:
-    """Django pools only PostgreSQL's connections, and SQLite reads its whole schema for each one that is opened."""
+def borrowed() -> Iterator[None]:
+    """For one request. Django pools only PostgreSQL's, and SQLite reads its whole schema for each that is opened."""
     own = connections[DEFAULT_DB_ALIAS]
-    if own.vendor != "sqlite" or own.connection is not None:
-        yield
+    if own.vendor != "sqlite":
+        with closing(own):
+            yield
         return
     try:
         lent = _spare.pop()

@@ -15,6 +15,7 @@ T = TypeVar("T")
 # So that a process that is full of moves still serves pages, a wait ends, and earns a part of its length to run.
 LONGEST_WAIT_SECONDS = 0.2
 EARNED = 0.25
+LONGEST_WAIT_OF_A_JOB_SECONDS = 1
 # How long a busy thread keeps the interpreter from another. A move needs it back after each statement.
 SWITCH_SECONDS = 0.001
 
@@ -50,15 +51,15 @@ this_thread = _Thread()
 
 def give_way() -> None:
     """Waits for moves, and a job for the requests in line too. Never in a transaction, whose locks they may need."""
-    is_behind_requests = turns.requests.come_before_this_thread()
+    is_behind_requests = turns.requests.waiting and not turns.this_thread.serves_a_request
     if not (moves.claims or is_behind_requests) or this_thread.serves_sockets or connection.in_atomic_block:
         return
     if (began_at := time.monotonic()) >= this_thread.runs_until:
         if is_behind_requests:
-            turns.requests.wait_for_the_line(LONGEST_WAIT_SECONDS)
+            turns.requests.wait_for_the_line(LONGEST_WAIT_OF_A_JOB_SECONDS)
         moves.wait()
         now = time.monotonic()
-        this_thread.runs_until = now + EARNED * (now - began_at)
+        this_thread.runs_until = now + EARNED * min(now - began_at, LONGEST_WAIT_SECONDS)
 
 
 def give_way_at_each_statement(connection: BaseDatabaseWrapper, **signal: Any) -> None:

@@ -2,14 +2,10 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
-from django.http import HttpRequest
-from django.http.response import HttpResponseBase
-
-from mindsoccer.hosting import connections
 
 # SQLite has one writer. With PostgreSQL, one request can run while another waits for its rows.
 AT_ONCE = 1 if "sqlite" in settings.DATABASES["default"]["ENGINE"] else 3
@@ -39,6 +35,7 @@ class Turns:
                     del self.running[oldest]
             self.running[thread] = time.monotonic()
             self.waiting.remove(thread)
+            self._changed.notify_all()
 
     def leave(self) -> bool:
         """Returns whether this thread had a turn."""
@@ -46,16 +43,18 @@ class Turns:
             self._changed.notify_all()
             return self.running.pop(threading.get_ident(), None) is not None
 
-    def come_before_this_thread(self) -> bool:
-        return bool(self.waiting) and threading.get_ident() not in self.running
-
     def wait_for_the_line(self, seconds: float) -> None:
-        """For a thread that takes no turn."""
+        """For a job, which takes no turn."""
         with self._changed:
-            self._changed.wait_for(lambda: not self.come_before_this_thread(), seconds)
+            self._changed.wait_for(lambda: not self.waiting, seconds)
+
+
+class _Thread(threading.local):
+    serves_a_request = False
 
 
 requests = Turns(AT_ONCE)
+this_thread = _Thread()
 
 
 @contextmanager
@@ -69,15 +68,13 @@ def aside() -> Iterator[None]:
             requests.take()
 
 
-class TurnsMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        if request.path not in NEVER_WAIT:
-            requests.take()
-        try:
-            with connections.kept_open():
-                return self.get_response(request)
-        finally:
-            requests.leave()
+@contextmanager
+def serving(path: str) -> Iterator[None]:
+    if path not in NEVER_WAIT:
+        requests.take()
+    this_thread.serves_a_request = True
+    try:
+        yield
+    finally:
+        this_thread.serves_a_request = False
+        requests.leave()

@@ -16,9 +16,6 @@ class OnceMiddleware(MiddlewareMixin):
     view's thread runs on: only code in that same call is sure to record what the view did.
     """
 
-    # Django then runs the middleware above in one call too. Otherwise each hook would cross to a thread and back.
-    async_capable = False
-
     def process_view(
         self, request: HttpRequest, view: Callable[..., HttpResponseBase], args: Any, kwargs: Any
     ) -> HttpResponseBase | None:

@@ -27,12 +27,12 @@ def advance(tournament: Tournament, *, pair_after: int | None = None, announce: 
                 notices.tell_players(notices.MATCH_CANCELLED, match)
     bookings = Bookings(tournament)
     rounds, booked = _update_rounds(tournament, state.draw.fixtures, bookings), bookings.by_key(state.draw.fixtures)
-    is_large = len(wanted) - len(matches) > errands.SMALL_ROUND
+    new = [(rounds[each.spot.round], each, booked[key]) for key, each in wanted.items() if key not in matches]
+    is_large = len(new) > errands.SMALL_ROUND
+    created = {match.key: match for match in match_rows.create_all(tournament, new, with_rooms=not is_large)}
     left_for_later = []
     for key, fixture in wanted.items():
-        match = matches.get(key) or match_rows.create(
-            tournament, rounds[fixture.spot.round], fixture, booked[key], with_room=not is_large
-        )
+        match = matches.get(key) or created[key]
         if fixture.state == State.WALKOVER and fixture.result and match.outcome != Match.Outcome.WALKOVER:
             match_rows.complete(match, fixture.result, Match.Outcome.WALKOVER)
             notices.tell_result(match)

@@ -12,7 +12,7 @@ from django.db import OperationalError, transaction
 
 from mindsoccer import clock
 from mindsoccer.celery import soon
-from mindsoccer.realtime import priority
+from mindsoccer.realtime import priority, turns
 from tournaments import notices
 from tournaments.lifecycle import match_rows, rooms
 from tournaments.lifecycle.locking import save_and_tell
@@ -37,7 +37,12 @@ def add(tournament: Tournament, verb: str, ids: Iterable[int]) -> None:
 
 
 def begin(pk: int, **signal: Any) -> None:
-    if priority.this_thread.serves_sockets:
+    """A request opens the rooms, which its answer lists. A job then tells the players, while they begin to come."""
+    if turns.this_thread.serves_a_request:
+        while _opens_rooms(_run_a_few(pk)):
+            pass
+        soon("tournaments.tasks.finish_errands")
+    elif priority.this_thread.serves_sockets:
         # The last game of a round has just ended, in a thread that other games need.
         soon("tournaments.tasks.finish_errands")
     else:
@@ -57,8 +62,8 @@ def open_room_now(match: Match) -> None:
         match.refresh_from_db(fields=["room"])
 
 
-def _run_a_few(pk: int, only: list[Any] | None = None) -> bool:
-    """Returns whether some are left. Open pages are told once, after the last room."""
+def _run_a_few(pk: int, only: list[Any] | None = None) -> list[list[Any]]:
+    """Returns those that are left. Open pages are told once, after the last room."""
     with transaction.atomic():
         tournament = Tournament.objects.select_for_update(no_key=True).get(pk=pk)
         chosen = [errand for errand in tournament.errands if only in (None, errand)][:AT_ONCE]
@@ -75,7 +80,8 @@ def _run_a_few(pk: int, only: list[Any] | None = None) -> bool:
             save_and_tell(tournament)
         elif chosen:
             tournament.save(update_fields=["errands"])
-    return bool(tournament.errands)
+    left: list[list[Any]] = tournament.errands
+    return left
 
 
 def _opens_rooms(errands: Iterable[list[Any]]) -> bool:

@@ -24,6 +24,27 @@ def create(
     *,
     with_room: bool = True,
 ) -> Match:
+    return create_all(tournament, [(round_, fixture, arrangement or Arrangement())], with_rooms=with_room)[0]
+
+
+def create_all(
+    tournament: Tournament, wanted: Sequence[tuple[Round, Fixture, Arrangement]], *, with_rooms: bool
+) -> list[Match]:
+    has_teams = wanted and tournament.is_for_teams
+    teams = dict(tournament.registrations.entered().values_list("user", "team")) if has_teams else {}
+    matches = Match.objects.bulk_create([_unsaved(tournament, *each, teams) for each in wanted])
+    for match, (_round, fixture, _arrangement) in zip(matches, wanted, strict=True):
+        if fixture.state == State.READY:
+            referees.drop_if_unfit(match)
+            if with_rooms and rooms.is_due(match):
+                match.room = rooms.open_for(match)
+                match.save(update_fields=["room"])
+    return matches
+
+
+def _unsaved(
+    tournament: Tournament, round_: Round, fixture: Fixture, arrangement: Arrangement, teams: dict[int, int | None]
+) -> Match:
     first, second = fixture.players
     assert first
     assert second
@@ -36,18 +57,11 @@ def create(
         group=fixture.spot.group,
         player1_id=first,
         player2_id=second,
-        **(arrangement or Arrangement())._asdict(),
+        team1_id=teams.get(first),
+        team2_id=teams.get(second),
+        **arrangement._asdict(),
     )
-    if tournament.is_for_teams:
-        teams = dict(tournament.registrations.entered().filter(user__in=match.players).values_list("user", "team"))
-        match.team1_id, match.team2_id = teams[first], teams[second]
     set_deadlines(match, match.created_at)
-    match.save()
-    if fixture.state == State.READY:
-        referees.drop_if_unfit(match)
-        if with_room and rooms.is_due(match):
-            match.room = rooms.open_for(match)
-            match.save(update_fields=["room"])
     return match
 
 

@@ -7,8 +7,10 @@ from django.utils.translation import gettext as _
 
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
+from mindsoccer.celery import soon
 from mindsoccer.errors import Forbidden, Invalid, Refused
 from mindsoccer.live.models import Room
+from mindsoccer.realtime import priority
 from tournaments import notices
 from tournaments.formats.fixtures import Result
 from tournaments.formats.series import GameScore, result_of
@@ -16,12 +18,15 @@ from tournaments.lifecycle import advancing, match_rows, rooms
 from tournaments.lifecycle.bracket_state import BracketState
 from tournaments.lifecycle.locking import changing_match, log, require_status, set_status
 from tournaments.models import Match, Status, Verb
+from tournaments.models.matches import Matches
 from tournaments.people import access
 from tournaments.scoring import series
 from tournaments.season import timekeeping
 from tournaments.wording import outcome_words, result_words, when
 
 HIGHEST_SCORE = 9999
+# With more entries, a result takes too long for the thread that plays moves, and games end by the dozen.
+LARGE_FIELD = 32
 
 
 def enter_score(
@@ -53,10 +58,23 @@ def declare_forfeit(stale: Match, actor: User, absent: Collection[int], *, seen_
 
 
 def enter_room_result(room: Room, **_: Any) -> None:
-    if room.key and (stale := Match.objects.filter(room=room, status=Match.Status.SCHEDULED).first()):
-        with changing_match(stale) as match:
-            if match.status == Match.Status.SCHEDULED:
-                record(match, rooms.result_of(room), None)
+    waiting = Match.objects.filter(room=room, status=Match.Status.SCHEDULED).select_related("tournament")
+    if not (room.key and (stale := waiting.first())):
+        return
+    if priority.this_thread.serves_sockets and stale.tournament.max_participants > LARGE_FIELD:
+        soon("tournaments.tasks.enter_room_results")
+    else:
+        enter_result_of(stale.pk)
+
+
+def played_but_not_entered() -> Matches:
+    return Match.objects.to_play().filter(status=Match.Status.SCHEDULED, room__status=Room.Status.FINISHED)
+
+
+def enter_result_of(pk: int) -> None:
+    with changing_match(Match.objects.get(pk=pk)) as match:
+        if match.status == Match.Status.SCHEDULED and match.room:
+            record(match, rooms.result_of(match.room), None)
 
 
 def scored(player1_score: int, player2_score: int) -> Result:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from tournaments.formats.fixtures import Fixture
 from tournaments.models import Booking, Match, Matchday, Tournament
 
+NO_MATCHDAY, NO_BOOKING = Matchday(), Booking()
+
 
 class Arrangement(NamedTuple):
     """Named like the fields of a match that hold it."""
@@ -34,7 +36,7 @@ class Bookings:
         return self.matchdays.get(number) or Matchday(round_number=number)
 
     def arrangement(self, number: int, position: int) -> Arrangement:
-        day, own = self.matchday(number), self.bookings.get((number, position)) or Booking()
+        day, own = self.matchdays.get(number, NO_MATCHDAY), self.bookings.get((number, position), NO_BOOKING)
         return Arrangement(
             own.starts_at or day.starts_at, own.venue, own.referee_id, own.pack_id or day.pack_id, own.on_paper
         )
