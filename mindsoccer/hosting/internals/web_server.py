@@ -8,6 +8,7 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
+from autobahn.websocket import protocol as websocket_protocol
 from daphne import http_protocol
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
@@ -78,6 +79,8 @@ def install(refusal: Callable[[HttpRequest], HttpResponse]) -> None:
     """`refusal` answers a request that is too large. It runs on the event loop, so it may not use the database."""
     BoundedRequest.refusal = staticmethod(refusal)
     http_protocol.WebRequest = BoundedRequest  # type: ignore[misc,unused-ignore]
+    # Each new socket pretty-prints its settings, for a debug line that Daphne discards: half the cost of accepting it.
+    websocket_protocol.pformat = str  # type: ignore[assignment,attr-defined,unused-ignore]
     globalLogPublisher.addObserver(_report_dropped_connection)  # type: ignore[arg-type,unused-ignore]
 
 

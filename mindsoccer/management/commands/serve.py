@@ -44,13 +44,13 @@ class Command(BaseCommand):
         data_folder.require_writable()
         with data_folder.serving() as is_alone:
             if not is_alone:
-                self.check_company()
+                self.check_company(on_purpose=no_jobs)
             self.serve(host, port, with_jobs=not no_jobs)
 
-    def check_company(self) -> None:
+    def check_company(self, *, on_purpose: bool) -> None:
         """Processes of one site need Redis to hear each other, and PostgreSQL to write at the same time."""
         running = f"MindSoccer is already running on the data folder {settings.DATA_DIR}."
-        if data_folder.sqlite_file() and not settings.REDIS_URL:
+        if data_folder.sqlite_file() and not (settings.REDIS_URL or on_purpose):
             raise CommandError(f"{running} Use that one, stop it, or give this one another MINDSOCCER_DATA_DIR.")
         if data_folder.sqlite_file() or not settings.REDIS_URL:
             self.stderr.write(f"{running} Several processes need both PostgreSQL and Redis, or games will lag.")

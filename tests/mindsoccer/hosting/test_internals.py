@@ -9,9 +9,11 @@ from datetime import timedelta
 import openpyxl
 import pytest
 from asgiref.sync import async_to_sync
+from autobahn.websocket.protocol import WebSocketProtocol
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer, RedisSingleShardConnection
 from daphne.http_protocol import WebRequest
+from django.core.handlers.asgi import ASGIHandler
 from django.db.models import Count, IntegerField
 from django_celery_beat.schedulers import DatabaseScheduler
 from rest_framework.request import Request
@@ -20,6 +22,7 @@ from mindsoccer.celery import app
 from mindsoccer.hosting.internals.api_requests import django_request
 from mindsoccer.hosting.internals.cache import SharedCache
 from mindsoccer.hosting.internals.memory_layer import InProcessLayer
+from mindsoccer.hosting.internals.page_handler import PageHandler
 from mindsoccer.hosting.internals.querysets import selection_of, sql_of
 from mindsoccer.hosting.internals.redis_layer import Link, RedisLayer
 from mindsoccer.hosting.internals.scheduler import Scheduler
@@ -36,6 +39,7 @@ from tests.games.questions.support import workbook
         (BoundedRequest, WebRequest, "gotLength"),
         (BoundedRequest, WebRequest, "handleContentChunk"),
         (BoundedRequest, WebRequest, "requestReceived"),
+        (PageHandler, ASGIHandler, "__call__"),
         (RedisLayer, RedisPubSubChannelLayer, "_get_layer"),
         (Link, RedisSingleShardConnection, "publish"),
         (Link, RedisSingleShardConnection, "subscribe"),
@@ -151,3 +155,7 @@ def test_rest_framework_keeps_the_request_that_it_wraps(rf):
 def test_openpyxl_keeps_the_source_of_a_sheet_that_it_streams():
     sheet = openpyxl.load_workbook(io.BytesIO(workbook([1789])), read_only=True).active
     assert b"<v>1789</v>" in xml_of(sheet)
+
+
+def test_autobahn_pretty_prints_at_each_connection():
+    assert "=pformat(" in inspect.getsource(WebSocketProtocol._connectionMade)

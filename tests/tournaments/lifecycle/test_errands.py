@@ -7,6 +7,7 @@ from django.db import transaction
 
 from mindsoccer import clock
 from mindsoccer.live.models import Room
+from mindsoccer.live.rooms import moves
 from tests.support import browser_of
 from tests.tournaments import support as s
 from tournaments import tasks
@@ -102,3 +103,28 @@ def test_a_round_that_a_games_end_begins_is_left_to_a_job(monkeypatch):
     tasks.finish_errands()
     assert not tournament.matches.filter(room=None).exists()
     assert all("Your next match" in s.told(player)[-1] for player in players)
+
+
+def test_a_request_opens_the_rooms_and_leaves_the_notices_to_a_job():
+    tournament, players = cup(16)
+    with errands.turns.serving("/"):
+        s.begin(tournament, players)
+    assert (Room.objects.count(), s.told(players[0])) == (8, [])
+    tasks.finish_errands()
+    assert [s.told(player) for player in players] == [[STARTED]] * 16
+
+
+@pytest.mark.parametrize(("largest", "left_to_the_job"), [(4, 0), (3, 1)])
+def test_a_large_tournaments_games_have_their_results_entered_by_a_job(monkeypatch, largest, left_to_the_job):
+    tournament, players = cup(4)
+    s.begin(tournament, players)
+    match = tournament.matches.first()
+    s.come(match, match.player1, match.player2)
+    monkeypatch.setattr(s.results, "LARGE_FIELD", largest)
+    monkeypatch.setattr(errands.priority.this_thread, "serves_sockets", True)
+    with s.committing():
+        moves.resign(match.room.code, match.player2)
+    assert s.results.played_but_not_entered().count() == left_to_the_job
+    for _ in range(2):
+        tasks.enter_room_results()
+    assert [each.winner for each in tournament.matches.filter(status="completed")] == [match.player1]

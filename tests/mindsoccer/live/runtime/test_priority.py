@@ -63,6 +63,7 @@ def test_other_threads_wait_before_a_statement_but_never_inside_a_transaction(tr
 def test_endless_moves_leave_other_work_a_share_of_the_time(monkeypatch):
     time = SimpleNamespace(now=0, monotonic=lambda: time.now)
     monkeypatch.setattr(priority, "time", time)
+    monkeypatch.setattr(priority, "LONGEST_WAIT_SECONDS", 200)
     monkeypatch.setattr(priority, "this_thread", type(priority.this_thread)())
     monkeypatch.setattr(priority, "moves", SimpleNamespace(claims=1, wait=lambda: setattr(time, "now", time.now + 200)))
     for _step in range(100):
