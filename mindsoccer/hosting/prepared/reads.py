@@ -24,7 +24,6 @@ from django.db.models import (
     TextField,
 )
 from django.db.models.expressions import RawSQL
-from django.db.models.functions import JSONArray
 
 from mindsoccer.hosting.internals.querysets import Selection, selection_of, sql_of
 from mindsoccer.hosting.prepared.writes import quoted, stored
@@ -33,6 +32,10 @@ M = TypeVar("M", bound=Model)
 
 # What every database gives as it is.
 _PLAIN = (CharField, ForeignKey, IntegerField, TextField)
+_PACKING = {
+    "postgresql": "JSON_AGG(JSON_BUILD_ARRAY(%(expressions)s))::text",
+    "sqlite": "JSON_GROUP_ARRAY(JSON_ARRAY(%(expressions)s))",
+}
 
 
 class _Argument:
@@ -116,9 +119,8 @@ class Packed(Generic[M]):
         self._build = build
 
     def annotation(self) -> Subquery:
-        function = "JSON_AGG" if connections[DEFAULT_DB_ALIAS].vendor == "postgresql" else "JSON_GROUP_ARRAY"
-        template = "CAST(%(function)s(%(expressions)s) AS TEXT)"
-        rows = Func(JSONArray(*self._layout.columns), function=function, template=template, output_field=JSONField())
+        template = _PACKING[connections[DEFAULT_DB_ALIAS].vendor]
+        rows = Func(*self._layout.columns, template=template, output_field=JSONField())
         return Subquery(self._build().order_by().values(rows=rows))
 
     def objects(self, annotation: list[list[Any]] | None) -> list[M]:
