@@ -26,7 +26,7 @@ class AssetStorage(CompressedManifestStaticFilesStorage):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # A page asks for dozens, and a name's hash holds for as long as the process.
-        self.url = cache(self.url)  # type: ignore[method-assign]
+        self.url = cache(super().url)
 
 
 def collect_assets() -> None:

@@ -11,8 +11,8 @@ from django.conf import settings
 AT_ONCE = 1 if "sqlite" in settings.DATABASES["default"]["ENGINE"] else 3
 # A request that takes longer goes on without its turn, so it holds up nobody.
 LONGEST_TURN_SECONDS = 0.25
-# Whoever watches the site must hear from it most of all when it is busy.
-NEVER_WAIT = ("/healthz", "/metrics")
+# How paths end. Whoever watches the site must hear from it when it is busy, and a move sent by request has a deadline.
+NEVER_WAIT = ("/healthz", "/metrics", "/moves")
 
 
 class Turns:
@@ -70,7 +70,7 @@ def aside() -> Iterator[None]:
 
 @contextmanager
 def serving(path: str) -> Iterator[None]:
-    if path not in NEVER_WAIT:
+    if not path.endswith(NEVER_WAIT):
         requests.take()
     this_thread.serves_a_request = True
     try:

@@ -24,7 +24,7 @@ settings.FEDAPAY_SECRET_KEY = {stand_in.KEY!r}"""
 def test_an_empty_wallet_holds_a_place_pays_and_is_registered(server, open_page, provider):
     cup = server.run("""
         from tests.tournaments import support as cups
-        terms = {"name": "Coupe de Cotonou", "game_type": "wordgame", "prize_distribution": {"1": 70, "2": 30}}
+        terms = {"name": "Coupe de Parakou", "game_type": "wordgame", "prize_distribution": {"1": 70, "2": 30}}
         cup = cups.make_tournament(cups.make_organiser(), 2, **terms)
         cups.entries.register(cup, cups.make_player("Bio"))
         result = cup.get_absolute_url()

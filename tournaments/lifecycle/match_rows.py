@@ -43,7 +43,7 @@ def create_all(
 
 
 def _unsaved(
-    tournament: Tournament, round_: Round, fixture: Fixture, arrangement: Arrangement, teams: dict[int, int | None]
+    tournament: Tournament, round_: Round, fixture: Fixture, arrangement: Arrangement, teams: dict[int, int]
 ) -> Match:
     first, second = fixture.players
     assert first

@@ -107,9 +107,9 @@ def step_down(request: HttpRequest, ref: str) -> HttpResponse:
 def room_occasion(context: Context) -> dict[str, Any] | None:
     """By the room's key, since a match that was moved has let go of its first room."""
     room = context["room"]
-    if room.host or not (rows := _match_rooms(room.id)):
+    if room.host or not (key := next((row.key for row in _match_rooms(room.id)), None)):
         return None
-    match = next(iter(_matches(int(rows[0].key.split(":")[1]))), None)
+    match = next(iter(_matches(int(key.split(":")[1]))), None)
     is_shown = match and (context.get("projector") or access.may_see(match.tournament, context.get("user")))
     return {"match": match} if is_shown else None
 

@@ -136,7 +136,7 @@ def test_while_the_database_is_away_no_room_is_postponed_and_no_departure_is_for
     room = games.invite_by_link(host)
     presence.arrive(room.code, host.pk, "here:1")
     with monkeypatch.context() as outage:
-        outage.setattr("mindsoccer.live.rooms.changes.find_room", fail)
+        outage.setattr("mindsoccer.hosting.prepared.reads._fetch", fail)
         presence.depart_surely(room.code, "here:1")
         presence.finish_departures()
         with pytest.raises(OperationalError):

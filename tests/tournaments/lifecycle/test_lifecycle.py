@@ -197,7 +197,7 @@ def test_mail_is_in_the_language_and_time_zone_of_its_reader(organiser):
     s.begin(tournament, s.enter(tournament, bye, awa, s.make_player("N'Golo")))
     confirmation, kick_off = s.letters(awa)
     assert confirmation.subject == "Inscription confirmée : A & B"
-    assert "1 juin 2099 15:00 (WAT)" in confirmation.body
+    assert "1er juin 2099 15:00 (WAT)" in confirmation.body
     assert "N'Golo (FC Mobile · gamer" in kick_off.body
     assert "no match to play yet" in s.letters(bye)[-1].body
     results.enter_score(tournament.matches.get(), organiser, 1, 0)

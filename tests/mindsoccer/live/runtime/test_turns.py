@@ -58,8 +58,8 @@ def test_a_request_that_fails_gives_up_its_turn(line):
     assert line.running == {}
 
 
-@pytest.mark.parametrize("path", turns.NEVER_WAIT)
-def test_monitoring_does_not_queue(line, threads, path):
+@pytest.mark.parametrize("path", ["/healthz", "/metrics", "/api/wordgame/games/ABCDEF/moves"])
+def test_monitoring_and_moves_do_not_queue(line, threads, path):
     with turns.serving("/"):
         assert threads.submit(request, path).result(30) == "served"
 
