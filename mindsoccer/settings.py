@@ -48,6 +48,7 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers refuse this header, noisily, on the plain HTTP of a club night.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+SESSION_ENGINE = "mindsoccer.accounts.signing_in.session_store"
 # A guest has nothing but this cookie.
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 90 * 24 * 3600
 CSRF_FAILURE_VIEW = "mindsoccer.web.error_pages.csrf_failure"

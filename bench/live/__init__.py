@@ -34,4 +34,4 @@ def on_a_new_site(*measures: Measure) -> Iterator[Figure]:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 8192), hard))
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
         for measure in measures:
-            yield from asyncio.run(asyncio.wait_for(measure(site), timeout=300))
+            yield from asyncio.run(asyncio.wait_for(measure(site), timeout=900))

@@ -38,7 +38,7 @@ async def an_import(site: Site) -> list[Figure]:
         while await run("result = Upload.objects.filter(state__in=Upload.BUSY).exists()"):
             await asyncio.sleep(0.5)
 
-    async with ten_duels(site, seconds=240) as log:
+    async with ten_duels(site, seconds=600) as log:
         began_at = time.perf_counter()
         await run(
             "from django.core.files import File; from tests.support import make_admin; "

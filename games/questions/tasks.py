@@ -8,7 +8,7 @@ from mindsoccer.celery import periodic
 __all__ = ["advance_upload", "resume_uploads", "sweep_media"]
 
 
-@periodic(timedelta(minutes=1))
+@periodic(timedelta(minutes=1), aside=True)
 def resume_uploads() -> None:
     uploads.resume_and_tidy()
 

@@ -68,6 +68,12 @@ def aside() -> Iterator[None]:
             requests.take()
 
 
+def queue_again() -> None:
+    """Between the transactions of a long request. SQLite has no queue for its lock, so others would never get it."""
+    requests.leave()
+    requests.take()
+
+
 @contextmanager
 def serving(path: str) -> Iterator[None]:
     if not path.endswith(NEVER_WAIT):

@@ -5,8 +5,8 @@ from functools import lru_cache
 import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
-from lucide.templatetags.lucide import lucide
 
+from mindsoccer.hosting.internals.icons import svg_of
 from mindsoccer.plugging import slots
 
 register = template.Library()
@@ -16,7 +16,7 @@ register = template.Library()
 @lru_cache(maxsize=512)
 def icon(name: str) -> SafeString:
     """A decorative Lucide icon, sized by the text around it."""
-    return mark_safe(lucide(name, size=None, **{"class": "icon", "aria_hidden": "true"}))
+    return mark_safe(svg_of(name).replace("<svg", '<svg class="icon" aria-hidden="true"'))
 
 
 @register.simple_tag

@@ -25,8 +25,8 @@ def pages(world, visits):
 
 
 def mentions(world, visits):
-    found = ((name, re.search(r".{0,60}\bMLM\b.{0,20}", text)) for name, text in pages(world, visits))
-    return {name: match[0] for name, match in found if match}
+    found = ((name, re.search(r"\bMLM\b", text)) for name, text in pages(world, visits))
+    return {name: match.string[max(0, match.start() - 60) : match.end() + 20] for name, match in found if match}
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])

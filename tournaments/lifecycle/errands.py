@@ -40,7 +40,7 @@ def begin(pk: int, **signal: Any) -> None:
     """A request opens the rooms, which its answer lists. A job then tells the players, while they begin to come."""
     if turns.this_thread.serves_a_request:
         while _opens_rooms(_run_a_few(pk)):
-            pass
+            turns.queue_again()
         soon("tournaments.tasks.finish_errands")
     elif priority.this_thread.serves_sockets:
         # The last game of a round has just ended, in a thread that other games need.

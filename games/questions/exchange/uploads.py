@@ -120,6 +120,7 @@ def advance(upload_id: int) -> None:
 
 @shared_task(name="games.questions.tasks.advance_upload")
 def advance_upload(upload_id: int) -> None:
+    """For what an earlier release left in the queue. Unlike `resume_uploads`, it holds up the worker."""
     advance(upload_id)
 
 
@@ -156,7 +157,7 @@ def _launch(upload: Upload) -> None:
     if upload.size < SMALL_FILE:
         advance(upload.pk)
     else:
-        soon(advance_upload.name, upload.pk)
+        soon("games.questions.tasks.resume_uploads")
 
 
 def _report(upload: Upload, done: int, total: int) -> None:

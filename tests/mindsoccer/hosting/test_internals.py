@@ -5,6 +5,7 @@ import inspect
 import io
 import time
 from datetime import timedelta
+from xml.etree.ElementTree import canonicalize
 
 import openpyxl
 import pytest
@@ -16,11 +17,13 @@ from daphne.http_protocol import WebRequest
 from django.core.handlers.asgi import ASGIHandler
 from django.db.models import Count, IntegerField
 from django_celery_beat.schedulers import DatabaseScheduler
+from lucide.templatetags.lucide import lucide
 from rest_framework.request import Request
 
 from mindsoccer.celery import app
 from mindsoccer.hosting.internals.api_requests import django_request
 from mindsoccer.hosting.internals.cache import SharedCache
+from mindsoccer.hosting.internals.icons import svg_of
 from mindsoccer.hosting.internals.memory_layer import InProcessLayer
 from mindsoccer.hosting.internals.page_handler import PageHandler
 from mindsoccer.hosting.internals.querysets import selection_of, sql_of
@@ -159,3 +162,8 @@ def test_openpyxl_keeps_the_source_of_a_sheet_that_it_streams():
 
 def test_autobahn_pretty_prints_at_each_connection():
     assert "=pformat(" in inspect.getsource(WebSocketProtocol._connectionMade)
+
+
+@pytest.mark.parametrize("name", ["play", "trophy", "qr-code"])
+def test_an_icon_is_what_lucides_own_tag_gives(name):
+    assert canonicalize(svg_of(name)) == canonicalize(lucide(name), strip_text=True)

@@ -52,6 +52,16 @@ def test_a_request_that_waits_for_something_else_lets_others_by(line, threads):
         assert list(line.running) == [threading.get_ident()]
 
 
+def test_a_long_request_can_go_to_the_back_of_the_line(line, threads):
+    served = []
+    with turns.serving("/"):
+        threads.submit(request, work=lambda: served.append("short"))
+        wait_for(line._line.locked, "the second request")
+        turns.queue_again()
+        served.append("long")
+    assert served == ["short", "long"]
+
+
 def test_a_request_that_fails_gives_up_its_turn(line):
     with pytest.raises(ZeroDivisionError):
         request(work=lambda: 1 / 0)
