@@ -15,6 +15,7 @@ from tournaments.lifecycle import advancing
 from tournaments.lifecycle.locking import changing, log, require_status
 from tournaments.models import Registration, Reservation, Status, Tournament, Verb
 from tournaments.people import access
+from tournaments.scoring import results
 
 REGISTRATIONS = Limit("tournament-entry", 120, 600)
 
@@ -109,6 +110,7 @@ def withdraw(stale: Tournament, user: User, *, only_if_refunded: bool = False) -
             waiting_list.lock_wallets(tournament)
             waiting_list.offer_places(tournament)
             return
+        results.enter_before_leaving(tournament, user.pk)
         require_status(tournament, Status.OPEN, Status.IN_PROGRESS)
         if only_if_refunded and tournament.status != Status.OPEN:
             raise Refused(_("The tournament has just started: withdrawing now would be a forfeit, with no refund."))

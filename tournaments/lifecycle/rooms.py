@@ -119,10 +119,12 @@ def wait_anew(match: Match, deadline: datetime) -> bool:
 
 
 def will_decide(match: Match) -> bool:
-    """Whether the match's room is being played in, or is still waiting for its players or its questions."""
+    """Whether the match's room is being played in, is waiting for its players or its questions, or has just decided."""
     room = match.room
     if room is None:
         return False
+    if room.status == Room.Status.FINISHED:
+        return match.status == Match.Status.SCHEDULED
     is_waiting = room.status == Room.Status.LOBBY and room.wake_at is not None and room.wake_at > clock.now()
     return is_waiting or match.is_stuck or room.status == Room.Status.PLAYING
 

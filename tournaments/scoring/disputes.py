@@ -140,6 +140,7 @@ def _entry_of(tournament: Tournament, user_id: int) -> Registration:
 
 
 def _expel(tournament: Tournament, entry: Registration, verdict: Dispute) -> None:
+    results.enter_before_leaving(tournament, entry.user_id)
     log(tournament, Verb.DISQUALIFIED, verdict.settled_by, player=entry.user_id, entry=entry.pk)
     notices.tell_entry(notices.DISQUALIFIED, entry, dispute=verdict.pk)
     entries.depart(tournament, entry, Registration.Status.DISQUALIFIED)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from mindsoccer import clock
@@ -17,8 +18,8 @@ from tournaments.formats.series import GameScore, result_of
 from tournaments.lifecycle import advancing, match_rows, rooms
 from tournaments.lifecycle.bracket_state import BracketState
 from tournaments.lifecycle.locking import changing_match, log, require_status, set_status
-from tournaments.models import Match, Status, Verb
-from tournaments.models.matches import Matches
+from tournaments.models import Match, Status, Tournament, Verb
+from tournaments.models.matches import FORGIVEN_DELAY, Matches
 from tournaments.people import access
 from tournaments.scoring import series
 from tournaments.season import timekeeping
@@ -74,7 +75,22 @@ def played_but_not_entered() -> Matches:
 def enter_result_of(pk: int) -> None:
     with changing_match(Match.objects.get(pk=pk)) as match:
         if match.status == Match.Status.SCHEDULED and match.room:
-            record(match, rooms.result_of(match.room), None)
+            _enter_from(match.room, match)
+
+
+def enter_before_leaving(tournament: Tournament, player: int) -> None:
+    """Or a game that is over, and waits for the job, would become a walkover. The caller holds the lock."""
+    for match in played_but_not_entered().filter(Q(player1=player) | Q(player2=player), tournament=tournament):
+        match.tournament = tournament
+        assert match.room
+        _enter_from(match.room, match)
+
+
+def _enter_from(room: Room, match: Match) -> None:
+    if room.finished_at and clock.now() > room.finished_at + FORGIVEN_DELAY:
+        # The rooms that this opens come at a time that nobody expects.
+        match.tournament.leave_schedule()
+    record(match, rooms.result_of(room), None)
 
 
 def scored(player1_score: int, player2_score: int) -> Result:
