@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from mindsoccer import clock
 from mindsoccer.accounts.guarding import audit
 from mindsoccer.accounts.models import Action, User
-from mindsoccer.celery import app
+from mindsoccer.celery import soon
 from mindsoccer.errors import Forbidden, Invalid, NotFound, Refused
 from mindsoccer.inputs.throttle import Limit
 from mindsoccer.social.notifications import inbox
@@ -162,13 +162,9 @@ def _close(funding: Funding, status: str, by: User, reply: str) -> None:
     inbox.withdraw(notices.ASKED, str(funding.pk))
     if status == Funding.Status.SENDING:
         Funding.objects.filter(pk=funding.pk).update(check_at=clock.now())
-        transaction.on_commit(_wake_sender, robust=True)
+        soon("wallet.tasks.follow_payments")
     else:
         conclude(funding, status)
-
-
-def _wake_sender() -> None:
-    app.send_task("wallet.tasks.follow_payments", retry=False, ignore_result=True)
 
 
 def _escrow(funding: Funding) -> Account:

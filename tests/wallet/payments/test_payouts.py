@@ -2,14 +2,16 @@
 
 from datetime import timedelta
 
+import httpx
 import pytest
 
 from chaos.stand_in import cutting, refusing
-from mindsoccer import clock
+from mindsoccer import celery, clock
 from mindsoccer.accounts.guarding import audit
 from mindsoccer.accounts.models import Action
 from mindsoccer.accounts.privacy import personal_data
 from mindsoccer.errors import Forbidden, Invalid, Refused
+from mindsoccer.realtime import turns
 from tests.support import api_of, browser_of
 from tests.wallet.provider import PHONE, approved_withdrawal, becomes, paid_top_up, webhook
 from tests.wallet.support import fund, told
@@ -283,3 +285,17 @@ def test_a_provider_that_changes_its_word_moves_nothing(fedapay, awa, boss, firs
     becomes(fedapay, request, then)
     webhook(101, f"payout.{then}")
     assert (ledger.balances(awa), Funding.objects.to_check().get().problem) == (before, problem)
+
+
+def test_a_request_waits_for_neither_redis_nor_the_provider_in_its_turn(
+    awa, boss, monkeypatch, django_capture_on_commit_callbacks
+):
+    call, queued, running = httpx.request, [], []
+    monkeypatch.setattr(celery._publishing, "add", lambda publish, task: queued.append(task))
+    with django_capture_on_commit_callbacks(execute=True):
+        request = approved_withdrawal(awa, boss)
+    assert "wallet.tasks.follow_payments" in queued
+    monkeypatch.setattr(httpx, "request", lambda *a, **k: running.append(len(turns.requests.running)) or call(*a, **k))
+    with turns.serving("/wallet"):
+        following.follow(request)
+    assert set(running) == {0}

@@ -20,6 +20,7 @@ from django.utils.translation import gettext as _
 from mindsoccer import clock
 from mindsoccer.errors import Forbidden, Invalid
 from mindsoccer.inputs.text import one_line
+from mindsoccer.realtime import turns
 from wallet.models import Direction, Funding
 from wallet.payments import phones
 from wallet.payments.providers.base import Gateway, NotReceived, ProviderError, Rejected, Report, State
@@ -122,7 +123,10 @@ class FedaPay(Gateway):
             raise NotReceived("FEDAPAY_SECRET_KEY is not set")
         url = f"{settings.FEDAPAY_API_URL}/v1/{path}"
         try:
-            response = httpx.request(method, url, auth=_authorise, timeout=TIMEOUT, verify=_certificates(), **options)
+            with turns.aside():
+                response = httpx.request(
+                    method, url, auth=_authorise, timeout=TIMEOUT, verify=_certificates(), **options
+                )
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
             raise NotReceived(f"Unreachable ({type(error).__name__})") from None
         except Exception as error:
