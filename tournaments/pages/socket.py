@@ -9,6 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from mindsoccer.errors import Invalid, Refused
+from mindsoccer.realtime import turns
 from mindsoccer.realtime.socket import Socket
 from tournaments.lifecycle.locking import group_of
 from tournaments.models import Tournament
@@ -93,8 +94,9 @@ def _shared_push(pk: int, version: int, board: boards.Board, language: str) -> a
 
 def _push(pk: int, board: boards.Board, language: str) -> Push:
     """Packed here, since Daphne compresses no frame, and a large bracket would be dear on a phone's line."""
-    tournament = Tournament.objects.get(pk=pk)
-    with translation.override(language):
+    # As a job it would wait for the whole line of requests, while holding the lock on rendering that they wait for.
+    with turns.serving(board.name), translation.override(language):
+        tournament = Tournament.objects.get(pk=pk)
         packed = base64.b64encode(gzip.compress(boards.rendered(tournament, board).encode())).decode()
     frame = json.dumps({"type": "BOARD", "stamp": boards.stamp_of(tournament), "gzip": packed})
     return Push(tournament, _heading_of(tournament), frame)

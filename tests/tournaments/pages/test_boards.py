@@ -3,9 +3,10 @@
 import pytest
 from django.test import Client
 
+from mindsoccer.realtime import turns
 from tests.support import browser_of
 from tests.tournaments import support as s
-from tournaments.pages import boards
+from tournaments.pages import boards, socket
 
 pytestmark = pytest.mark.django_db
 
@@ -43,3 +44,25 @@ def test_a_kept_board_is_not_shown_to_whoever_may_not_see_it():
     tournament, players = s.started(s.make_organiser(), visibility="private")
     url = f"/tournaments/{tournament.pk}/bracket"
     assert [client.get(url).status_code for client in (browser_of(players[0]), Client())] == [200, 404]
+
+
+def test_a_push_has_its_turn_before_it_takes_the_lock_that_requests_wait_for(monkeypatch):
+    tournament, _players = s.started(s.make_organiser())
+    running = []
+    monkeypatch.setattr(boards, "_render", lambda *arguments: running.append(len(turns.requests.running)) or "")
+    socket._push(tournament.pk, boards.Board.of("bracket", "", "http://testserver"), "fr")
+    assert (running, turns.requests.running) == ([1], {})
+
+
+def test_a_started_cups_kept_facts_follow_its_readers_zone_and_its_version():
+    tournament, (first, second, *_others) = s.started(s.make_organiser())
+    second.time_zone = "Asia/Tokyo"
+    second.save()
+
+    def details(reader):
+        return browser_of(reader).get(tournament.get_absolute_url()).text.partition("Practical details")[2]
+
+    assert ["(JST)" in details(reader) for reader in (second, first)] == [True, False]
+    assert "badge--bad" not in details(first)
+    s.entries.withdraw(tournament, second)
+    assert "badge--bad" in details(first)
