@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
+from django.db import connection
 
 # SQLite has one writer. With PostgreSQL, one request can run while another waits for its rows.
 AT_ONCE = 1 if "sqlite" in settings.DATABASES["default"]["ENGINE"] else 3
@@ -60,6 +61,9 @@ this_thread = _Thread()
 @contextmanager
 def aside() -> Iterator[None]:
     """For a request that waits for something else, and then queues again."""
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
+        # Back to the pool, which a crowd that waits would empty.
+        connection.close()
     had_one = requests.leave()
     try:
         yield

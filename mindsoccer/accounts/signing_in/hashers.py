@@ -7,7 +7,6 @@ from functools import partial
 from typing import TypeVar
 
 from django.contrib.auth import hashers
-from django.db import connection
 from django.utils.translation import gettext as _
 
 from mindsoccer.errors import Throttled
@@ -28,9 +27,6 @@ class HashingQueue:
         self.threads = ThreadPoolExecutor(AT_ONCE, "hashing")
 
     def run(self, work: Callable[[], T]) -> T:
-        if connection.vendor == "postgresql" and not connection.in_atomic_block:
-            # Back to the pool, which a crowd in this queue would empty.
-            connection.close()
         job = self.threads.submit(work)
         with turns.aside():
             wait([job], LONGEST_WAIT_SECONDS)
