@@ -1,9 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-# Browser tests spend half their time waiting for a page, so they take two workers for each of two cores.
+# Browser tests spend part of their time waiting for a page, so two cores take three workers.
 # Left to itself, xdist keeps the files with the fewest tests for last, and those are the longest.
-IN_BROWSER := -n 4 --dist loadfile --no-loadscope-reorder -p no:django
+IN_BROWSER := -n 3 --dist loadfile --no-loadscope-reorder -p no:django
 # The tests start several processes, and each would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 

@@ -53,9 +53,11 @@ def chromium_path():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
 
 
-def launch(browser_type, *flags):
+def launch(browser_type, *flags, whole=True):
+    """The headless shell, where it is installed, takes less processor time. It cannot notify or install."""
+    shell = None if whole or os.environ.get("CHROMIUM") else shutil.which("chromium-headless-shell")
     quiet = ["--disable-gpu", "--no-proxy-server", f"--disable-features={','.join(UNWANTED_FEATURES)}"]
-    return browser_type.launch(executable_path=chromium_path(), args=[*quiet, *flags])
+    return browser_type.launch(executable_path=shell or chromium_path(), args=[*quiet, *flags])
 
 
 @pytest.fixture(scope="session")
@@ -64,7 +66,7 @@ def chromium():
         message = "Chromium is not on PATH: install it, or set CHROMIUM to its path, to run the browser tests"
         pytest.fail(message) if os.environ.get("CI") else pytest.skip(message)
     with sync_playwright() as playwright:
-        browser = launch(playwright.chromium)
+        browser = launch(playwright.chromium, whole=False)
         yield browser
         browser.close()
 

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.conftest import launch
@@ -21,6 +22,12 @@ SUBSCRIBE_AT_STAND_IN = """({ endpoint, ...keys }) => {
     PushManager.prototype.getSubscription = async () => (localStorage.for ? subscription : null);
     PushManager.prototype.subscribe = async (asked) => (localStorage.for = asked.applicationServerKey, subscription);
 }"""
+
+
+@pytest.fixture(scope="module")
+def chromium(chromium):
+    with launch(chromium.browser_type) as whole:
+        yield whole
 
 
 def await_worker(page):
