@@ -15,6 +15,8 @@ LEAD_ELSEWHERE = """
     /login/code /account/second-factor/setup
     /r/{code}/tribune/join /packs/link/{link}
 """.split()
+# For programs, and only with a token.
+NOT_PAGES = ["/metrics"]
 # The admin has these routes for every model, and shuts those that a model has no use for.
 MAY_BE_SHUT = ["/admin/*/add/", "/admin/*/delete/", "/admin/*/history/", "/admin/tournaments/deed/*/change/"]
 # A wide screen changes the frame: the menu moves to the top, and the admin gains its sidebar.
@@ -74,6 +76,6 @@ def test_every_page(server, open_page, audit):
     unseen = {
         visit: status
         for visit, status in answers.items()
-        if visit[0] not in reached and not is_among(visit[0], LEAD_ELSEWHERE)
+        if visit[0] not in reached and not is_among(visit[0], LEAD_ELSEWHERE + NOT_PAGES)
     }
     assert not unseen, f"Give these routes something to show, in scenery.py: {unseen}"
