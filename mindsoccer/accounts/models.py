@@ -65,6 +65,8 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser, PermissionsMixin):
     """A player. Guests and bots are users too, flagged, with no e-mail address."""
 
+    # Longer than Django's, for the salt of an upgraded hash.
+    password = models.CharField(_("password"), max_length=255)
     email = models.EmailField(_("e-mail address"), unique=True, null=True, blank=True)
     name = NameField(_("name"), max_length=MAX_NAME_LENGTH)
     country = CountryField(_("country"), blank=True)

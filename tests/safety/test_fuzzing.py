@@ -129,7 +129,9 @@ def test_what_a_database_could_not_keep_is_refused_even_where_it_is_not_used(wor
 
 def test_a_nul_in_a_session_cookie_or_a_sockets_path_is_refused(world, sockets):
     client = world.client("visitor")
-    client.cookies["sessionid"] = "abcdefgh\0"
+    client.cookies["sessionid"] = ""
+    # As it travels, since newer Pythons make no cookie of a control character.
+    client.cookies["sessionid"].set("sessionid", "", r'"abcdefgh\000"')
     assert (client.get("/").status_code, talk("/ws/me", client).closed_with) == (422, 4401)
     for path in ("/ws/games/\0/page", "/ws/tournaments/\0", f"/ws/tournaments/{HUGE}"):
         assert talk(path, world.client("insider")).closed_with in (4404, 4422)
