@@ -51,7 +51,7 @@ def test_a_paid_tournament_of_four_from_creation_to_prizes(server, open_page, tm
 
     phone.goto("/tournaments")
     screenshot(phone, "tournaments")
-    phone.get_by_role("link", name="Coupe de Cotonou").click()
+    phone.locator(f"a[href='{url}']", has_text="Coupe de Cotonou").click()
     assert_usable(phone, "tournament-open")
     phone.get_by_role("link", name="M’inscrire pour 5,00 MLM").click()
     phone.get_by_label("Votre pseudo dans FC Mobile").fill("Awa229")
@@ -68,6 +68,7 @@ def test_a_paid_tournament_of_four_from_creation_to_prizes(server, open_page, tm
 
     desk.reload()
     assert_usable(desk, "tournament-desk-open")
+    desk.context.grant_permissions(["clipboard-read", "clipboard-write"])
     desk.get_by_role("button", name="Copier le lien").click()
     expect(desk.get_by_text("Lien copié")).to_be_visible()
     desk.get_by_role("link", name="Lancer le tournoi").click()
