@@ -12,7 +12,9 @@ from celery import Celery, current_task
 from celery.signals import task_failure, worker_process_shutdown, worker_shutdown
 from django.db import transaction
 from kombu.exceptions import OperationalError
+from redis import RedisError
 
+from mindsoccer.hosting import services
 from mindsoccer.hosting.lanes import Lane
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mindsoccer.settings")
@@ -46,6 +48,16 @@ def periodic(every: timedelta, *, aside: bool = False) -> Callable[[Callable[[],
 def soon(task: str, *arguments: int | str) -> None:
     """Queues a task once the transaction commits, and never waits for Redis. A periodic job makes up for a lost one."""
     transaction.on_commit(partial(_publishing.add, _publish, task, *arguments))
+
+
+def queue_length() -> int | None:
+    """The jobs that no worker has taken yet, or None if Redis does not answer at once."""
+    with app.connection_for_read(transport_options=services.timeouts(services.CACHE_SECONDS)) as broker:
+        try:
+            broker.ensure_connection(max_retries=0)
+            return int(broker.default_channel.queue_declare(app.conf.task_default_queue).message_count)
+        except (OperationalError, RedisError):
+            return None
 
 
 def _publish(task: str, *arguments: int | str) -> None:

@@ -20,17 +20,17 @@ def site_prefix(redis_url: str, database_name: object) -> str:
 
 def redis_cache(url: str, prefix: str) -> dict[str, Any]:
     backend = "mindsoccer.hosting.internals.cache.SharedCache"
-    return {"BACKEND": backend, "LOCATION": url, "KEY_PREFIX": prefix, "OPTIONS": _timeouts(CACHE_SECONDS)}
+    return {"BACKEND": backend, "LOCATION": url, "KEY_PREFIX": prefix, "OPTIONS": timeouts(CACHE_SECONDS)}
 
 
 def redis_layer(url: str, prefix: str) -> dict[str, Any]:
     # The list-based Redis layer drops idle sockets and loses messages under load.
-    config = {"hosts": [{"address": url, **_timeouts(LAYER_SECONDS)}], "prefix": prefix}
+    config = {"hosts": [{"address": url, **timeouts(LAYER_SECONDS)}], "prefix": prefix}
     return {"BACKEND": "mindsoccer.hosting.internals.redis_layer.RedisLayer", "CONFIG": config}
 
 
 def queue_options(prefix: str) -> dict[str, Any]:
-    return {"global_keyprefix": f"{prefix}:", **_timeouts(QUEUE_SECONDS)}
+    return {"global_keyprefix": f"{prefix}:", **timeouts(QUEUE_SECONDS)}
 
 
 def queue_tls(url: str) -> dict[str, Any] | None:
@@ -46,5 +46,5 @@ def mail_settings(url: str) -> dict[str, Any]:
     return config
 
 
-def _timeouts(seconds: float) -> dict[str, float]:
+def timeouts(seconds: float) -> dict[str, float]:
     return {"socket_timeout": seconds, "socket_connect_timeout": seconds}

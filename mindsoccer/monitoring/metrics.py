@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.core import GaugeMetricFamily as Gauges
 
+from mindsoccer.celery import queue_length
 from mindsoccer.live.models import Room
 from mindsoccer.monitoring import state
 from mindsoccer.social.models import Mail, Push
@@ -34,6 +35,8 @@ class Site:
     def collect(self) -> Iterator[Gauges]:
         ran_at, backup = state.jobs().ran_at, state.last_backup()
         yield Gauges("mindsoccer_jobs_last_run_timestamp_seconds", "0 if unknown.", ran_at.timestamp() if ran_at else 0)
+        if (waiting := queue_length()) is not None:
+            yield Gauges("mindsoccer_jobs_waiting", "Queued, and not yet taken by a worker.", waiting)
         yield Gauges(
             "mindsoccer_last_backup_timestamp_seconds", "0 if none.", backup.made_at.timestamp() if backup else 0
         )

@@ -5,7 +5,7 @@ import pytest
 from django.db import OperationalError, connection
 from prometheus_client.parser import text_string_to_metric_families
 
-from mindsoccer import clock, tasks
+from mindsoccer import celery, clock, tasks
 from mindsoccer.hosting.backups import automatic
 from mindsoccer.social.models import Mail
 from tests.games import support as games
@@ -71,6 +71,13 @@ def test_metrics_give_rooms_queues_jobs_and_the_last_backup(client, time, awa):
     }
     found = scrape(client)
     assert {name: found[f"mindsoccer_{name}"] for name in expected} == expected
+
+
+def test_metrics_count_the_jobs_that_wait(client, db):
+    assert celery._publishing.wait(60)
+    before = scrape(client)["mindsoccer_jobs_waiting"]
+    celery.app.send_task(tasks.show_that_jobs_run.name)
+    assert scrape(client)["mindsoccer_jobs_waiting"] == before + 1
 
 
 def test_the_processs_own_metrics_outlive_the_database(client, db):

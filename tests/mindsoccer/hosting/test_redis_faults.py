@@ -193,6 +193,20 @@ def test_every_client_checks_the_certificate_of_redis(tmp_path, monkeypatch, nam
         assert [connects(attempt) for attempt in attempts] == [accepted] * 3
 
 
+def test_the_job_queue_is_counted_unless_redis_hangs_or_is_down(redis, monkeypatch):
+    monkeypatch.setattr(celery, "app", Process(redis.url).jobs)
+    monkeypatch.setattr(services, "CACHE_SECONDS", 30)
+    assert celery.queue_length() == 0
+    for _ in range(3):
+        celery.app.send_task("job")
+    assert celery.queue_length() == 3
+    monkeypatch.setattr(services, "CACHE_SECONDS", 0.05)
+    redis.send_signal(signal.SIGSTOP)
+    assert celery.queue_length() is None
+    redis.kill()
+    assert celery.queue_length() is None
+
+
 def test_queueing_mail_does_not_wait_for_redis(db, monkeypatch, django_capture_on_commit_callbacks):
     is_back, sent = threading.Event(), []
     assert celery._publishing.wait(60)
