@@ -21,6 +21,7 @@ SETTLED = [(DAY, 6 * HOUR), (7 * DAY, DAY), (30 * DAY, 7 * DAY)]
 # A long run would keep a new payout behind old requests.
 SECONDS_A_RUN = 15
 SECONDS_BETWEEN_LOOKS = 5
+RETURNED = (Funding.Status.DECLINED, Funding.Status.CANCELLED, Funding.Status.FAILED)
 
 
 def follow_due() -> None:
@@ -47,6 +48,8 @@ def follow(funding: Funding) -> None:
     try:
         if funding.status == Funding.Status.SENDING and not funding.sent_at:
             payouts.send(funding)
+        elif funding.remote_id and funding.is_withdrawal and funding.status in RETURNED:
+            payouts.drop_if_prepared(funding)
         elif funding.remote_id:
             outcomes.refresh(funding)
     except ProviderError as error:

@@ -160,11 +160,13 @@ def _close(funding: Funding, status: str, by: User, reply: str) -> None:
         raise Refused(_("This request has already been settled."), code="settled")
     durability.flush_on_commit()
     inbox.withdraw(notices.ASKED, str(funding.pk))
-    if status == Funding.Status.SENDING:
-        Funding.objects.filter(pk=funding.pk).update(check_at=clock.now())
-        soon("wallet.tasks.follow_payments")
-    else:
+    followed = Funding.objects.filter(pk=funding.pk)
+    if status != Funding.Status.SENDING:
         conclude(funding, status)
+        # A payout that was held back is still prepared at its provider.
+        followed = followed.exclude(remote_id="")
+    if followed.update(check_at=clock.now()):
+        soon("wallet.tasks.follow_payments")
 
 
 def _escrow(funding: Funding) -> Account:

@@ -72,6 +72,13 @@ def _clear_to_send(funding: Funding) -> bool:
     return True
 
 
+def drop_if_prepared(funding: Funding) -> None:
+    """Once its money is back in the wallet, a payout must not stay where anyone could still start it."""
+    if outcomes.refresh(funding).state == State.WAITING:
+        providers.GATEWAYS[funding.provider].drop_payout(funding)
+        outcomes.refresh(funding)
+
+
 @transaction.atomic
 def flag_if_overdue(funding: Funding) -> None:
     outcomes.lock(funding)

@@ -145,6 +145,38 @@ def test_an_unsent_payout_goes_back_to_the_queue_when_its_approval_lapses(fedapa
     assert (len(fedapay.sent), len(fedapay.payouts), ledger.balances(awa).blocked) == (1, 1, 0)
 
 
+@pytest.fixture
+def held_back(fedapay, awa, boss, time):
+    request = approved_withdrawal(awa, boss)
+    time.shift(1)
+    audit.record(Action.PASSWORD, awa, boss)
+    run_jobs(time)
+    assert len(fedapay.payouts) == 1
+    return request
+
+
+@pytest.mark.parametrize("by", ["administrator", "player"])
+def test_a_payout_that_was_held_back_is_deleted_at_the_provider_with_its_request(
+    fedapay, awa, boss, time, held_back, by
+):
+    if by == "player":
+        funding.cancel(awa, held_back.pk)
+    else:
+        funding.settle(held_back, boss, approve=False, reply="Not theirs")
+    run_jobs(time, 1)
+    assert (fedapay.payouts, fedapay.sent, ledger.balances(awa)) == ({}, [], RETURNED)
+
+
+def test_a_deletion_that_the_provider_missed_is_tried_again(fedapay, awa, time, held_back):
+    funding.cancel(awa, held_back.pk)
+    fedapay.faults["drop"] = [refusing(500)]
+    run_jobs(time, 1)
+    assert len(fedapay.payouts) == 1
+    time.shift(timedelta(hours=6))
+    run_jobs(time, 1)
+    assert fedapay.payouts == {}
+
+
 def test_a_request_stays_with_the_provider_of_its_day(fedapay, awa, boss, settings, time):
     fund(awa, 1000)
     automatic = funding.ask(awa, "withdrawal", 100, PHONE)
