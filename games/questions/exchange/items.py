@@ -45,6 +45,8 @@ class Options:
     pack: int | None = None
     # Pictures and sounds are checked, and not stored.
     dry_run: bool = False
+    # The site put a header above a pasted text, whose author counts lines without it.
+    header_added: bool = False
 
 
 @dataclass

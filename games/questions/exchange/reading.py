@@ -57,6 +57,8 @@ def _read_text(text: str, options: Options) -> Reading:
         if moodle.is_gift(text):
             return moodle.read_gift(text)
     grid = grids.from_csv(text)
+    for row in grid.rows if options.header_added else []:
+        row.line -= 1
     return _read_grids([grid] if grid.rows else [], options, "CSV")
 
 

@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 
 from games.questions.content import store
 from games.questions.content.records import tidy
-from games.questions.exchange import archives, mends
+from games.questions.exchange import archives, mends, pasted
 from games.questions.exchange.importing import Plan, Step
 from games.questions.exchange.items import Item, Options, Reading, check_size
 from games.questions.exchange.reading import read_file
@@ -45,6 +45,9 @@ def receive(editor: User, file: "File[bytes]", name: str = "", *, pack: int | No
     file.seek(0)
     is_large = archives.is_zip(start) and file.size > LARGE_ARCHIVE
     archive = default_storage.save(f"imports/{secrets.token_hex(16)}.zip", file) if is_large else ""
+    options: dict[str, Any] = {"pack": pack} if pack else {}
+    if isinstance(file, pasted.WithHeaderAdded):
+        options["header_added"] = True
     with transaction.atomic():
         upload = Upload.objects.create(
             author=editor,
@@ -55,7 +58,7 @@ def receive(editor: User, file: "File[bytes]", name: str = "", *, pack: int | No
             size=file.size,
             created_at=clock.now(),
             pack_id=pack,
-            options={"pack": pack} if pack else {},
+            options=options,
         )
     _launch(upload)
     return upload

@@ -11,7 +11,7 @@ from games.packs.models import Pack
 from games.questions.content.records import Record
 from games.questions.exchange import uploads
 from games.questions.media import files
-from games.questions.models import Batch, Category, Question, Theme, Upload
+from games.questions.models import Batch, Category, Question, Theme, Upload, UploadRow
 from tests.games.packs.support import make_pack, texts_of
 from tests.games.questions.media import samples
 from tests.games.questions.support import make_question, make_themes, run_import, workbook
@@ -56,6 +56,12 @@ def test_pasted_questions_become_a_pack(author, text):
         ("En 1890, qui régnait ?", "Béhanzin", []),
         ("Capitale du Togo ?", "Lomé", ["Accra", "Lomé", "Niamey"]),
     ]
+
+
+@pytest.mark.parametrize(("header", "places"), [("", ["1", "3"]), ("Question;Réponse\n", ["2", "4"])])
+def test_pasted_rows_are_numbered_as_they_were_typed(author, header, places):
+    author.post("/packs/import", {"text": f"{header}Capitale du Togo ?;Lomé\n\nCapitale du Mali ?;"})
+    assert sorted(UploadRow.objects.values_list("place", flat=True)) == places
 
 
 @pytest.mark.parametrize("sent", [{"text": " "}, {"text": "Un ? Deux", "file": SimpleUploadedFile("a.csv", b"a;b")}])
