@@ -47,6 +47,7 @@ MOVED = {
     "games.questions.editing:remove_batch": "games.questions.content.deleting:remove_batch",
     "games.questions.feedback": "games.questions.play.feedback",
     "games.questions.personal": "games.questions.personal_data",
+    "games.questions.play.selection:ShortList": "games.questions.play.selection:Members",
     "games.questions.records": "games.questions.content.records",
     "games.questions.rules": "games.questions.content.rules",
     "games.questions.similar": "games.questions.content.similar",
