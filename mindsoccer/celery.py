@@ -12,7 +12,6 @@ from celery import Celery, current_task
 from celery.signals import task_failure, worker_process_shutdown, worker_shutdown
 from django.db import transaction
 from kombu.exceptions import OperationalError
-from redis import RedisError
 
 from mindsoccer.hosting import services
 from mindsoccer.hosting.lanes import Lane
@@ -56,7 +55,7 @@ def queue_length() -> int | None:
         try:
             broker.ensure_connection(max_retries=0)
             return int(broker.default_channel.queue_declare(app.conf.task_default_queue).message_count)
-        except (OperationalError, RedisError):
+        except (OperationalError, *broker.connection_errors, *broker.channel_errors):
             return None
 
 
