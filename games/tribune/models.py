@@ -20,6 +20,7 @@ class Player(models.Model):
     table = models.CharField(max_length=MAX_NAME_LENGTH + 8, blank=True)
     removed = models.BooleanField(default=False)
     # The host lets the next newcomer of this name take the place: a guest who has lost their browser.
+    # On a removed player, it says that this has happened.
     may_return = models.BooleanField(default=False, db_default=False)
     # The process that has their socket; empty while they are away.
     process = models.CharField(max_length=16, blank=True)

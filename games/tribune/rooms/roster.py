@@ -39,7 +39,7 @@ def admit(room: Room, user: User, *, name: str | None = None, table: str = "") -
     """With no `name` they take their account's, and a number if it is taken. Coming twice changes nothing."""
     known = Player.objects.filter(room=room, user=user).first()
     if known and known.removed:
-        raise Forbidden(_("The host has removed you from this game."))
+        raise Forbidden(why_out(moved=known.may_return))
     if known and room.status != Room.Status.FINISHED:
         return
     if user.pk == room.host_id:
@@ -52,6 +52,10 @@ def admit(room: Room, user: User, *, name: str | None = None, table: str = "") -
     name = _numbered(room, user.name) if name is None else _free_name(room, name)
     Player.objects.create(room=room, user=user, name=name, name_key=as_read(name), table=_table(room, table, name))
     announce(room)
+
+
+def why_out(*, moved: bool) -> str:
+    return _("This game goes on from your other phone.") if moved else _("The host has removed you from this game.")
 
 
 def why_closed(room: Room) -> Refused | None:
@@ -78,7 +82,7 @@ def rename(room: Room, user_id: int | None, name: str, table: str = "") -> None:
 
 def remove(room: Room, user_id: int | None) -> None:
     """For good. Their answers count no more."""
-    Player.objects.filter(pk=_find(room, user_id).pk).update(removed=True, name_key=None)
+    Player.objects.filter(pk=_find(room, user_id).pk).update(removed=True, name_key=None, may_return=False)
     announce(room)
 
 

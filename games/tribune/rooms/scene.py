@@ -25,6 +25,8 @@ class Person(NamedTuple):
     name: str
     table: str
     removed: bool
+    # Of one who is removed: their place went to their other phone.
+    may_return: bool = False
 
 
 class Reply(NamedTuple):
@@ -98,7 +100,7 @@ class Scene:
     @cached_property
     def _scorers(self) -> list[Scorer]:
         closed, scorers = self.state["closed"] if self.room.state else 0, []
-        for pk, name, table, _removed in self.players.values():
+        for pk, name, table, *_ in self.players.values():
             points, score, _rank = self.result(pk, closed) or NO_RESULT
             scorers.append(Scorer(pk, name, table, score, points))
         return scorers
@@ -110,8 +112,8 @@ def read_scene(code: str, *, events_after: int | None = None) -> Scene:
         # Entering the room makes up for the outage.
         with changing(code) as change:
             room = change.room
-    rows = Player.objects.filter(room=room).order_by("pk").values_list("user", "name", "table", "removed", "process")
-    scene = Scene(room, {row[0]: Person(*row[:4]) for row in rows}, {row[0]: row[4] for row in rows})
+    rows = Player.objects.filter(room=room).order_by("pk").values_list("user", *Person._fields[1:], "process")
+    scene = Scene(room, {row[0]: Person(*row[:-1]) for row in rows}, {row[0]: row[-1] for row in rows})
     if not room.state:
         return scene
     if events_after is not None and events_after < room.last_seq:

@@ -154,8 +154,8 @@ class Stand(Gathering[RoomSocket]):
             # This process may be a moment behind the room.
             scene = await self._fresh_scene()
         if move.user.pk not in scene.players:
-            is_removed = move.user.pk in scene.people
-            message = _("The host has removed you from this game.") if is_removed else _("You are not playing here.")
+            removed = scene.people.get(move.user.pk)
+            message = roster.why_out(moved=removed.may_return) if removed else _("You are not playing here.")
             raise Forbidden(message, code="not_seated")
         if not _takes_answer(scene, move):
             raise _why_not(scene, move)

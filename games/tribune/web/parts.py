@@ -84,7 +84,7 @@ def own_facts(scene: Scene, user_id: int | None, reply: Reply | None) -> str:
     if person is None:
         return facts
     if person.removed:
-        return facts + ' data-verdict="removed"'
+        return facts + f' data-verdict="{"moved" if person.may_return else "removed"}"'
     line = scene.standings[person.id]
     facts += f' data-name="{escape(person.name)}" data-score="{line.score}" data-rank="{line.rank}"'
     facts += f' data-players="{len(scene.players)}"'

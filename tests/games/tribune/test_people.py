@@ -48,11 +48,19 @@ def test_the_host_lets_a_guest_back_in_from_another_browser(hall):
     assert 'data-name="Ama" data-score="1000"' in new_phone.post(door, {"name": "ama"}, follow=True).text
     assert third.post(door, {"name": "Ama"}).status_code == 200
 
-    assert 'data-verdict="removed"' in browser_of(ama).get(f"/r/{hall.code}").text
+    assert 'data-verdict="moved"' in browser_of(ama).get(f"/r/{hall.code}").text
+    with pytest.raises(Refused, match="autre téléphone"):
+        roster.join(hall.code, ama, name="Ama")
     for player in (bio, coco, User.objects.get(pk=new_phone.session["_auth_user_id"])):
         assert hall.scene.phase == "ask"
         hall.answer(player, "10 000")
     assert hall.scores() == {"Ama": (2000, 1), "Bio": (1000, 2), "Coco": (1000, 2)}
+
+
+def test_a_guest_who_is_let_back_in_and_then_removed_is_told_of_the_removal(hall):
+    for action in ("readmit", "remove"):
+        hall.act(action, player=hall.players[0].pk)
+    assert 'data-verdict="removed"' in browser_of(hall.players[0]).get(f"/r/{hall.code}").text
 
 
 def test_nobody_takes_the_place_of_an_account_or_of_a_guest_who_is_back(hall):
