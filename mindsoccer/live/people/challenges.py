@@ -18,6 +18,7 @@ from mindsoccer.live.models import Room
 from mindsoccer.live.people import room_chat
 from mindsoccer.live.rooms import lobby, opening, snapshots
 from mindsoccer.live.rooms.changes import changing
+from mindsoccer.live.rooms.snapshots import Snapshot
 from mindsoccer.social.models import Notification
 from mindsoccer.social.notifications import inbox
 from mindsoccer.social.notifications.inbox import Data, EntryAction, EntryCard
@@ -53,6 +54,7 @@ def invite(code: str, user: User, friend: User, *, as_challenge: bool = False) -
         INVITATIONS.spend(user.pk)
         INVITATIONS_TO_ONE_FRIEND.spend((user.pk, friend.pk))
         inbox.notify(friend.pk, INVITED, room.code, {"room": room.code, "player": user.pk, "challenge": as_challenge})
+        change.update()  # The lobby shows whom it awaits.
 
 
 def accept(code: str, user: User) -> Room:
@@ -88,10 +90,19 @@ def decline(code: str, user: User) -> None:
         deserted = [(seat.user_id, seat.connection) for seat in room.seats.all()] == [(asker, "")]
         if invitation.data["challenge"] and room.host and deserted:
             lobby.leave(room.code, room.host)
+        else:
+            with changing(room.code) as change:
+                change.update()
 
 
 def invited_to(code: str) -> set[int]:
     return set(Notification.objects.filter(kind=INVITED.slug, key=code).values_list("user", flat=True))
+
+
+def awaited_by(user_id: int, room: Snapshot) -> list[str]:
+    """The names of the friends whom this player has asked into the lobby, and who have not answered."""
+    asked = Notification.objects.filter(kind=INVITED.slug, key=room.code, data__player=user_id)
+    return list(asked.exclude(user__in=room_chat.people_in(room)).order_by("pk").values_list("user__name", flat=True))
 
 
 def withdraw_from_room(code: str, **kwargs: Any) -> None:

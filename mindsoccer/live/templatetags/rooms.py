@@ -6,6 +6,7 @@ from mindsoccer.accounts.models import BotLevel, User
 from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.live.kinds import matchmaking_of, presentation_of
 from mindsoccer.live.models import Room
+from mindsoccer.live.people import challenges
 from mindsoccer.live.rooms.names import default_team_name
 from mindsoccer.live.rooms.opening import UNDER_WAY, has_lost_a_side
 from mindsoccer.live.rooms.snapshots import SeatView, Snapshot, SquadView
@@ -77,6 +78,12 @@ def rematch_of(room: Snapshot) -> dict[str, bool] | None:
 @register.filter
 def follows_ranked_game(room: Snapshot) -> bool:
     return bool(_ranked_before(room.id))
+
+
+@register.simple_tag
+def awaited_by(user_id: int | None, room: Snapshot, can_start: bool) -> list[str]:
+    """It reads the database only while a side is empty."""
+    return challenges.awaited_by(user_id, room) if user_id and not can_start else []
 
 
 @register.filter

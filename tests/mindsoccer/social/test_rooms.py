@@ -101,6 +101,18 @@ def test_a_challenge_seats_the_friend_opposite_and_ready(awa, friend):
     assert (news_of(friend), news_of(awa)) == ([], ["Ben accepted your invitation: Huddle."])
 
 
+def test_the_challengers_lobby_names_whom_it_awaits_until_they_answer(awa, friend, client):
+    room = challenges.challenge(awa, friend, "huddle", "plain")
+    presence.arrive(room.code, awa.pk, "here:1")
+    waiting = "Waiting for an answer from Ben."
+    assert waiting in browser_of(awa).get(f"/r/{room.code}").text
+    assert "Ben" not in client.get(f"/r/{room.code}").text
+    version = Room.objects.get().version
+    challenges.decline(room.code, friend)
+    assert Room.objects.get().version > version
+    assert waiting not in browser_of(awa).get(f"/r/{room.code}").text
+
+
 def test_a_declined_challenge_closes_its_empty_room(awa, friend):
     challenges.decline(challenges.challenge(awa, friend, "huddle", "plain").code, friend)
     assert (Room.objects.get().status, news_of(awa)) == ("closed", ["Ben declined your invitation: Huddle."])
