@@ -33,6 +33,7 @@ def test_a_team_cup_from_a_pasted_list_to_its_first_match(server, open_page, hel
     for index, mode in enumerate(["relais", "sprint_final"]):
         desk.locator(".rounds-list select").nth(index).select_option(mode)
     desk.locator("#id_format").select_option("round_robin")
+    desk.locator("details:has(#id_waiting_list) summary").click()
     typed = {"name": "Coupe des lycées", "max_participants": "3", "team_size": "2", "check_in_minutes": "90"}
     for name, value in {**typed, "start_date": in_an_hour(server)}.items():
         desk.locator(f"#id_{name}").fill(value)

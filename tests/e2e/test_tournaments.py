@@ -34,6 +34,8 @@ def test_a_paid_tournament_of_four_from_creation_to_prizes(server, open_page, tm
     desk, phone = open_page(olga, desktop=True), open_page(players[0])
     desk.goto("/tournaments/organise")
     desk.get_by_role("link", name="Nouveau tournoi").click()
+    for fold in ("Description, règlement", "Frais d’inscription et prix"):
+        desk.locator("summary", has_text=fold).click()
     typed = {"name": "Coupe de Cotonou", "max_participants": "4", "entry_fee": "5", "prize_pool": "16"}
     typed |= {"prize_distribution": "50 / 30 / 20", "start_date": in_an_hour(server), "rules": "Deux manches."}
     for name, value in typed.items():

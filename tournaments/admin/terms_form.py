@@ -27,6 +27,7 @@ from wallet import worth
 from wallet.web.fields import AmountField
 
 SHARE = re.compile(r"[0-9]{1,3}(?:[.,][0-9]{1,4})?")
+ESSENTIALS = ["name", *terms.GAME, "start_date"]
 
 
 class SharesField(forms.CharField):
@@ -114,6 +115,7 @@ class TermsForm(forms.ModelForm[Tournament]):
             for term in ("entry_fee", "prize_pool"):
                 rate = _("One MLM is worth %(price)s.") % {"price": worth.format_worth(100)}
                 self.fields[term].help_text = f"{self.fields[term].help_text} {rate}"
+        self.fields["start_date"].help_text = _("Time zone: %(zone)s.") % {"zone": timezone.get_current_timezone_name()}
         self.tournament = tournament
         for term in terms.frozen(tournament) if tournament.pk else []:
             self.fields[term].disabled = True
@@ -169,11 +171,25 @@ class TermsForm(forms.ModelForm[Tournament]):
         return True
 
     def sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
-        dates = _("Dates (%(zone)s)") % {"zone": timezone.get_current_timezone_name()}
-        titles = [_("Presentation"), _("Game and format"), _("Money"), dates, _("Running the matches")]
+        dates = _("Other dates (%(zone)s)") % {"zone": timezone.get_current_timezone_name()}
+        titles = [
+            _("Description, rules and visibility"),
+            _("Game and format"),
+            _("Entry fee and prizes"),
+            dates,
+            _("Running the matches"),
+        ]
         parts = [terms.WORDS, terms.GAME, terms.MONEY, terms.DATES, terms.RUNNING]
         shown = [each for each in zip(titles, parts, strict=True) if settings.MONEY or each[1] is not terms.MONEY]
         return [(title, [self[term] for term in part]) for title, part in shown]
+
+    def essentials(self) -> list[forms.BoundField]:
+        return [self[term] for term in ESSENTIALS]
+
+    def folds(self) -> list[tuple[Any, list[forms.BoundField]]]:
+        """The other terms, which all have a default."""
+        rest = [(title, [each for each in part if each.name not in ESSENTIALS]) for title, part in self.sections()]
+        return [(title, part) for title, part in rest if part]
 
     # Its released name, under which a template now finds the field.
     groups = sections
