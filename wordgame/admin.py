@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from mindsoccer.errors import Refused
-from mindsoccer.web.forms import NamedForm
+from mindsoccer.web.forms import NamedForm, file_input
 from wordgame.lexicon import curation, word_files
 from wordgame.models import Word, WordList
 from wordgame.rules.tiles import fold
@@ -70,7 +70,11 @@ class WordAdmin(admin.ModelAdmin[Word]):
 
 
 class WordListForm(NamedForm):
-    file = forms.FileField(label=_("File"), help_text=_("Text or CSV, one word a line. Accents are ignored."))
+    file = forms.FileField(
+        label=_("File"),
+        help_text=_("Text or CSV, one word a line. Accents are ignored."),
+        widget=file_input(word_files.MOST_MEGABYTES),
+    )
 
     def clean(self) -> None:
         if upload := self.cleaned_data.get("file"):

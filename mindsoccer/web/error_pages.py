@@ -87,7 +87,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def too_large(request: HttpRequest) -> HttpResponse:
     """For the server, which has stopped receiving the request."""
     with translation.override(language_of(request)):
-        message = _("This is too large to send: the limit here is %(limit)d MB. Go back and choose a smaller file.")
+        message = _("This weighs over %(limit)d MB. Go back, and choose a file within the limit that the form gives.")
         return refusal(request, 413, message % {"limit": bodies.most_bytes(request.path) // 2**20}, bare=True)
 
 

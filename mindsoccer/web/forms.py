@@ -7,6 +7,8 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import lazy
+from django.utils.translation import gettext as _
 
 from mindsoccer.errors import Refused, Throttled
 from mindsoccer.inputs.text import one_line
@@ -17,6 +19,14 @@ class Renderer(TemplatesSetting):
 
     form_template_name = "components/form.html"
     field_template_name = "components/field.html"
+
+
+def file_input(megabytes: int, accept: str = "") -> forms.FileInput:
+    """`static/js/sending.js` refuses a larger file before it is sent."""
+    too_large = lazy(lambda: _("This file is too large: %(limit)d MB at most.") % {"limit": megabytes}, str)()
+    return forms.FileInput(
+        {"accept": accept or False, "data-most-bytes": megabytes * 2**20, "data-too-large": too_large}
+    )
 
 
 class VisibleTextField(forms.CharField):

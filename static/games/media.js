@@ -131,16 +131,8 @@ document.addEventListener("click", ({ target }) => {
 });
 // The answer field keeps its keyboard, and Space still buzzes.
 document.addEventListener("mousedown", (event) => event.target.closest("[data-play]") && event.preventDefault());
-// A file over the limit is refused before it is sent, which on a weak network would take minutes.
 document.addEventListener("input", ({ target: field }) => {
-  if (!field.matches(".media-fields [type=file]")) return;
-  const { mostBytes, tooLarge } = field.dataset;
-  const isTooLarge = field.files[0]?.size > Number(mostBytes);
-  if (isTooLarge) field.value = "";
-  field.toggleAttribute("data-chosen", field.files.length > 0);
-  field.setCustomValidity(isTooLarge ? tooLarge : "");
-  field.reportValidity();
-  field.addEventListener("blur", () => field.setCustomValidity(""), { once: true });
+  if (field.matches(".media-fields [type=file]")) field.toggleAttribute("data-chosen", field.files.length > 0);
 }, { capture: true });
 for (const type of ["play", "pause", "timeupdate", "error"]) player.addEventListener(type, paint);
 customElements.define("question-media", QuestionMedia);

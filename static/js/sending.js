@@ -78,3 +78,17 @@ if (arrival?.type === "navigate" && arrival.redirectCount && performance.now() <
     setTimeout(() => button.style.removeProperty("pointer-events"), DOUBLE_TAP_MS - performance.now());
   }
 }
+
+// A file over the limit is refused before it is sent, which on a weak network would take minutes.
+addEventListener("input", ({ target: field }) => {
+  const limit = field.files && field.closest("[data-most-bytes]")?.dataset;
+  if (!limit) return;
+  const isTooLarge = field.files[0]?.size > Number(limit.mostBytes);
+  if (isTooLarge) field.value = "";
+  field.setCustomValidity(isTooLarge ? limit.tooLarge : "");
+  field.reportValidity();
+  field.addEventListener("blur", () => field.setCustomValidity(""), { once: true });
+}, { capture: true });
+
+// A browser cannot point at a field that is folded away, and would refuse the form without a word.
+addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), { capture: true });

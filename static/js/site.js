@@ -27,15 +27,17 @@ document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy], [data-copy-text]");
   if (!button) return;
   const text = button.dataset.copyText ?? document.getElementById(button.dataset.copy).value;
-  // The clipboard API needs HTTPS, which a club's own network does not have.
-  if (navigator.clipboard) await navigator.clipboard.writeText(text);
-  else {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // That API needs HTTPS, which a club's own network does not have, and some in-app browsers refuse it.
     const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "visually-hidden" });
     button.after(field);
     field.select();
-    document.execCommand("copy");
+    const isCopied = document.execCommand("copy");
     field.remove();
     button.focus();
+    if (!isCopied) return prompt(document.getElementById("toasts").dataset.copyByHand, text);
   }
   toast(button.dataset.copied, "success");
 });

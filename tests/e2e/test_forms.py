@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.pages import assert_usable, screenshot
+from tests.e2e.quiz import create_game
 from tests.e2e.server import wait_for
 
 ARRIVED = "from mindsoccer.submissions import once; result = len(once.arrived)"
@@ -176,3 +177,16 @@ def test_a_second_tap_that_lands_on_the_result_does_not_undo_the_first(server, o
     cancel.click(force=True)
     cancel.press("Enter")
     expect(page.locator("[action$='/ask'] button")).to_be_visible()
+
+
+def test_a_link_that_the_browser_will_not_copy_is_offered_to_copy_by_hand(server, open_page):
+    page, offered = open_page(host := server.register("Awa")), []
+    page.on("dialog", lambda dialog: (offered.append(dialog.default_value), dialog.dismiss()))
+    page.goto(f"/r/{create_game(server, host, 'duel')}")
+    page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error('Refused')) }")
+    page.locator("#copy").click()
+    expect(page.locator("#toasts")).to_have_text("Lien copié.")
+    page.evaluate("() => { document.execCommand = () => false; document.getElementById('toasts').replaceChildren() }")
+    with page.expect_event("dialog"):
+        page.locator("#copy").click()
+    assert (offered, page.locator("#toasts").inner_text()) == ([page.locator("#invitation").input_value()], "")

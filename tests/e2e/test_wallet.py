@@ -1,4 +1,5 @@
 import io
+import re
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -46,12 +47,16 @@ def test_a_player_tops_up_through_an_admin_and_buys_stars(server, open_page):
     expect(page.get_by_text("Demande acceptée")).to_be_visible()
 
 
-def test_a_player_adds_a_photo_then_deletes_their_account(server, open_page):
+def test_a_player_adds_a_photo_then_deletes_their_account(server, open_page, tmp_path):
     page, picture = open_page(server.register("Aïcha")), io.BytesIO()
     Image.radial_gradient("L").resize((600, 400)).save(picture, "WEBP")
     page.goto("/account/photo")
     upload = {"name": "selfie.webp", "mimeType": "image/webp", "buffer": picture.getvalue()}
-    page.get_by_label("Choisissez une image").set_input_files(upload)
+    field = page.get_by_label("Choisissez une image")
+    (heavy := tmp_path / "heavy.jpg").write_bytes(bytes(22 * 2**20))
+    field.set_input_files(heavy)
+    assert re.search(r"15\sMo", field.evaluate("(field) => field.validationMessage"))
+    field.set_input_files(upload)
     page.get_by_role("button", name="Enregistrer").click()
     expect(page.get_by_label("Fuseau horaire")).to_have_value(
         page.evaluate("Intl.DateTimeFormat().resolvedOptions().timeZone")

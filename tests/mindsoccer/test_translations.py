@@ -4,6 +4,8 @@ from collections import defaultdict
 import polib
 import pytest
 
+from mindsoccer.accounts.models import User
+from tests.support import browser_of
 from tools import messages, unmarked
 
 
@@ -86,3 +88,8 @@ def test_every_text_is_marked_for_translation():
 )
 def test_a_text_that_is_not_marked_is_found(find, marked, bare):
     assert (len(find(marked)), len(find(bare))) == (0, 1)
+
+
+def test_the_admins_titles_need_no_article(boss):
+    User.objects.update(language="fr")
+    assert "<h1>Modifier\xa0: utilisateur</h1>" in browser_of(boss).get(f"/admin/accounts/user/{boss.pk}/change/").text

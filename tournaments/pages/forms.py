@@ -4,9 +4,11 @@ from django import forms
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from mindsoccer.web.forms import file_input
 from tournaments.formats.series import GameScore
 from tournaments.game_types import GAME_CHOICES
 from tournaments.models import BadgeApplication, Evidence, GameAccount, Match, Status
+from tournaments.scoring.evidence import MAX_MEGABYTES
 from tournaments.scoring.results import HIGHEST_SCORE
 
 BROWSED = [Status.OPEN, Status.IN_PROGRESS, Status.COMPLETED]
@@ -114,7 +116,7 @@ class EvidenceForm(MatchForm):
     file = forms.FileField(
         label=_("Picture or PDF"),
         help_text=_("JPG, PNG or PDF, 5 MB at most."),
-        widget=forms.FileInput({"accept": "image/*,application/pdf"}),
+        widget=file_input(MAX_MEGABYTES, "image/*,application/pdf"),
     )
     type = forms.ChoiceField(label=_("What it shows"), choices=Evidence.Type.choices)
     description = forms.CharField(label=_("Comment (optional)"), max_length=500, required=False)

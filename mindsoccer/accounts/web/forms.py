@@ -11,6 +11,7 @@ from mindsoccer.accounts.models import MAX_NAME_LENGTH
 from mindsoccer.accounts.profile import zones
 from mindsoccer.accounts.profile.editing import PHOTO_MEGABYTES
 from mindsoccer.accounts.signing_in.services import MAX_PASSWORD_LENGTH
+from mindsoccer.web.forms import file_input
 
 
 def name_field() -> forms.CharField:
@@ -117,7 +118,7 @@ class PhotoForm(forms.Form):
     photo = forms.FileField(
         label=_("Choose a picture"),
         help_text=format_lazy(_("JPEG, PNG, WebP or HEIC, {limit} MB at most."), limit=PHOTO_MEGABYTES),
-        widget=forms.FileInput({"accept": "image/*,.heic,.heif"}),
+        widget=file_input(PHOTO_MEGABYTES, "image/*,.heic,.heif"),
     )
 
 

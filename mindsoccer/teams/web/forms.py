@@ -1,8 +1,10 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from mindsoccer.accounts.profile.editing import PHOTO_MEGABYTES
 from mindsoccer.inputs.intake import LARGEST_NUMBER
 from mindsoccer.teams.models import MAX_NAME_LENGTH
+from mindsoccer.web.forms import file_input
 
 MOST_TYPED = 2000
 
@@ -13,7 +15,7 @@ class IdentityForm(forms.Form):
         label=_("Crest"),
         required=False,
         help_text=_("Optional. Without one, the crest shows the team's initials."),
-        widget=forms.FileInput(attrs={"accept": "image/*"}),
+        widget=file_input(PHOTO_MEGABYTES, "image/*"),
     )
 
 
