@@ -125,6 +125,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "mindsoccer.templatetags.literals",
                 "mindsoccer.templatetags.ui",
                 "mindsoccer.templatetags.sharing",
                 "mindsoccer.accounts.templatetags.avatars",

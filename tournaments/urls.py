@@ -5,7 +5,6 @@ from tournaments.pages.socket import TournamentSocket
 
 app_name = "tournaments"
 urlpatterns = [
-    path("", include("tournaments.api.urls")),
     path("tournaments", browse.browse, name="browse"),
     path("tournaments/mine", browse.mine, name="mine"),
     path("tournaments/organise", players.organise, name="organise"),
@@ -32,5 +31,6 @@ urlpatterns = [
     path("calendars/<slug:secret>.ics", calendar.feed, name="feed"),
     path("game-accounts", players.accounts, name="accounts"),
     path("game-accounts/<int:account_id>/remove", players.remove_account, name="remove-account"),
+    path("", include("tournaments.api.urls")),
 ]
 sockets = [path("ws/tournaments/<str:ref>", TournamentSocket.as_asgi())]

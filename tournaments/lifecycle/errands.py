@@ -12,6 +12,7 @@ from django.db import OperationalError, transaction
 
 from mindsoccer import clock
 from mindsoccer.celery import soon
+from mindsoccer.hosting import prepared
 from mindsoccer.realtime import priority, turns
 from tournaments import notices
 from tournaments.lifecycle import match_rows, rooms
@@ -28,6 +29,12 @@ AT_ONCE = 2
 # A round with more matches than this leaves errands.
 SMALL_ROUND = 4
 ON_TIME = timedelta(minutes=1)
+
+# A whole cup's rooms open while its players come.
+_locked = prepared.Prepared(lambda pk: Tournament.objects.select_for_update(no_key=True).filter(pk=pk))
+_scheduled = prepared.Prepared(
+    lambda pk: Match.objects.filter(pk=pk, status=Match.Status.SCHEDULED).select_related("player1", "player2")
+)
 
 
 def add(tournament: Tournament, verb: str, ids: Iterable[int]) -> None:
@@ -55,17 +62,18 @@ def run(pk: int) -> None:
         pass
 
 
-def open_room_now(match: Match) -> None:
-    """For a player who has come before their room's turn."""
-    if (errand := [OPEN_ROOM, match.pk]) in match.tournament.errands:
-        _run_a_few(match.tournament_id, only=errand)
-        match.refresh_from_db(fields=["room"])
+def open_rooms_now(matches: Iterable[Match]) -> bool:
+    """For a player who has come before their room's turn. Returns whether the matches must be read again."""
+    early = [match for match in matches if [OPEN_ROOM, match.pk] in match.tournament.errands]
+    for match in early:
+        _run_a_few(match.tournament_id, only=[OPEN_ROOM, match.pk])
+    return bool(early)
 
 
 def _run_a_few(pk: int, only: list[Any] | None = None) -> list[list[Any]]:
     """Returns those that are left. Open pages are told once, after the last room."""
     with transaction.atomic():
-        tournament = Tournament.objects.select_for_update(no_key=True).get(pk=pk)
+        [tournament] = _locked(pk)
         chosen = [errand for errand in tournament.errands if only in (None, errand)][:AT_ONCE]
         for errand in chosen:
             try:
@@ -79,7 +87,7 @@ def _run_a_few(pk: int, only: list[Any] | None = None) -> list[list[Any]]:
         if _opens_rooms(chosen) and not _opens_rooms(tournament.errands):
             save_and_tell(tournament)
         elif chosen:
-            tournament.save(update_fields=["errands"])
+            prepared.update(tournament, ["errands"])
     left: list[list[Any]] = tournament.errands
     return left
 
@@ -94,7 +102,8 @@ def _do(tournament: Tournament, verb: str, pk: int) -> None:
         entry = tournament.registrations.entered().filter(pk=pk, departure=None)
         for person in sorted(entry.people()) if tournament.takes_results else ():
             notices.STARTED.send(person, tournament, late=tournament.off_schedule)
-    elif match := tournament.matches.select_related("player1", "player2").filter(pk=pk, status="scheduled").first():
+    elif match := next(iter(_scheduled(pk)), None):
+        match.tournament = tournament
         if verb == CALL_TO_MATCH and tournament.takes_results:
             notices.tell_players(notices.NEXT_MATCH, match)
         elif verb == OPEN_ROOM and tournament.takes_results and match.room_id is None and rooms.is_due(match):
@@ -106,4 +115,4 @@ def _open_room(match: Match) -> None:
     if (delay := clock.now() - match.created_at) > ON_TIME:
         match_rows.set_deadlines(match, clock.now(), unexpected=delay > FORGIVEN_DELAY)
     match.room = rooms.open_for(match)
-    match.save(update_fields=["room", "scheduled_at", "due_at", "wait_until"])
+    prepared.update(match, ["room", "scheduled_at", "due_at", "wait_until"])

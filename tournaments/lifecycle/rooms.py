@@ -13,7 +13,7 @@ from mindsoccer.live.models import Room
 from mindsoccer.live.models.rooms import BRACKET_KEY_PREFIX
 from mindsoccer.live.rooms import presence, seals, waiting
 from mindsoccer.live.rooms.changes import Change, changing
-from mindsoccer.live.rooms.opening import open_room
+from mindsoccer.live.rooms.opening import open_room, rooms_with_key
 from mindsoccer.live.rooms.squads import TeamSheet
 from tournaments.formats.fixtures import Result
 from tournaments.models import Entrant, Match
@@ -33,7 +33,7 @@ def open_for(match: Match) -> Room:
     sides = rules_of(terms.kind).shape(terms.variant).sides
     key = f"{BRACKET_KEY_PREFIX}{match.pk}"
     # A match that was moved has closed its first room.
-    is_another = Room.objects.filter(key=key, status=Room.Status.CLOSED).exists()
+    is_another = any(room.status == Room.Status.CLOSED for room in rooms_with_key(key))
     room = open_room(
         f"{key}:{tournament.version}" if is_another else key,
         terms.kind,

@@ -50,7 +50,9 @@ def _has(person: object, members: RosterMembers) -> models.Q:
     """Whether `person` leads a side, or is among `members` on its roster."""
     captain = models.Q(entry__user=models.OuterRef("player1")) | models.Q(entry__user=models.OuterRef("player2"))
     listed = members.filter(has_entered("entry__"), captain, entry__tournament=models.OuterRef("tournament"))
-    return models.Q(player1=person) | models.Q(player2=person) | models.Q(models.Exists(listed))
+    # Only teams have rosters, and the database need not look for the others'.
+    on_roster = models.Q(team1__isnull=False) & models.Q(models.Exists(listed))
+    return models.Q(player1=person) | models.Q(player2=person) | on_roster
 
 
 class Matches(models.QuerySet["Match"]):

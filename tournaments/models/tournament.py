@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from mindsoccer import clock
+from mindsoccer.hosting.prepared import PreparedIds
 from tournaments.formats import FORMATS
 from tournaments.formats.base import MOST_PLAYERS, TournamentFormat
 from tournaments.formats.group_draw import GroupLayout, layout_for
@@ -212,8 +213,7 @@ class Tournament(models.Model):
     @property
     def organiser_ids(self) -> list[int]:
         """The organiser, then the co-organisers."""
-        helpers = self.officials.filter(role="co_organiser", has_left=False)
-        return [self.organizer_id, *helpers.values_list("user", flat=True)]
+        return [self.organizer_id, *_co_organisers(self.pk)]
 
     @property
     def interested_ids(self) -> list[int]:
@@ -330,3 +330,13 @@ class Tournament(models.Model):
     def clock_start(self, moment: datetime) -> datetime:
         """No deadline runs before the announced start, however early the organiser began."""
         return max(moment, self.start_date)
+
+
+# Each of a tournament's pages asks.
+_co_organisers = PreparedIds(
+    lambda pk: (
+        Tournament.objects.filter(pk=pk, officials__role="co_organiser", officials__has_left=False)
+        .order_by("officials__pk")
+        .values("officials__user")
+    )
+)

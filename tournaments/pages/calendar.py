@@ -16,7 +16,7 @@ from mindsoccer.accounts.web.access import player, player_required
 from mindsoccer.errors import Forbidden, Invalid
 from mindsoccer.hosting.addresses import origin_of, shareable_origin
 from mindsoccer.hosting.prepared import Prepared
-from mindsoccer.live.models.rooms import BRACKET_KEY_PREFIX, Room
+from mindsoccer.live.models.rooms import Room
 from mindsoccer.teams.models import Team
 from mindsoccer.teams.people.access import find_team, require_manager
 from tournaments.models import Feed, Match, Official, Tournament
@@ -28,7 +28,7 @@ from tournaments.season.fixtures import CalendarRound, rounds_of
 FIXTURES_A_PAGE = 150
 LATEST_RESULTS = 20
 
-_match_rooms = Prepared(lambda pk: Room.objects.filter(pk=pk, key__startswith=BRACKET_KEY_PREFIX).defer("state"))
+_rooms = Prepared(lambda pk: Room.objects.filter(pk=pk).defer("state"))
 _matches = Prepared(lambda pk: Match.objects.filter(pk=pk).select_related("tournament"))
 
 
@@ -107,7 +107,7 @@ def step_down(request: HttpRequest, ref: str) -> HttpResponse:
 def room_occasion(context: Context) -> dict[str, Any] | None:
     """By the room's key, since a match that was moved has let go of its first room."""
     room = context["room"]
-    if room.host or not (key := next((row.key for row in _match_rooms(room.id)), None)):
+    if room.host or not (key := next((row.key for row in _rooms(room.id) if row.is_bracket_match), None)):
         return None
     match = next(iter(_matches(int(key.split(":")[1]))), None)
     is_shown = match and (context.get("projector") or access.may_see(match.tournament, context.get("user")))

@@ -18,7 +18,7 @@ from tournaments.entrants.scorers import scorers_of
 from tournaments.formats.prizes import split
 from tournaments.lifecycle import errands
 from tournaments.lifecycle.bracket_state import podium_of
-from tournaments.models import Dispute, Official, Status, Tournament
+from tournaments.models import Dispute, Match, Official, Status, Tournament
 from tournaments.pages import boards, panels, sharing
 from tournaments.pages.entry_panel import entry_of, panel_of, place_of
 from tournaments.people import access, announcements, officials
@@ -69,9 +69,8 @@ def overview(request: HttpRequest, tournament: Tournament) -> Page:
         context["disputed"] = tournament.status == Status.COMPLETED and bool(kinds)
         context["prize_held"] = Dispute.Kind.PRIZE in kinds
     if isinstance(user, User):
-        context["next_matches"] = [match for match in panels.next_matches_of(user) if match.tournament == tournament]
-        for match in context["next_matches"]:
-            errands.open_room_now(match)
+        found = _next_matches(tournament, user)
+        context["next_matches"] = _next_matches(tournament, user) if errands.open_rooms_now(found) else found
     return "tournaments/overview.html", context
 
 
@@ -95,6 +94,10 @@ def groups(request: HttpRequest, tournament: Tournament) -> Page:
     return _board_page(request, tournament, "groups")
 
 
+def _next_matches(tournament: Tournament, user: User) -> list[Match]:
+    return [match for match in panels.next_matches_of(user) if match.tournament == tournament]
+
+
 def _board_page(request: HttpRequest, tournament: Tournament, name: str) -> Page:
     board = boards.Board.of(name, request.GET.get("round", ""), origin_of(request))
     own_id = None if name == "projector" else _own_id(request, tournament)
@@ -113,14 +116,16 @@ def _own_id(request: HttpRequest, tournament: Tournament) -> int | None:
 def _facts(request: HttpRequest, tournament: Tournament) -> str:
     """The prizes, the rules and the entries, which are the same for every reader."""
     order = ("seed", "pk") if tournament.actual_start_date else ("pk",)
-    entries = list(tournament.registrations.entered().select_related("user").order_by(*order))
-    count = len(entries) if tournament.actual_start_date else tournament.max_participants
+    entries = tournament.registrations.entered().select_related("user").order_by(*order)
+    listed = list(entries.values_list("user", "status"))
+    count = len(listed) if tournament.actual_start_date else tournament.max_participants
     places = [[place] for place in range(1, min(count, len(tournament.shares)) + 1)]
     context = {
         "tournament": tournament,
         "link": link_to(request, tournament),
         "entries": entries,
-        "taken": len(entries),
+        "entries_stamp": tournament.actual_start_date and listed,
+        "taken": len(listed),
         "line": waiting_list.line_of(tournament),
         "pool": tournament.pool_for(count),
         "prizes": split(tournament.pool_for(count), tournament.shares, places).items(),

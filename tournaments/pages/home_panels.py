@@ -1,10 +1,9 @@
 """What tournaments put on the home page. Its queries are prepared, since every visit runs them."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.template import Context
 from django.template.defaultfilters import capfirst, date
 from django.urls import reverse
@@ -18,21 +17,12 @@ from mindsoccer.home.to_do import ToDo, Urgency
 from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.live.models import Room
 from tournaments.models import Dispute, Match, Registration, Status, Tournament
+from tournaments.pages import panels
 from tournaments.people import access
 from tournaments.wording import when
 
 TOURNAMENTS_SHOWN = 2
 UNDER_WAY = [Status.OPEN, Status.IN_PROGRESS]
-_SHOWN_WITH_A_MATCH = {
-    "tournament_name": F("tournament__name"),
-    **{f"team_name{side}": F(f"team{side}__name") for side in (1, 2)},
-    **{f"room_{name}": F(f"room__{name}") for name in ("code", "status", "arrive_by", "wake_at")},
-}
-
-
-def _to_play() -> Any:
-    matches = Match.objects.to_play().select_related(None).select_related("player1", "player2")
-    return matches.annotate(**_SHOWN_WITH_A_MATCH).order_by("due_at")
 
 
 def _entered_or_organised(user: Any) -> Any:
@@ -48,8 +38,6 @@ def _entered_or_organised(user: Any) -> Any:
     )
 
 
-_played_by = Prepared(lambda user: _to_play().of(user))
-_refereed_by = Prepared(lambda user: _to_play().filter(referee=user))
 _own = Prepared(_entered_or_organised)
 _current = Prepared(
     lambda: access.in_order(Tournament.objects.filter(visibility=Tournament.Visibility.PUBLIC, status__in=UNDER_WAY))[
@@ -60,15 +48,13 @@ _current = Prepared(
 
 def next_matches(context: Context) -> dict[str, Any] | None:
     user = context.get("user")
-    return {"next_matches": found} if isinstance(user, User) and (found := _near(_played_by(user.pk))) else None
+    return {"next_matches": found} if isinstance(user, User) and (found := panels.next_matches_of(user)) else None
 
 
 def to_do(context: Context) -> Iterator[ToDo]:
     user = context["user"]
-    for match in (next_matches(context) or {}).get("next_matches", ()):
-        yield _of_match(match, "trophy", _("My next match"), forfeits=True)
-    for match in _near(_refereed_by(user.pk)):
-        yield _of_match(match, "flag", _("To referee"), forfeits=False)
+    for match in sorted(panels.next_matches_of(user), key=lambda match: match.referee_id == user.pk):
+        yield _of_match(match, referees=match.referee_id == user.pk)
     own = _own(user.pk)
     yield from (_of_entry(cup) for cup in own if cup.has_entry)
     if organised := [cup for cup in own if cup.is_organised]:
@@ -111,32 +97,20 @@ def _to_run(user: User, organised: list[Tournament]) -> Iterator[ToDo]:
         yield ToDo(Urgency.TURN, "settings", _("You organise"), str(cup), detail, desk, _("Manage"))
 
 
-def _near(matches: list[Match]) -> list[Match]:
-    """Of a season's matches, only the next one, and those of the coming day."""
-    dated = sorted((each for each in matches if each.is_ahead), key=lambda each: each.starts_at or 0, reverse=True)
-    following = {each.tournament_id: each for each in dated}.values()
-    tomorrow = clock.now() + timedelta(days=1)
-    return [each for each in matches if not each.starts_at or each.starts_at <= tomorrow or each in following]
-
-
-def _of_match(match: Any, icon: str, role: str, *, forfeits: bool) -> ToDo:
-    """`match` has the annotations of `_SHOWN_WITH_A_MATCH`."""
-    kicker = f"{role} · {match.tournament_name}"
-    title = f"{match.team_name1 or match.player1} – {match.team_name2 or match.player2}"
-    waits = match.room_status == Room.Status.LOBBY
-    detail = ""
-    if waits and match.room_arrive_by is None:
+def _of_match(match: Match, *, referees: bool) -> ToDo:
+    icon, role = ("flag", _("To referee")) if referees else ("trophy", _("My next match"))
+    kicker, room, detail = f"{role} · {match.tournament.name}", match.room, ""
+    if match.is_stuck:
         detail = _("Held up: nobody forfeits.")
-    elif waits and forfeits:
-        detail = _("Be in the room by %(date)s, or you forfeit.") % {"date": when(match.room_wake_at)}
+    elif room and room.status == Room.Status.LOBBY and room.wake_at and not referees:
+        detail = _("Be in the room by %(date)s, or you forfeit.") % {"date": when(room.wake_at)}
     elif match.needs_decisive_score:
         detail = match.get_outcome_display()
-    elif match.is_ahead:
+    elif match.starts_at and match.is_ahead:
         day = capfirst(date(timezone.localtime(match.starts_at), "l"))
         detail = " · ".join(filter(None, (f"{day} {when(match.starts_at)}", match.venue)))
-    elif not match.room_code:
+    elif not room:
         detail = _("To be played by %(date)s.") % {"date": when(match.due_at)}
-    if waits or match.room_status == Room.Status.PLAYING:
-        room = reverse("live:room", args=[match.room_code])
-        return ToDo(Urgency.CALLED, icon, kicker, title, detail, room, _("Join the room"))
-    return ToDo(Urgency.SCHEDULED, icon, kicker, title, detail, match.get_absolute_url(), _("Open the match"))
+    if room and room.status in (Room.Status.LOBBY, Room.Status.PLAYING):
+        return ToDo(Urgency.CALLED, icon, kicker, str(match), detail, room.get_absolute_url(), _("Join the room"))
+    return ToDo(Urgency.SCHEDULED, icon, kicker, str(match), detail, match.get_absolute_url(), _("Open the match"))

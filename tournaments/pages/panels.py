@@ -11,34 +11,37 @@ from mindsoccer.accounts.models import User
 from mindsoccer.hosting.prepared import Prepared
 from tournaments.models import Match, Tournament
 
+
+def _shown(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.select_related("tournament", "player1", "player2", "room").defer("room__state").order_by("due_at")
+
+
 _to_play = Prepared(
-    lambda user: (
-        (Match.objects.to_play().of(user) | Match.objects.to_play().filter(referee=user))
-        .select_related("tournament", "player1", "player2", "room")
-        .defer("room__state")
-        .order_by("due_at")
-    )
+    lambda user: _shown(Match.objects.to_play().of(user) | Match.objects.to_play().filter(referee=user))
 )
 
 
 def upcoming(user: User) -> QuerySet[Match]:
-    found = Match.objects.filter(pk__in=[match.pk for match in next_matches_of(user)])
-    return found.select_related("tournament", "player1", "player2", "room").defer("room__state").order_by("due_at")
+    return _shown(Match.objects.filter(pk__in=[match.pk for match in next_matches_of(user)]))
 
 
 def next_matches_of(user: User) -> list[Match]:
-    """What they play, and what they referee. Of a season's matches, only the next one, and those of the coming day."""
-    now, next_dates = clock.now(), dict[int, datetime]()
-    found = _to_play(user.pk)
+    """What they play, and what they referee. Of a season's matches, only the next of each, and the coming day's."""
+    found, now = _to_play(user.pk), clock.now()
+
+    def duty(match: Match) -> tuple[int, bool]:
+        return match.tournament_id, match.referee_id == user.pk
+
+    next_dates: dict[tuple[int, bool], datetime] = {}
     for match in found:
-        if match.starts_at and now < match.starts_at <= next_dates.get(match.tournament_id, match.starts_at):
-            next_dates[match.tournament_id] = match.starts_at
+        if match.starts_at and now < match.starts_at <= next_dates.get(duty(match), match.starts_at):
+            next_dates[duty(match)] = match.starts_at
     return [
         match
         for match in found
         if not match.starts_at
         or match.starts_at <= now + timedelta(days=1)
-        or match.starts_at == next_dates[match.tournament_id]
+        or match.starts_at == next_dates[duty(match)]
     ]
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from mindsoccer.accounts.guarding import factors
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, NotFound
-from mindsoccer.hosting.prepared import Prepared, PreparedIds
+from mindsoccer.hosting.prepared import Prepared
 from tournaments.models import Dispute, Match, Official, Registration, Status, Tournament
 from tournaments.models.entries import has_entered
 from tournaments.models.tournament import FINISHED
@@ -17,9 +17,6 @@ REF = re.compile(r"(?P<pk>[0-9]{1,18})|(?P<secret>[A-Za-z]{1,40})")
 
 _by_id = Prepared(lambda pk: Tournament.objects.filter(pk=pk).select_related("organizer"))
 _by_secret = Prepared(lambda secret: Tournament.objects.filter(secret=secret).select_related("organizer"))
-_helpers = PreparedIds(
-    lambda pk: Official.objects.filter(tournament=pk, role=Official.Role.CO_ORGANISER, has_left=False).values("user")
-)
 
 
 def counted(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
@@ -77,7 +74,7 @@ def may_see(tournament: Tournament, visitor: object) -> bool:
 
 def manages(tournament: Tournament, visitor: object) -> bool:
     """Whether they may run it: its organiser, a co-organiser or an administrator."""
-    return isinstance(visitor, User) and (holds_purse(tournament, visitor) or visitor.pk in _helpers(tournament.pk))
+    return isinstance(visitor, User) and (holds_purse(tournament, visitor) or visitor.pk in tournament.organiser_ids)
 
 
 def holds_purse(tournament: Tournament, user: User) -> bool:

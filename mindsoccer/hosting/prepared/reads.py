@@ -106,7 +106,7 @@ class Prepared(Generic[M]):
     def _plan(self) -> tuple[_Layout[M], str, Sequence[Any]]:
         queryset = self._build(*_stand_ins(self._build.__code__.co_argcount))
         layout = _Layout(queryset)
-        return layout, *sql_of(queryset.values_list(*layout.columns))
+        return layout, *_compiled(queryset.values_list(*layout.columns))
 
 
 class Packed(Generic[M]):
@@ -135,7 +135,7 @@ class PreparedIds:
     """As `Prepared`, for a query of one column of whole numbers, with any number of arguments."""
 
     def __init__(self, build: Callable[..., QuerySet[Any, Any]]) -> None:
-        self._statement = cache(lambda count: sql_of(build(*_stand_ins(count))))
+        self._statement = cache(lambda count: _compiled(build(*_stand_ins(count))))
 
     def __call__(self, *arguments: int | str) -> list[int]:
         sql, params = self._statement(len(arguments))
@@ -144,6 +144,20 @@ class PreparedIds:
 
 def _stand_ins(count: int) -> list[RawSQL]:
     return [RawSQL("%s", [_Argument(index)]) for index in range(count)]
+
+
+def _compiled(queryset: QuerySet[Any, Any]) -> tuple[str, Sequence[Any]]:
+    """With its constant words, such as a status, written in.
+
+    SQLite plans a statement again at each run if a parameter's value could let it use a partial index.
+    """
+    sql, params = sql_of(queryset)
+    blanks = tuple(f"'{param}'" if _is_word(param) else "%s" for param in params)
+    return sql.replace("%%", "%%%%") % blanks, [param for param in params if not _is_word(param)]
+
+
+def _is_word(param: object) -> bool:
+    return isinstance(param, str) and (not param or param.isidentifier())
 
 
 def _fetch(sql: str, params: Sequence[Any], arguments: Sequence[int | str]) -> list[tuple[Any, ...]]:

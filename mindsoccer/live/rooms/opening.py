@@ -25,6 +25,9 @@ from mindsoccer.realtime import backlog
 NEW_ROOMS = Limit("new-room", 120, 600)
 UNDER_WAY = (Room.Status.LOBBY, Room.Status.PLAYING)
 
+# One at most.
+rooms_with_key = prepared.Prepared(lambda key: Room.objects.filter(key=key))
+
 
 def require_capacity() -> None:
     """For whatever a player may start at will. A tournament's rooms are owed to its players, and always open."""
@@ -64,7 +67,7 @@ def open_room(
 
     It starts when everyone is present, or at once with `start_now`. `waiting` says who wins at `wait_until`.
     """
-    if existing := Room.objects.filter(key=key).first():
+    if existing := next(iter(rooms_with_key(key)), None):
         return existing
     # A team's pupils play on ranked terms, though a game with a guest in it moves no rating.
     loners = [user for team in sides.values() if not isinstance(team, TeamSheet) for user in team]

@@ -110,3 +110,9 @@ def test_a_new_object_is_stored_whole_unless_its_value_is_taken(room):
     assert not prepared.create(new(room.code), unless_taken="code")
     assert prepared.create(made := new("ABCDEF"), unless_taken="code")
     assert (values_of(Room.objects.get(code="ABCDEF")), Room.objects.count()) == (values_of(made), 3)
+
+
+@pytest.mark.parametrize("name", ["Awa", "N'Golo", "100%", "%s", "é_1", ""])
+def test_a_constant_is_matched_whether_or_not_it_is_written_into_the_statement(room, name):
+    Room.objects.filter(pk=room.pk).update(key=name)
+    assert Prepared(lambda kind: Room.objects.filter(key=name, kind=kind, status="lobby"))("quiz") == [room]
