@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from games.engine.prompts import moves
 from games.engine.prompts.moves import choice_of
 from games.questions.cards import Card
 from games.questions.judge.letters import fold, spelling
@@ -19,6 +20,11 @@ class Said(NamedTuple):
     text: str
     times: int
     correct: bool
+
+
+def is_right(card: Card, given: str) -> bool:
+    """The engine's verdict, under the names that programs have called it by."""
+    return moves.is_right(card, given)
 
 
 def wording(card: Card, typed: str) -> str:

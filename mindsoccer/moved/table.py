@@ -61,7 +61,6 @@ MOVED = {
     "games.tribune.marking.points": "games.marking.points",
     "games.tribune.marking.standings": "games.marking.standings",
     "games.tribune.marking.verdicts": "games.marking.verdicts",
-    "games.tribune.marking.verdicts:is_right": "games.engine.prompts.moves:is_right",
     "games.variants": "games.rooms.variants",
     "games.views": "games.web.views",
     "games.wording": "games.web.wording",

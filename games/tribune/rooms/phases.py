@@ -120,7 +120,7 @@ class Phases:
             round_.accepted = sorted({*round_.accepted} ^ {wording})
             self._close(round_)
 
-    def void(self, *, voided: bool) -> None:
+    def void(self, *, voided: bool = True) -> None:
         if self.state["phase"] == "ready":
             raise Refused(_("This question has not been asked yet."))
         if (round_ := self._round()).voided != voided:
