@@ -201,6 +201,8 @@ def test_ready_and_start_are_never_behind_the_chats(open_hall):
         expect(phone.locator(".chat:visible")).to_have_count(2)
         expect(phone.locator(button)).to_be_in_viewport(ratio=1)
         screenshot(phone, f"phone-lobby-{button[1:]}")
+        # Inside the bar, they cover nothing of the page.
+        assert phone.locator(".chat-dock").bounding_box()["y"] >= phone.locator(".lobby-action").bounding_box()["y"]
         for width, height in ((360, 640), (412, 915), (1280, 720), (740, 360)):
             phone.set_viewport_size({"width": width, "height": height})
             for top in range(0, phone.evaluate("document.documentElement.scrollHeight"), 40):

@@ -54,7 +54,6 @@ def invite(code: str, user: User, friend: User, *, as_challenge: bool = False) -
         INVITATIONS.spend(user.pk)
         INVITATIONS_TO_ONE_FRIEND.spend((user.pk, friend.pk))
         inbox.notify(friend.pk, INVITED, room.code, {"room": room.code, "player": user.pk, "challenge": as_challenge})
-        change.update()  # The lobby shows whom it awaits.
 
 
 def accept(code: str, user: User) -> Room:
@@ -90,9 +89,9 @@ def decline(code: str, user: User) -> None:
         deserted = [(seat.user_id, seat.connection) for seat in room.seats.all()] == [(asker, "")]
         if invitation.data["challenge"] and room.host and deserted:
             lobby.leave(room.code, room.host)
-        else:
+        elif invitation.data["challenge"]:
             with changing(room.code) as change:
-                change.update()
+                change.update()  # The lobby no longer awaits them.
 
 
 def invited_to(code: str) -> set[int]:
@@ -100,8 +99,8 @@ def invited_to(code: str) -> set[int]:
 
 
 def awaited_by(user_id: int, room: Snapshot) -> list[str]:
-    """The names of the friends whom this player has asked into the lobby, and who have not answered."""
-    asked = Notification.objects.filter(kind=INVITED.slug, key=room.code, data__player=user_id)
+    """The names of the friends whom this player has challenged here, and who have not answered."""
+    asked = Notification.objects.filter(kind=INVITED.slug, key=room.code, data__player=user_id, data__challenge=True)
     return list(asked.exclude(user__in=room_chat.people_in(room)).order_by("pk").values_list("user__name", flat=True))
 
 
