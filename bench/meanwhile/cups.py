@@ -74,9 +74,10 @@ class Watcher:
 
 
 async def a_watched_score(site: Site) -> list[Figure]:
-    """Its CPU is measured before the Duels begin, which would add their own."""
+    """Its CPU is measured after the start's notices and before the Duels, which would each add their own."""
     cup, name = _a_full_cup(site, game_type="fc_mobile"), f"A score that {WATCHERS} watch"
     await _post(site, f"/api{cup['url']}/start", cup["token"])
+    await _until_all_are_told(site)
     matches = site.run(f"""
         from tournaments.models import Match
         from tournaments.pages import boards
@@ -139,6 +140,16 @@ async def a_start(site: Site) -> list[Figure]:
         Figure(f"{name}: a player sees their room, median", median(waits), "s"),
         Figure(f"{name}: a player sees their room, longest", max(waits), "s", at_most=2),
     ]
+
+
+async def _until_all_are_told(site: Site) -> None:
+    while site.run("""
+        from mindsoccer.social.models import Mail
+        from mindsoccer.social.notifications import outbox
+        from tournaments.models import Tournament
+        result = Tournament.objects.exclude(errands=[]).exists() or outbox.due(Mail.objects.all()).exists()
+    """):
+        await asyncio.sleep(0.5)
 
 
 async def _post(site: Site, path: str, token: str, **body: int) -> None:

@@ -305,7 +305,7 @@ class Upload(models.Model):
     file_name = models.CharField(_("file"), max_length=120)
     # In the database, because the worker that reads it may be on another machine. Emptied once imported.
     content = models.BinaryField()
-    # In place of `content` for a large ZIP, which SQLite would copy at each change of this row while games wait.
+    # In place of `content` for a large file, which SQLite would copy at each change of this row while games wait.
     archive = models.FileField(blank=True)
     size = models.PositiveIntegerField()
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, verbose_name=_("editor"), related_name="+")

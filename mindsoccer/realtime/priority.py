@@ -68,7 +68,7 @@ def give_way_at_each_statement(connection: BaseDatabaseWrapper, **signal: Any) -
         connection.execute_wrappers.insert(0, _after_moves)
 
 
-def in_turns(slices: Iterable[T]) -> Iterator[T]:
+def with_pauses(slices: Iterable[T]) -> Iterator[T]:
     """For a long job with a transaction for each slice, which may run in another process than the moves.
 
     SQLite has no queue for its write lock: those who wait try again now and then. So it is left free half the time.

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 CHUNK = 500
 # Moves may have to wait for a transaction, so a long job writes this many questions in each.
-WRITTEN_AT_ONCE = 50
+WRITTEN_AT_ONCE = 25
 RELATIONS = ("themes", "categories", "clues")
 COLUMNS = tuple(name for name in FIELDS if name not in RELATIONS)
 LISTS = ("choices", "wrong_choices", "accepted", "refused", "synonyms")
@@ -34,9 +34,9 @@ def chunks(items: Sequence[T], size: int | None = None) -> Iterator[Sequence[T]]
     return (items[start : start + size] for start in range(0, len(items), size))
 
 
-def in_turns(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    """Slices to write, a transaction for each."""
-    return priority.in_turns(chunks(items, WRITTEN_AT_ONCE))
+def slices_to_write(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    """A transaction for each, and a pause after it."""
+    return priority.with_pauses(chunks(items, WRITTEN_AT_ONCE))
 
 
 def read(questions: QuerySet[Question]) -> dict[int, Record]:

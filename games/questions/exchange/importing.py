@@ -103,7 +103,7 @@ class Plan:
             Theme.objects.filter(slug=slug).update(**names)
         done = 0
         for part in store.chunks(todo):
-            for rows in store.in_turns(part):
+            for rows in store.slices_to_write(part):
                 with transaction.atomic():
                     new = [record for pk, record in rows if not pk]
                     self.labels.set_apart(store.add(new, batch, pack=self.options.pack))

@@ -23,6 +23,7 @@ from games.questions.exchange.items import (
 from games.questions.exchange.right_choice import settle_answers
 from games.questions.exchange.values import LISTS as TEXT_LISTS
 from mindsoccer.errors import Invalid, TooLarge
+from mindsoccer.realtime import priority
 
 # The roles that fill a list, and the list that each fills.
 LISTS = {name: name for name in (*TEXT_LISTS, "clues", "points")}
@@ -93,6 +94,7 @@ def _read_grid(grid: Grid, mapping: list[str], format_name: str, first: int | No
     unknown = {} if mapping else {index: name for index, name in enumerate(names) if not roles[index]}
     rows = []
     for row in body:
+        priority.give_way()
         if row.cells != titles and (item := _item(row, layout)):
             if header and grid.separator:
                 _check_cut(item, row, grid.separator, roles.index("text"), len(titles), usual_width)

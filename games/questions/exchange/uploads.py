@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 
 from games.questions.content import store
 from games.questions.content.records import tidy
-from games.questions.exchange import archives, mends, pasted
+from games.questions.exchange import mends, pasted
 from games.questions.exchange.importing import Plan, Step
 from games.questions.exchange.items import Item, Options, Reading, check_size
 from games.questions.exchange.reading import read_file
@@ -27,7 +27,7 @@ from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.celery import soon
 from mindsoccer.errors import Invalid, Refused
-from mindsoccer.realtime import priority
+from mindsoccer.realtime import memory, priority
 
 logger = logging.getLogger(__name__)
 State = Upload.State
@@ -36,15 +36,15 @@ State = Upload.State
 SMALL_FILE = 60_000
 # A job that has shown no progress for this long died with its server.
 ABANDONED_AFTER = timedelta(minutes=3)
+# A file over this size, ZIP or not, waits in the storage and not in its row.
 LARGE_ARCHIVE = 1_000_000
 KEPT_FOR = timedelta(days=30)
 
 
 def receive(editor: User, file: "File[bytes]", name: str = "", *, pack: int | None = None) -> Upload:
-    check_size(file.size, start := file.read(4))
+    check_size(file.size, file.read(4))
     file.seek(0)
-    is_large = archives.is_zip(start) and file.size > LARGE_ARCHIVE
-    archive = default_storage.save(f"imports/{secrets.token_hex(16)}.zip", file) if is_large else ""
+    archive = default_storage.save(f"imports/{secrets.token_hex(16)}", file) if file.size > LARGE_ARCHIVE else ""
     options: dict[str, Any] = {"pack": pack} if pack else {}
     if isinstance(file, pasted.WithHeaderAdded):
         options["header_added"] = True
@@ -108,7 +108,7 @@ def advance(upload_id: int) -> None:
     if not mine.filter(_unattended()).update(worked_at=clock.now()):
         return
     upload = mine.select_related("author").get()
-    with translation.override(upload.author.language):
+    with translation.override(upload.author.language), memory.no_full_collection():
         try:
             result = _write(upload) if upload.state == State.WRITING else _preview(upload)
         except Refused as refusal:
@@ -177,7 +177,7 @@ def _preview(upload: Upload) -> dict[str, Any]:
     # A row keeps its id, so that a page opened to mend it outlives the mending of another.
     ids = dict(upload.rows.values_list("place", "pk"))
     stale = set(upload.rows.values_list("pk", flat=True))
-    for steps in store.in_turns(plan.steps):
+    for steps in store.slices_to_write(plan.steps):
         rows = [_row(upload, step, ids.pop(step.item.place, None)) for step in steps]
         with transaction.atomic():
             upload.rows.filter(pk__in=[row.pk for row in rows if row.pk]).delete()
@@ -187,6 +187,7 @@ def _preview(upload: Upload) -> dict[str, Any]:
     themes = [(name, plan.themes.slug_of(name), count) for name, count in plan.themes.seen.most_common()]
     summary = {"counts": plan.counts, "notes": plan.notes, "themes": themes, "new_themes": plan.themes.new}
     summary["renames"] = list(plan.labels.renamings())
+    memory.drain(reading.items, plan.steps)
     return {"state": State.READY, "summary": _storable(upload.summary | summary)}
 
 
@@ -205,6 +206,7 @@ def _write(upload: Upload) -> dict[str, Any]:
     counts = plan.counts | {Outcome.ADDED.value: added}
     batches = plan.batches(upload.batch)
     summary = upload.summary | {"written": counts, "batches": [batch.pk for batch in batches]}
+    memory.drain(reading.items, plan.steps)
     return {"state": State.DONE, "content": b"", "archive": "", "summary": summary, "batch": next(iter(batches), None)}
 
 
@@ -215,7 +217,7 @@ def _stopped(upload: Upload, reason: str) -> dict[str, Any]:
 
 
 def _drop_rows(ids: Iterable[int]) -> None:
-    for part in priority.in_turns(store.chunks(list(ids))):
+    for part in priority.with_pauses(store.chunks(list(ids))):
         UploadRow.objects.filter(pk__in=part).delete()
 
 

@@ -283,11 +283,17 @@ class TestRoundTrips:
 
 
 @pytest.mark.parametrize(("end", "imported"), [(uploads.confirm, 1), (uploads.discard, 0)])
-def test_a_large_zip_waits_outside_the_database_until_it_is_done_with(
-    end, imported, monkeypatch, django_capture_on_commit_callbacks
+@pytest.mark.parametrize("is_zip", [True, False])
+def test_a_large_file_waits_outside_the_database_until_it_is_done_with(
+    end, imported, is_zip, monkeypatch, django_capture_on_commit_callbacks
 ):
     monkeypatch.setattr(uploads, "LARGE_ARCHIVE", 10)
-    sent = uploads.receive(make_user("Awa"), upload(zipped({"q.csv": sheet("a.png"), "a.png": picture()}), "q.zip"))
+    file = (
+        upload(zipped({"q.csv": sheet("a.png"), "a.png": picture()}), "q.zip")
+        if is_zip
+        else upload(sheet("").encode(), "q.csv")
+    )
+    sent = uploads.receive(make_user("Awa"), file)
     sent.refresh_from_db()
     assert (bytes(sent.content), default_storage.exists(sent.archive.name)) == (b"", True)
     with django_capture_on_commit_callbacks(execute=True):
