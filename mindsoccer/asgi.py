@@ -14,7 +14,7 @@ from django.utils.module_loading import import_string
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mindsoccer.settings")
 django.setup(set_prefix=False)
 
-from mindsoccer.hosting.internals import web_server  # noqa: E402
+from mindsoccer.hosting.internals import socket_server, web_server  # noqa: E402
 from mindsoccer.hosting.internals.page_handler import PageHandler  # noqa: E402
 from mindsoccer.hosting.proxies import TrustedProxies  # noqa: E402
 from mindsoccer.live import urls as live  # noqa: E402
@@ -35,6 +35,7 @@ application = TrustedProxies(
     ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets)}), settings.TRUSTED_PROXIES
 )
 web_server.install(error_pages.too_large)
+socket_server.install()
 
 # Or the first answer after each start would hold up every room for a second, while the judge reads its word lists.
 import_string("games.questions.judge.warm_up")()

@@ -148,6 +148,8 @@ if "sqlite" in _database["ENGINE"]:
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
     }
+    # Or beat would open one every five seconds, and each reads the whole schema.
+    _database["CONN_MAX_AGE"] = None
 else:
     _database["CONN_HEALTH_CHECKS"] = True
     # The pool doubles its wait after each failure to connect, until `reconnect_timeout` makes it start afresh.

@@ -10,6 +10,7 @@ from django.test.signals import setting_changed
 from django.utils.translation import trans_real
 
 from mindsoccer.live.runtime import heartbeat
+from mindsoccer.realtime import backlog
 from tests.push_service import PushService
 from tests.settings import CACHE_SPACE
 from tests.support import give_factor, make_admin, make_user
@@ -30,6 +31,12 @@ def _reuse_the_active_language(setting, **kwargs):
 def _empty_cache():
     """New keys rather than `clear()`, which would empty a Redis that other tests are using."""
     CACHE_SPACE["name"] = uuid.uuid4().hex
+
+
+@pytest.fixture(autouse=True)
+def _process_not_full(monkeypatch):
+    """Or one test's stream of moves could have the next one's room refused."""
+    monkeypatch.setattr(backlog, "of_process", backlog.Backlog())
 
 
 @pytest.fixture

@@ -20,8 +20,8 @@ WATCHED_SECONDS = 10
 async def fill_up(games: Duels) -> list[Figure]:
     site, full = games.site, asyncio.Event()
     # The tests' launcher turns the refusal off.
-    limit = "from mindsoccer.realtime import backlog; backlog.LATE_SECONDS = float('{}')"
-    site.run(limit.format(backlog.LATE_SECONDS))
+    limit = "from mindsoccer.realtime import backlog; backlog.LATE_SECONDS, backlog.MOST_BUSY = map(float, {})"
+    site.run(limit.format((backlog.LATE_SECONDS, backlog.MOST_BUSY)))
 
     async def open_duel(host: str, guest: str) -> None:
         status, body = await site.post("/api/games", host, {"mode": "duel", "options": {"rounds": 10}})
@@ -41,7 +41,7 @@ async def fill_up(games: Duels) -> list[Figure]:
             await asyncio.sleep(1 / rate)
         before = games.log.latencies_ms[-300:]
     at_first, after = await first_step, await games.latencies_over(WATCHED_SECONDS)
-    site.run(limit.format("inf"))
+    site.run(limit.format(("inf", "inf")))
     running = len(games.clients) // 2 if full.is_set() else math.nan
     return [
         Figure(

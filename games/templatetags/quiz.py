@@ -1,6 +1,5 @@
 """What the quiz's templates need beyond a room's view."""
 
-import re
 from functools import lru_cache
 from typing import Any
 
@@ -19,6 +18,7 @@ from games.rooms import pack_supply
 from games.rooms.variants import VARIANTS, Variant, rounds_of
 from games.web import catalogue, commentary, labels, story, verdicts, wording
 from games.web.forms import LANGUAGE_NAMES, STRETCHES
+from games.web.labels import typeset
 from mindsoccer.live.kinds import TAP_TO_ANSWER
 from mindsoccer.live.rooms.snapshots import Snapshot
 from mindsoccer.templatetags.ui import icon, signed
@@ -30,6 +30,7 @@ register.filter(labels.theme_name)
 register.filter(labels.difficulty_name)
 register.filter(labels.country_name)
 register.filter(labels.option_label)
+register.filter(typeset)
 register.filter(commentary.seconds)
 register.filter(story.have_media)
 register.filter(verdicts.banner)
@@ -49,12 +50,6 @@ def variant(slug: str) -> Variant:
 @register.filter
 def word(code: str) -> str:
     return _(wording.WORDS[code])
-
-
-@register.filter
-def typeset(text: str) -> str:
-    """No line breaks at French's spaces inside guillemets, before tall punctuation or between thousands."""
-    return re.sub(r"(?<=«) | (?=[»?!:;])|(?<=\d) (?=\d{3}\b)", "\N{NO-BREAK SPACE}", text)
 
 
 @register.filter

@@ -1,4 +1,7 @@
-"""Names for the codes that rooms and events hold, in the current language."""
+"""Names for the codes that rooms and events hold, in the current language, and how texts are set."""
+
+import re
+from functools import lru_cache
 
 from django.core.cache import cache
 from django.utils.translation import get_language
@@ -51,3 +54,9 @@ def option_label(option: Json, room: Snapshot) -> str:
         return str(option["text"])
     difficulty = difficulty_name(option["difficulty"]) if "difficulty" in option else ""
     return " · ".join(filter(None, [theme_name(option["theme"]), difficulty]))
+
+
+@lru_cache(maxsize=1024)
+def typeset(text: str) -> str:
+    """No line breaks at French's spaces inside guillemets, before tall punctuation or between thousands."""
+    return re.sub(r"(?<=«) | (?=[»?!:;])|(?<=\d) (?=\d{3}\b)", "\N{NO-BREAK SPACE}", text)

@@ -1,8 +1,10 @@
 """What each part of a quiz's page is drawn from. None leaves the part empty.
 
 A template gets nothing else, so a part whose facts are unchanged, or the same for another viewer or room, is not
-drawn again. The fewer facts a part has, the more often that is so.
+drawn again. The fewer facts a part has, and the more of them are a `Blank`, the more often that is so.
 """
+
+from django.urls import reverse
 
 from games.engine.prompts.requests import GET_READY
 from games.engine.state import Json
@@ -11,10 +13,12 @@ from games.questions.cards import PROJECTOR_SOUND, SOUND
 from games.web import labels, verdicts
 from mindsoccer.live.kinds import TAP_TO_ANSWER, Facts
 from mindsoccer.live.rooms.snapshots import Snapshot, Viewer
+from mindsoccer.live.web.kept_parts import Blank
 
 NO_PROMPT: Json = {"kind": "", "topic": "", "side": "", "deadline": None, "timeoutMs": None}
 # What the controls do not show of a prompt.
 ELSEWHERE = {"players", "side", "deadline", "timeoutMs", "readingMs", "question"}
+NOT_ON_STAGE = {"difficulty", "choices"}
 # Rounds in which a buzz, a bid or a choice comes between a pause and the next answer.
 TAPPED_FIRST = {"duel", "sudden_death", "jackpot", "smash_a", "smash_b"}
 # A longer clock ticks for its last five seconds, and this one for three.
@@ -27,9 +31,9 @@ def scoreboard(page: Json) -> Json:
     scores = [
         {
             "side": team["side"],
-            "name": team["name"],
+            "name": Blank(team["name"]),
             "squad": team["squad"],
-            "points": view["scores"][team["side"]],
+            "points": Blank(view["scores"][team["side"]]),
             "run": 0 if view["ending"] else verdicts.run_of(view["board"], team["side"]),
             "active": prompt["side"] == team["side"] and not idle,
             "is_bot": len(team["seats"]) == 1 and bool(team["seats"][0].bot_level or team["seats"][0].stand_in),
@@ -39,11 +43,11 @@ def scoreboard(page: Json) -> Json:
     return {
         "scores": scores,
         "idle": idle,
-        "deadline": None if view["pausedAt"] else prompt["deadline"],
+        "deadline": Blank(None if view["pausedAt"] else prompt["deadline"]),
         "timeout": prompt["timeoutMs"],
         "warns": 0 if idle else 5 if (prompt["timeoutMs"] or 0) > SHORT_CLOCK_MS else 3,
-        "reading": (reading := prompt.get("readingMs", 0)),
-        "clock_starts": reading and prompt["deadline"] - prompt["timeoutMs"],
+        "reading": Blank(reading := prompt.get("readingMs", 0)),
+        "clock_starts": Blank(reading and prompt["deadline"] - prompt["timeoutMs"]),
         "stopped": "pause" if view["pausedAt"] else "flag" if view["ending"] else "infinity",
     }
 
@@ -71,17 +75,27 @@ def stage(page: Json) -> Json | None:
     silent = bool(page["room"].options.get(PROJECTOR_SOUND))
     # Whoever must answer has the choices as buttons.
     listed = question and "solution" not in view and not (mine and mine["kind"] == "ask")
+    solution = view.get("solution")
     return {
         "topic": "",
         "name": ROUNDS[view["mode"]].name,
-        "number": view["board"].get("number"),
-        "total": view["board"].get("total"),
-        "question": question and {"letter": "", "length": 0, "clues": (), **question},
-        "choices": question.get("choices", ()) if listed else (),
-        "solution": view.get("solution"),
+        "number": Blank(view["board"].get("number")),
+        "total": Blank(view["board"].get("total")),
+        "question": question and _question(question),
+        "choices": [*map(Blank, question.get("choices", ()))] if listed else (),
+        "solution": solution and {"answer": Blank(solution["answer"]), "explanation": _text(solution["explanation"])},
         "get_ready": _get_ready(view, mine, silent) if topic == GET_READY else None,
         "showing": question and "media" in question and {"number": view["questionNumber"], "silent": silent},
     }
+
+
+def _question(question: Json) -> Json:
+    shown = {"letter": "", "length": 0} | {name: question[name] for name in question if name not in NOT_ON_STAGE}
+    return shown | {"text": _text(question["text"]), "clues": [*map(_text, question.get("clues", ()))]}
+
+
+def _text(text: str) -> Blank:
+    return Blank(labels.typeset(text))
 
 
 def _get_ready(view: Json, mine: Json | None, silent: bool) -> Json:
@@ -103,14 +117,21 @@ def controls(page: Json) -> Json | None:
     return {
         "paused": False,
         "prompt": {"actions": (), "suggestion": "", "sendsDraft": False}
-        | {name: mine[name] for name in mine if name not in ELSEWHERE},
+        | {name: mine[name] for name in mine if name not in ELSEWHERE}
+        | {"promptId": Blank(mine["promptId"])},
         "template": f"games/prompts/{mine['kind']}.html",
-        "number": view["questionNumber"] or "",
-        "choices": choices if mine["kind"] != "pause" else (),
+        "number": Blank(view["questionNumber"] or ""),
+        "choices": [*map(Blank, choices)] if mine["kind"] != "pause" else (),
         "typing_follows": not room.options.get(TAP_TO_ANSWER) and _typing_follows(view["mode"], mine["topic"]),
-        "refused": refused,
-        "room": room if refused or "options" in mine else None,
+        "refused": [_refusal(each, several=len(refused) > 1) for each in refused],
+        "report_url": Blank(reverse("games:report", args=[room.code, view["questionNumber"]]) if refused else ""),
+        "room": room if "options" in mine else None,
     }
+
+
+def _refusal(refusal: Json, *, several: bool) -> Json:
+    """An answer that is quoted is also cut short, which a blank cannot be."""
+    return refusal if several or refusal["disputed"] else refusal | {"answer": Blank(refusal["answer"])}
 
 
 def _typing_follows(mode: str, topic: str) -> bool:
@@ -169,4 +190,4 @@ def _wait(prompt: Json, room: Snapshot) -> Json:
     if len(players) == 1 and (seat := room.seat(players[0])) and seat.stand_in:
         who = labels.stand_in_name(who)
     options = [option for option in prompt.get("options", ()) if "text" in option]
-    return {"held": "held" in prompt, "side": side, "topic": prompt["topic"], "who": who, "options": options}
+    return {"held": "held" in prompt, "side": side, "topic": prompt["topic"], "who": Blank(who), "options": options}

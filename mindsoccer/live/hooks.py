@@ -12,7 +12,8 @@ from mindsoccer.live.people import blocking, challenges, departures, guest_games
 from mindsoccer.live.ratings import counting
 from mindsoccer.live.ratings import panels as rating_panels
 from mindsoccer.live.ratings.personal_data import erase, export_games, export_ratings
-from mindsoccer.live.signals import lobby_ended, room_finished
+from mindsoccer.live.signals import lobby_ended, room_changed, room_finished
+from mindsoccer.live.sockets import audience
 from mindsoccer.live.web import panels, sharing
 from mindsoccer.plugging import slots
 from mindsoccer.social.conversations import chat
@@ -31,6 +32,7 @@ def install() -> None:
     personal_data.register("games", export=export_games)
     personal_data.register("ratings", export=export_ratings, erase=erase)
 
+    room_changed.connect(audience.draw_ahead)
     room_finished.connect(notices.file_results)
     room_finished.connect(counting.count_room)
     lobby_ended.connect(challenges.withdraw_from_room)

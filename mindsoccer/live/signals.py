@@ -10,3 +10,6 @@ lobby_ended = Signal()
 # Sent with `room` and `reason` after the commit in which a room with reserved seats found that its game cannot start.
 # The room then waits with no deadline. `reason` is in the site's language; `room.obstacle_text` is in the reader's.
 room_cannot_start = Signal()
+
+# Sent with `room`, a snapshot, and its new `events`, after each commit that changed it, and before its broadcast.
+room_changed = Signal()

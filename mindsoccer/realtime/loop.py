@@ -18,6 +18,7 @@ from django.db import Error, transaction
 from django.utils import translation
 
 from mindsoccer.hosting import connections
+from mindsoccer.hosting.internals.memory_layer import InProcessLayer
 from mindsoccer.realtime import backlog, priority
 
 T = TypeVar("T")
@@ -62,7 +63,8 @@ async def in_database(work: Callable[[], T], language: str = settings.LANGUAGE_C
         errands = _job.errands = []
         try:
             connections.drop_if_severed()
-            translation.activate(language)
+            if translation.get_language() != language:
+                translation.activate(language)
             settle = partial(done.set_result, work())
         except Exception as error:
             settle = partial(done.set_exception, error)
@@ -73,6 +75,7 @@ async def in_database(work: Callable[[], T], language: str = settings.LANGUAGE_C
         _job.errands = None
         if urgent:
             priority.moves.release()
+            backlog.of_process.note_moves(time.monotonic(), has_moves=priority.moves.claims > 0)
         loop.call_soon_threadsafe(finish, errands, settle)
 
     def finish(errands: list[Errand], settle: Errand) -> None:
@@ -83,6 +86,7 @@ async def in_database(work: Callable[[], T], language: str = settings.LANGUAGE_C
 
     if urgent:
         priority.moves.claim()
+        backlog.of_process.note_moves(queued_at, has_moves=True)
     (_urgent if urgent else _ordinary).append((queued_at, run))
     _executor.submit(_run_next)
     return await done
@@ -96,6 +100,11 @@ def _run_next() -> None:
         _last_was_urgent = bool(_urgent) and not is_owed
         _queued_at, job = (_urgent if _last_was_urgent else _ordinary).popleft()
     job()
+
+
+def has_time_to_spare() -> bool:
+    """Whether this is a database thread, and no move is waiting for one."""
+    return _job.errands is not None and not _urgent
 
 
 def on_loop(errand: Errand) -> None:
@@ -119,7 +128,10 @@ def broadcast(group: str, message: dict[str, Any]) -> None:
 
 
 def _start_sending(group: str, message: dict[str, Any]) -> None:
-    sending = asyncio.create_task(get_channel_layer().group_send(group, message))
+    if isinstance(layer := get_channel_layer(), InProcessLayer):
+        layer.put(group, message)
+        return
+    sending = asyncio.create_task(layer.group_send(group, message))
     _sending.add(sending)
     sending.add_done_callback(_sent)
 

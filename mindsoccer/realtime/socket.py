@@ -5,7 +5,7 @@ import contextlib
 import logging
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -34,6 +34,8 @@ DROPPED_BEFORE_CLOSING = 300
 # The close code after a failure on our side.
 TRY_AGAIN = 4500
 GONE = 1006
+# A key of `websocket.send` that lets Daphne write a push's frames at once, and together. Other servers ignore it.
+MORE_FOLLOWS = "mindsoccer.more_follows"
 CHECK_LOGINS_EVERY_SECONDS = 5
 # Few enough that a move never waits long behind them.
 LOGINS_CHECKED_AT_ONCE = 250
@@ -99,6 +101,7 @@ class Socket(AsyncWebsocketConsumer):
 
     user: User | None = None
     closing = False
+    spoke_at = 0.0
     leaving: asyncio.Task[None] | None = None
 
     async def opened(self) -> None:
@@ -191,9 +194,18 @@ class Socket(AsyncWebsocketConsumer):
         await self.close(TRY_AGAIN)
 
     async def send(self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False) -> None:
+        if text_data and not close:
+            await self.send_all([text_data])
+        else:
+            with contextlib.suppress(Disconnected):
+                await super().send(text_data, bytes_data, close)
+
+    async def send_all(self, texts: Sequence[str]) -> None:
         # The client may have gone since the last message; `disconnect` is then on its way.
         with contextlib.suppress(Disconnected):
-            await super().send(text_data, bytes_data, close)
+            for count, text in enumerate(texts, 1):
+                self.spoke_at = time.monotonic()
+                await self.base_send({"type": "websocket.send", "text": text, MORE_FOLLOWS: count < len(texts)})
 
     async def connect(self) -> None:
         self.handshake = Handshake.of(self.scope)

@@ -6,7 +6,7 @@ import { remember } from "./drafts.js";
 import * as moves from "./moves.js";
 import { guardTaps } from "./taps.js";
 
-// The server pings at least every five seconds, so this much silence is a dead line.
+// The server pings after about five seconds of silence, so this much is a dead line.
 const SILENCE_MS = 7000;
 const CONNECTING_MS = 15000;
 // A move cannot wait that long. It gets this, plus the time that connecting took, so that a slow line is not cut.

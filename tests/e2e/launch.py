@@ -56,7 +56,7 @@ if __name__ == "__main__":
     clock.now_ms = lambda: round((held_at or time.time()) * 1000) + skipped_ms
     django.setup()
     # Tests share a busy machine with their browsers.
-    backlog.LATE_SECONDS = float("inf")
+    backlog.LATE_SECONDS = backlog.MOST_BUSY = float("inf")
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     threading.Thread(target=obey, args=[os.fdopen(int(sys.argv[1]), "w")], daemon=True).start()
     call_command("serve", *sys.argv[2:])

@@ -28,7 +28,7 @@ from games.questions.exchange.columns import label_of
 from games.questions.media import files
 from games.questions.models import Question, Report
 from games.questions.play import coverage, feedback
-from games.templatetags.quiz import typeset
+from games.web.labels import typeset
 from mindsoccer.accounts.web.access import player
 from mindsoccer.errors import Refused
 

@@ -19,6 +19,10 @@ class InProcessLayer(InMemoryChannelLayer):
             super()._clean_expired()
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        self.put(group, message)
+
+    def put(self, group: str, message: dict[str, Any]) -> None:
+        """Nothing here waits, so a sender on the event loop needs no task."""
         self._clean_expired()
         entry = (time.time() + self.expiry, message)
         for channel in self.groups.get(group, ()):

@@ -9,7 +9,6 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import (
-    DEFERRED,
     BooleanField,
     CharField,
     DateTimeField,
@@ -25,10 +24,11 @@ from django.db.models import (
 )
 from django.db.models.expressions import RawSQL
 
-from mindsoccer.hosting.internals.querysets import Selection, selection_of, sql_of
+from mindsoccer.hosting.internals.querysets import Selection, attach, loaded, selection_of, sql_of
 from mindsoccer.hosting.prepared.writes import quoted, stored
 
 M = TypeVar("M", bound=Model)
+Value = int | str | datetime
 
 # What every database gives as it is.
 _PLAIN = (CharField, ForeignKey, IntegerField, TextField)
@@ -48,7 +48,7 @@ class _Shape(NamedTuple):
 
     model: type[Model]
     names: list[str]
-    # Picks a value for each of the model's fields. A deferred one takes the row's last, which is `DEFERRED`.
+    # Picks a value for each of `names`, which leave out the deferred fields.
     values: Callable[[list[Any]], Sequence[Any]]
     # For each foreign key that is selected with it.
     related: list[tuple[str, "_Shape"]]
@@ -67,7 +67,7 @@ class _Layout(Generic[M]):
     def objects(self, rows: Iterable[Sequence[Any]]) -> list[M]:
         found = []
         for values in rows:
-            row = [*values, DEFERRED]
+            row = list(values)
             for index, read in self.readers:
                 if row[index] is not None:
                     row[index] = read(row[index])
@@ -86,11 +86,11 @@ class Prepared(Generic[M]):
     def __init__(self, build: Callable[..., QuerySet[M]]) -> None:
         self._build = build
 
-    def __call__(self, *arguments: int | str) -> list[M]:
+    def __call__(self, *arguments: Value) -> list[M]:
         layout, sql, params = self._plan
         return layout.objects(_fetch(sql, params, arguments))
 
-    def counting(self, counter: str, *arguments: int | str, **values: Any) -> list[M]:
+    def counting(self, counter: str, *arguments: Value, **values: Any) -> list[M]:
         """Adds one to the field `counter` and sets `values`, in the statement that reads. The query may not join."""
         layout, sql, params = self._plan
         meta, database = layout.shape.model._meta, connections[DEFAULT_DB_ALIAS]
@@ -137,7 +137,7 @@ class PreparedIds:
     def __init__(self, build: Callable[..., QuerySet[Any, Any]]) -> None:
         self._statement = cache(lambda count: _compiled(build(*_stand_ins(count))))
 
-    def __call__(self, *arguments: int | str) -> list[int]:
+    def __call__(self, *arguments: Value) -> list[int]:
         sql, params = self._statement(len(arguments))
         return [row[0] for row in _fetch(sql, params, arguments)]
 
@@ -160,13 +160,18 @@ def _is_word(param: object) -> bool:
     return isinstance(param, str) and (not param or param.isidentifier())
 
 
-def _fetch(sql: str, params: Sequence[Any], arguments: Sequence[int | str]) -> list[tuple[Any, ...]]:
+def _fetch(sql: str, params: Sequence[Any], arguments: Sequence[Value]) -> list[tuple[Any, ...]]:
     sql, names = _named(sql, len(params))
+    arguments = [_moment(each) if type(each) is datetime else each for each in arguments]
     values = (arguments[param.index] if type(param) is _Argument else param for param in params)
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, dict(zip(names, values, strict=True)))
         rows: list[tuple[Any, ...]] = cursor.fetchall()
     return rows
+
+
+def _moment(value: datetime) -> Any:
+    return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(value)
 
 
 @lru_cache(maxsize=1024)
@@ -183,7 +188,6 @@ def _shape(model: type[Model], selection: Selection, columns: dict[str, Field[An
         if not (isinstance(field, Field) and field.concrete) or field.many_to_many:
             continue
         if (lookup := path + field.name) in selection.deferred:
-            places.append(-1)
             continue
         names.append(field.attname)
         places.append(len(columns))
@@ -194,10 +198,10 @@ def _shape(model: type[Model], selection: Selection, columns: dict[str, Field[An
 
 
 def _instance(shape: _Shape, row: list[Any]) -> Any:
-    instance = shape.model.from_db(DEFAULT_DB_ALIAS, shape.names, shape.values(row))
+    instance = loaded(shape.model, dict(zip(shape.names, shape.values(row), strict=True)))
     for name, inner in shape.related:
         if getattr(instance, f"{name}_id") is not None:
-            setattr(instance, name, _instance(inner, row))
+            attach(instance, name, _instance(inner, row))
     return instance
 
 

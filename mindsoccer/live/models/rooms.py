@@ -111,12 +111,15 @@ class Room(models.Model):
 
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any], **kwargs: Any) -> Self:
-        """Upgrades the state, so that no reader meets an older layout."""
         room = super().from_db(db, field_names, values, **kwargs)
-        if STATE_FIELDS.issubset(field_names):
-            for upgrade in STATE_UPGRADES:
-                upgrade(room)
+        room.after_loading()
         return room
+
+    def after_loading(self) -> None:
+        """Upgrades the state, so that no reader meets an older layout."""
+        if vars(self).keys() >= STATE_FIELDS:
+            for upgrade in STATE_UPGRADES:
+                upgrade(self)
 
     def refresh_from_db(self, using: str | None = None, fields: Iterable[str] | None = None, **kwargs: Any) -> None:  # type: ignore[override]
         if fields is not None and "state" in (fields := set(fields)):

@@ -19,7 +19,7 @@ from mindsoccer.live.rooms import deadlines, loading, ranking, squads, waiting
 from mindsoccer.live.rooms.events import StoredEvent, archive
 from mindsoccer.live.rooms.snapshots import Snapshot, squads_of
 from mindsoccer.live.runtime import heartbeat, timers
-from mindsoccer.live.signals import room_cannot_start, room_finished
+from mindsoccer.live.signals import room_cannot_start, room_changed, room_finished
 from mindsoccer.realtime.loop import broadcast
 
 # A kind whose `wake_at` never moves must fail its room, not hang the executor.
@@ -207,6 +207,7 @@ class Change:
             archive(room.pk)
         snapshot = self.snapshot()
         notices.publish(room.code, self.situation, notices.ChatsAndTurns.of(snapshot))
+        transaction.on_commit(lambda: room_changed.send(Room, room=snapshot, events=self.events), robust=True)
         broadcast(group_of(room.code), {"type": "room.changed", "room": snapshot, "events": self.events})
         transaction.on_commit(lambda: timers.schedule(room.code, snapshot.wake_at), robust=True)
 

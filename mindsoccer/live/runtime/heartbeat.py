@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Max
 
 from mindsoccer import clock
+from mindsoccer.hosting import prepared
 from mindsoccer.live.models import Outage, Pulse, Room
 
 logger = logging.getLogger(__name__)
@@ -21,6 +21,9 @@ OUTAGE_AT_START_AFTER_MS = 1500
 DEAD_AFTER = timedelta(seconds=10)
 # Longer than the longest turn of any game.
 OUTAGES_MATTER_FOR = timedelta(days=7)
+
+_pulses = prepared.Prepared(lambda: Pulse.objects.all())
+_outages = prepared.Prepared(lambda since: Outage.objects.filter(ended_at__gt=since))
 
 
 @dataclass
@@ -37,16 +40,19 @@ known = LastBeat()
 def beat() -> None:
     with transaction.atomic():
         now = clock.now()
-        last = Pulse.objects.aggregate(last=Max("at"))["last"]
+        pulses = {pulse.process: pulse for pulse in _pulses()}
+        last = max((pulse.at for pulse in pulses.values()), default=None)
         tolerated = OUTAGE_AT_START_AFTER_MS if known.beat_at is None else OUTAGE_AFTER_MS
-        outage = last is not None and now - last > tolerated * clock.MILLISECOND
-        if outage:
+        if last and now - last > tolerated * clock.MILLISECOND:
             Outage.objects.get_or_create(began_at=last, defaults={"ended_at": now})
         # Once it runs, a process believes only its own clock: another machine's may be ahead.
         before = known.beat_at or (last and clock.to_ms(last))
         if before and (step := step_back_since(before, clock.to_ms(now))):
             _follow_clock_back(now, step)
-        if not Pulse.objects.filter(process=PROCESS).update(at=now):
+        if own := pulses.get(PROCESS):
+            own.at = now
+            prepared.update(own, ["at"])
+        else:
             Pulse.objects.get_or_create(process=PROCESS, defaults={"at": now})
     known.outages = _recent_outages()
     if any(ended > clock.now_ms() for _began, ended in known.outages):
@@ -75,8 +81,8 @@ def downtime_since(moment: int) -> int:
 
 
 def dead_processes() -> list[str]:
-    silent = Pulse.objects.filter(at__lt=clock.now() - DEAD_AFTER).exclude(process=PROCESS)
-    return list(silent.values_list("process", flat=True))
+    silent_since = clock.now() - DEAD_AFTER
+    return [pulse.process for pulse in _pulses() if pulse.at < silent_since and pulse.process != PROCESS]
 
 
 def _follow_clock_back(now: datetime, step: int) -> None:
@@ -95,5 +101,5 @@ def _forget_future_outages() -> None:
 
 
 def _recent_outages() -> list[tuple[int, int]]:
-    recent = Outage.objects.filter(ended_at__gt=clock.now() - OUTAGES_MATTER_FOR).values_list("began_at", "ended_at")
-    return [(clock.to_ms(began), clock.to_ms(ended)) for began, ended in recent]
+    recent = _outages(clock.now() - OUTAGES_MATTER_FOR)
+    return [(clock.to_ms(outage.began_at), clock.to_ms(outage.ended_at)) for outage in recent]

@@ -8,6 +8,7 @@ from functools import partial
 from django.db import OperationalError
 
 from mindsoccer import clock
+from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.live.models import Room
 from mindsoccer.live.rooms import presence
 from mindsoccer.live.rooms.changes import changing
@@ -22,6 +23,7 @@ ROOMS_A_SWEEP = 500
 # Until then a room is left to the timer of the process that last changed it, or every process would wake every room.
 OVERDUE_AFTER_MS = 250
 
+_due = Prepared(lambda by: Room.objects.filter(wake_at__lte=by).defer("state").order_by("wake_at")[:ROOMS_A_SWEEP])
 _waking: dict[str, asyncio.Task[None]] = {}
 
 
@@ -50,8 +52,7 @@ def sweep() -> list[tuple[str, int]]:
         presence.free_seats_of(process)
     presence.finish_departures()
     horizon = clock.to_datetime(clock.now_ms() - OVERDUE_AFTER_MS)
-    due = Room.objects.filter(wake_at__lte=horizon).order_by("wake_at").values_list("code", "wake_at")
-    return [(code, clock.to_ms(wake_at)) for code, wake_at in due[:ROOMS_A_SWEEP] if wake_at]
+    return [(room.code, clock.to_ms(room.wake_at)) for room in _due(horizon) if room.wake_at]
 
 
 async def run() -> None:

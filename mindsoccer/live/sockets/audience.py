@@ -5,9 +5,11 @@ import contextlib
 import logging
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Protocol
 
 from channels.layers import get_channel_layer
+from django.utils import translation
 
 from mindsoccer.live.crowds import crowd_of
 from mindsoccer.live.models import Room
@@ -16,7 +18,7 @@ from mindsoccer.live.rooms.changes import group_of
 from mindsoccer.live.rooms.events import StoredEvent
 from mindsoccer.live.rooms.snapshots import Snapshot
 from mindsoccer.live.sockets.gatherings import Gathering, SentMove
-from mindsoccer.realtime.loop import in_database
+from mindsoccer.realtime.loop import has_time_to_spare, in_database, on_loop
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +33,8 @@ class RoomVersion:
     # The latest events, as far as pushes brought them.
     events: list[StoredEvent]
     renderings: dict[object, Mapping[str, str]] = field(default_factory=dict)
+    # By language, the JSON socket's frame for each of `events`.
+    frames: dict[str, list[tuple[StoredEvent, str]]] = field(default_factory=dict)
     shown: bool = False
 
 
@@ -48,8 +52,13 @@ class Follower(Protocol):
 
     async def take_free_seat(self, room: Snapshot) -> bool: ...
 
+    def draw(self, edition: RoomVersion) -> None:
+        """Leaves in the edition all that `compose` needs the database for. Runs in a database thread."""
+
+    def is_drawn(self, edition: RoomVersion) -> bool: ...
+
     def compose(self, edition: RoomVersion) -> list[str]:
-        """The frames that bring the client up to this edition. Runs in a database thread."""
+        """The frames that bring the client up to this edition. Unless it is drawn, runs in a database thread."""
 
     async def deliver(self, room: Snapshot, frames: list[str]) -> None: ...
 
@@ -79,22 +88,36 @@ class Audience(Gathering[Follower]):
         await follower.play_from_seat(move)
 
     async def admit(self, follower: Follower) -> None:
-        self._learn(await follower.enter(), [])
+        self._learn(RoomVersion(await follower.enter(), []))
         self.followers.add(follower)
         self.news.set()
 
     async def refresh(self) -> None:
-        self._learn(await in_database(lambda: snapshots.snapshot(self.code)), [])
+        self._learn(RoomVersion(await in_database(lambda: snapshots.snapshot(self.code)), []))
 
-    def _learn(self, room: Snapshot, events: list[StoredEvent]) -> None:
-        known = self.edition
-        # Across processes, pushes can arrive out of order.
-        if known is None or room.version > known.room.version:
-            self.edition = RoomVersion(room, [*known.events, *events] if known and not known.shown else events)
+    def _is_news(self, room: Snapshot) -> bool:
+        """Across processes, pushes can arrive out of order."""
+        return self.edition is None or room.version > self.edition.room.version
+
+    def _learn(self, edition: RoomVersion) -> None:
+        if self._is_news(edition.room):
+            known = self.edition
+            unshown = known.events if known and not known.shown else []
+            self.edition = RoomVersion(edition.room, [*unshown, *edition.events]) if unshown else edition
             self.news.set()
 
     def hear(self, message: dict[str, Any]) -> None:
-        self._learn(Snapshot.received(message["room"]), [StoredEvent(*event) for event in message["events"]])
+        if self._is_news(room := Snapshot.received(message["room"])):
+            self._learn(RoomVersion(room, [StoredEvent(*event) for event in message["events"]]))
+
+    def draw_ahead(self, edition: RoomVersion) -> None:
+        """In the database thread that made this version."""
+        for follower in list(self.followers):
+            if edition.room.seat(follower.player):
+                is_active = follower.language == translation.get_language()
+                with contextlib.nullcontext() if is_active else translation.override(follower.language):
+                    follower.draw(edition)
+        on_loop(partial(self._learn, edition))
 
     async def catch_up(self, version: int) -> None:
         if self.edition and self.edition.room.version < version:
@@ -118,9 +141,12 @@ class Audience(Gathering[Follower]):
             if any([await follower.take_free_seat(edition.room) for follower in batch]):
                 await self.refresh()
                 return
-            # In a lobby too, since the game's start would wait behind it.
-            urgent = bool(edition.room.viewer(batch[0].player).id)
-            drafts = await in_database(lambda: [each.compose(edition) for each in batch], language, urgent=urgent)
+            if all(follower.is_drawn(edition) for follower in batch):
+                drafts = [follower.compose(edition) for follower in batch]
+            else:
+                # In a lobby too, since the game's start would wait behind it.
+                urgent = bool(edition.room.viewer(batch[0].player).id)
+                drafts = await in_database(lambda: [each.compose(edition) for each in batch], language, urgent=urgent)
             for follower, frames in zip(batch, drafts, strict=True):
                 await follower.deliver(edition.room, frames)
         except Exception:
@@ -131,6 +157,16 @@ class Audience(Gathering[Follower]):
 
 _audiences: dict[str, Gathering[Any]] = {}
 _opening = asyncio.Lock()
+
+
+def draw_ahead(room: Snapshot, events: list[StoredEvent], **signal: Any) -> None:
+    """The job that plays a move draws it for this process's players too, which spares their push a second job.
+
+    Not in a busy process, where the next move may come first, and the two are then drawn as one.
+    """
+    audience = _audiences.get(room.code)
+    if isinstance(audience, Audience) and room.status == Room.Status.PLAYING and has_time_to_spare():
+        audience.draw_ahead(RoomVersion(room, events))
 
 
 @contextlib.asynccontextmanager

@@ -19,6 +19,7 @@ from mindsoccer.live.sockets.audience import RoomVersion, attending
 from mindsoccer.live.sockets.gatherings import Gathering, SentMove
 from mindsoccer.live.sockets.lag import LagMeter
 from mindsoccer.monitoring import instruments
+from mindsoccer.realtime.seconds import every_second
 from mindsoccer.realtime.socket import Socket
 
 logger = logging.getLogger(__name__)
@@ -26,8 +27,6 @@ logger = logging.getLogger(__name__)
 PING_EVERY_SECONDS = 2
 # Once the line is measured, and for as long as other frames show that it is alive.
 SETTLED_PING_EVERY_SECONDS = 15
-# Sockets' seconds begin together, in steps of this length, so that the process wakes once for many.
-STEP_SECONDS = 0.1
 PING_GIVEN_UP_AFTER_MS = 10_000
 
 _numbers = itertools.count()
@@ -40,9 +39,15 @@ class RoomSocket(Socket):
     gathering: Gathering[Any]
     took_seat = False
     longest_silence: float = PING_EVERY_SECONDS
-    pinged_at = spoke_at = 0.0
+    pinged_at = -math.inf
     # Of the frame being handled. Only pages name their moves.
     move_id = ""
+
+    def draw(self, edition: RoomVersion) -> None:
+        raise NotImplementedError
+
+    def is_drawn(self, edition: RoomVersion) -> bool:
+        raise NotImplementedError
 
     def compose(self, edition: RoomVersion) -> list[str]:
         raise NotImplementedError
@@ -55,19 +60,6 @@ class RoomSocket(Socket):
 
     async def each_second(self) -> None:
         pass
-
-    async def between_pings(self) -> None:
-        while self.seconds_to_ping() > 0.5:
-            await asyncio.sleep(1 - math.remainder(time.monotonic(), STEP_SECONDS))
-            await self.each_second()
-
-    def seconds_to_ping(self) -> float:
-        every = SETTLED_PING_EVERY_SECONDS if self.lag.is_settled else PING_EVERY_SECONDS
-        return min(self.pinged_at + every, self.spoke_at + self.longest_silence) - time.monotonic()
-
-    async def send(self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False) -> None:
-        self.spoke_at = time.monotonic()
-        await super().send(text_data, bytes_data, close)
 
     @property
     def player(self) -> int | None:
@@ -131,8 +123,7 @@ class RoomSocket(Socket):
             self.greeted.set()
             await self.end(refusal)
             return
-        for frame in frames:
-            await self.send(frame)
+        await self.send_all(frames)
         self.room = room
         self.greeted.set()
 
@@ -158,10 +149,19 @@ class RoomSocket(Socket):
             return await self.run(arrive, urgent=True)
 
     async def beat(self) -> None:
-        while True:
+        await self.ping_if_due()
+        await every_second(self._pass_a_second)
+
+    async def _pass_a_second(self) -> None:
+        await self.each_second()
+        await self.ping_if_due()
+
+    async def ping_if_due(self) -> None:
+        """To the nearest second."""
+        every = SETTLED_PING_EVERY_SECONDS if self.lag.is_settled else PING_EVERY_SECONDS
+        if min(self.pinged_at + every, self.spoke_at + self.longest_silence) <= time.monotonic() + 0.5:
             await self.ping()
             self.pinged_at = self.spoke_at = time.monotonic()
-            await self.between_pings()
 
     async def ping(self) -> None:
         now = clock.now_ms()

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from mindsoccer import clock
 from mindsoccer.errors import Invalid, Refused, Unauthenticated
 from mindsoccer.live.kinds import presentation_of
-from mindsoccer.live.rooms.events import events_of
+from mindsoccer.live.rooms.events import StoredEvent, events_of
+from mindsoccer.live.rooms.snapshots import Snapshot
 from mindsoccer.live.sockets.audience import RoomVersion
 from mindsoccer.live.sockets.base import RoomSocket
 
@@ -34,17 +35,25 @@ class EventSocket(RoomSocket):
         self.since = int(since)
         await super().opened()
 
+    def draw(self, edition: RoomVersion) -> None:
+        if self.language not in edition.frames:
+            edition.frames[self.language] = _frames(edition.events, edition.room)
+
+    def is_drawn(self, edition: RoomVersion) -> bool:
+        return self.language in edition.frames and self._follows_on(edition)
+
+    def _follows_on(self, edition: RoomVersion) -> bool:
+        """Whether the pushes brought every event that the client lacks."""
+        return sum(event.seq > self.seq for event in edition.events) >= edition.room.last_seq - self.seq
+
     def compose(self, edition: RoomVersion) -> list[str]:
-        room, after = edition.room, self.seq
-        events = [event for event in edition.events if event.seq > after]
-        if len(events) < room.last_seq - after:
-            events = events_of(room.id, after=after)
-        present = presentation_of(room.kind).present
-        return [
-            _frame(event.type, event.seq, present(event.payload, room))
-            for event in events
-            if event.seq <= room.last_seq and event.reaches(self.player)
-        ]
+        room, after, player = edition.room, self.seq, self.player
+        if self._follows_on(edition):
+            self.draw(edition)
+            frames = edition.frames[self.language]
+        else:
+            frames = _frames(events_of(room.id, after=after), room)
+        return [frame for event, frame in frames if after < event.seq <= room.last_seq and event.reaches(player)]
 
     async def each_second(self) -> None:
         room = self.room
@@ -63,6 +72,11 @@ class EventSocket(RoomSocket):
     async def send_passing(self, type_: str, payload: dict[str, Any]) -> None:
         """A frame that is not stored repeats the last number, so that any frame's `seq` is safe to resume from."""
         await self.send(_frame(type_, self.seq, payload))
+
+
+def _frames(events: list[StoredEvent], room: Snapshot) -> list[tuple[StoredEvent, str]]:
+    present = presentation_of(room.kind).present
+    return [(event, _frame(event.type, event.seq, present(event.payload, room))) for event in events]
 
 
 def _frame(type_: str, seq: int, payload: dict[str, Any]) -> str:

@@ -1,23 +1,30 @@
 """The socket of the room's page. It sends the parts that changed as HTML, and pings and refusals as JSON."""
 
-import asyncio
 import json
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from mindsoccer import clock
 from mindsoccer.errors import Invalid, Refused
 from mindsoccer.live.rooms import lineups
-from mindsoccer.live.rooms.snapshots import Snapshot
+from mindsoccer.live.rooms.snapshots import Snapshot, Viewer
 from mindsoccer.live.sockets.audience import RoomVersion
 from mindsoccer.live.sockets.base import RoomSocket
 from mindsoccer.live.web.rendering import render_parts
 from mindsoccer.realtime import logins
 
 MOVE_ID = re.compile(r"[a-z0-9]{0,16}")
+
+
+class Look(NamedTuple):
+    """Pages that have the same one share a rendering."""
+
+    viewer: Viewer
+    language: str
+    origin: str
 
 
 class PageSocket(RoomSocket):
@@ -42,12 +49,21 @@ class PageSocket(RoomSocket):
         if (player := self.player) and room.lineups_to_offer(player):
             await self.run(lambda: lineups.begin_choosing(room.code, player))
 
+    def draw(self, edition: RoomVersion) -> None:
+        if (look := self._look(edition.room)) not in edition.renderings:
+            edition.renderings[look] = render_parts(edition.room, look.viewer, look.origin)
+
+    def is_drawn(self, edition: RoomVersion) -> bool:
+        return self._look(edition.room) in edition.renderings
+
+    def _look(self, room: Snapshot) -> Look:
+        return Look(room.viewer(self.player), self.language, self.handshake.origin)
+
     def compose(self, edition: RoomVersion) -> list[str]:
-        room, viewer, origin = edition.room, edition.room.viewer(self.player), self.handshake.origin
-        key = (viewer, self.language, origin)
-        if key not in edition.renderings:
-            edition.renderings[key] = render_parts(room, viewer, origin)
-        parts = edition.renderings[key]
+        room, look = edition.room, self._look(edition.room)
+        if look not in edition.renderings:
+            self.draw(edition)
+        viewer, parts = look.viewer, edition.renderings[look]
         changed = {name: html for name, html in parts.items() if self.sent.get(name) != html}
         self.sent = parts
         seat = room.place(viewer.id)
@@ -73,10 +89,6 @@ class PageSocket(RoomSocket):
             raise Invalid(_("`moveId` must be at most 16 small letters and digits."), code="malformed")
         self.move_id = move_id
         await super().frame_received(frame, arrived_at)
-
-    async def between_pings(self) -> None:
-        while (left := self.seconds_to_ping()) > 0:
-            await asyncio.sleep(left)
 
     async def send_ping(self, token: str) -> None:
         await self.send(json.dumps({"type": "PING", "id": token, "now": clock.now_ms()}))

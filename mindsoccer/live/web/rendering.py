@@ -1,15 +1,11 @@
 """A room's page is made of parts. The first response and the socket render the same ones."""
 
-import time
 from collections.abc import Iterator
 from functools import lru_cache
-from hashlib import blake2b
 from typing import Any
 
-import orjson
-from django.template import Context, Engine
 from django.urls import reverse
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from mindsoccer.accounts.models import BotLevel
@@ -18,14 +14,10 @@ from mindsoccer.live.kinds import Facts, kind_of, rules_of
 from mindsoccer.live.models import Room
 from mindsoccer.live.rooms import absence, refereeing
 from mindsoccer.live.rooms.snapshots import Snapshot, Viewer
+from mindsoccer.live.web import kept_parts
 
-# Enough for a few hundred games in play, and about 4 MB.
-PARTS_KEPT = 2048
-# So that what a template looks up, such as a theme's name, does not grow old.
-PARTS_KEPT_SECONDS = 60
 EMPTY = SafeString("")
 BOT_LEVELS = BotLevel.choices
-KEYING = orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
 
 
 def room_context(room: Snapshot, viewer: Viewer, origin: str) -> dict[str, Any]:
@@ -80,17 +72,11 @@ def render_parts(room: Snapshot, viewer: Viewer, origin: str) -> dict[str, SafeS
 
 def parts_of(page: dict[str, Any]) -> dict[str, SafeString]:
     room, kind, language = page["room"], page["kind"], get_language()
-    period = int(time.monotonic() // PARTS_KEPT_SECONDS)
 
     def part(template: str, facts_of: Facts | None) -> SafeString:
         if facts_of is None:
-            return _render(template, page)
-        if (facts := facts_of(page)) is None:
-            return EMPTY
-        kept = _shelf(template, language, period, blake2b(orjson.dumps(facts, _plain, KEYING)).digest())
-        if not kept:
-            kept.append(_render(template, facts))
-        return kept[0]
+            return kept_parts.render(template, page)
+        return EMPTY if (facts := facts_of(page)) is None else kept_parts.drawn(template, facts, language)
 
     parts = dict.fromkeys(["lobby", "status", *kind.parts], EMPTY)
     if room.status == Room.Status.LOBBY:
@@ -128,25 +114,8 @@ def _substitutions(room: Snapshot, viewer: Viewer) -> Iterator[dict[str, Any]]:
 
 
 def _status_in_play(page: dict[str, Any]) -> dict[str, Any]:
-    names = ("room", "kind", "viewer", "absences", "claim_at", "relief", "is_captain", "on_bench", "substitutions")
-    return {name: page[name] for name in names}
-
-
-def _plain(value: object) -> object:
-    return tuple(value) if isinstance(value, tuple) else repr(value)
-
-
-@lru_cache(maxsize=PARTS_KEPT)
-def _shelf(template: str, language: str, period: int, digest: bytes) -> list[SafeString]:
-    """Where one rendering is kept. The caller fills it, so that the cache does not hold the facts too."""
-    return []
-
-
-def _render(template: str, context: dict[str, Any]) -> SafeString:
-    # Parts show whole numbers, which no language of the site writes differently.
-    return _tight(Engine.get_default().get_template(template).render(Context(context, use_l10n=False)))
-
-
-def _tight(html: str) -> SafeString:
-    """Indentation would be a third of every push."""
-    return mark_safe("\n".join(stripped for line in html.split("\n") if (stripped := line.strip())))
+    room, names = page["room"], ("viewer", "absences", "claim_at", "relief", "is_captain", "on_bench", "substitutions")
+    return {name: page[name] for name in names} | {
+        "room": room if page["relief"] or page["substitutions"] else {"status": room.status, "code": room.code},
+        "kind": {"claim_after_ms": page["kind"].claim_after_ms},
+    }

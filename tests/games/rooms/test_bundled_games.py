@@ -3,7 +3,6 @@
 import html
 
 import pytest
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 
@@ -16,6 +15,7 @@ from games.web import panels
 from mindsoccer.live.models import Result
 from mindsoccer.live.rooms import lobby, opening, snapshots
 from mindsoccer.live.rooms.events import events_of
+from mindsoccer.live.web import kept_parts
 from mindsoccer.live.web.rendering import render_parts, room_context
 from tests.games.support import answer, started, state_of, wait_for_wake
 from tests.support import browser_of, make_user
@@ -27,7 +27,8 @@ def assert_parts_read_only_their_facts(room, viewer):
     page = room_context(room, viewer, "http://localhost")
     for name, facts_of in Quiz.facts.items():
         if (facts := facts_of(page)) is not None:
-            assert render_to_string(Quiz.parts[name], facts) == render_to_string(Quiz.parts[name], page | facts)
+            afresh = kept_parts.render(Quiz.parts[name], page | facts)
+            assert kept_parts.drawn(Quiz.parts[name], facts, translation.get_language()) == afresh
 
 
 @pytest.mark.parametrize("language", ["FR", "EN"])

@@ -1,4 +1,4 @@
-from games.templatetags.quiz import typeset
+from games.web.labels import typeset
 
 
 def test_a_line_breaks_between_words_and_never_inside_a_number_or_before_its_punctuation():

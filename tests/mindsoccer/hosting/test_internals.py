@@ -3,8 +3,10 @@
 import asyncio
 import inspect
 import io
+import socket
 import time
 from datetime import timedelta
+from unittest.mock import Mock
 from xml.etree.ElementTree import canonicalize
 
 import openpyxl
@@ -14,11 +16,15 @@ from autobahn.websocket.protocol import WebSocketProtocol
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer, RedisSingleShardConnection
 from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol as DaphneSocket
+from django.apps import apps
 from django.core.handlers.asgi import ASGIHandler
-from django.db.models import Count, IntegerField
+from django.db.models import Count, IntegerField, Model, signals
 from django_celery_beat.schedulers import DatabaseScheduler
 from lucide.templatetags.lucide import lucide
 from rest_framework.request import Request
+from twisted.internet import tcp
+from twisted.internet.error import ConnectionLost
 
 from mindsoccer.celery import app
 from mindsoccer.hosting.internals.api_requests import django_request
@@ -26,9 +32,10 @@ from mindsoccer.hosting.internals.cache import SharedCache
 from mindsoccer.hosting.internals.icons import svg_of
 from mindsoccer.hosting.internals.memory_layer import InProcessLayer
 from mindsoccer.hosting.internals.page_handler import PageHandler
-from mindsoccer.hosting.internals.querysets import selection_of, sql_of
+from mindsoccer.hosting.internals.querysets import loaded, selection_of, sql_of
 from mindsoccer.hosting.internals.redis_layer import Link, RedisLayer
 from mindsoccer.hosting.internals.scheduler import Scheduler
+from mindsoccer.hosting.internals.socket_server import PromptSocket, write_now
 from mindsoccer.hosting.internals.web_server import BoundedRequest
 from mindsoccer.hosting.internals.workbooks import xml_of
 from mindsoccer.live.models import Seat
@@ -42,6 +49,7 @@ from tests.games.questions.support import workbook
         (BoundedRequest, WebRequest, "gotLength"),
         (BoundedRequest, WebRequest, "handleContentChunk"),
         (BoundedRequest, WebRequest, "requestReceived"),
+        (PromptSocket, DaphneSocket, "handle_reply"),
         (PageHandler, ASGIHandler, "__call__"),
         (RedisLayer, RedisPubSubChannelLayer, "_get_layer"),
         (Link, RedisSingleShardConnection, "publish"),
@@ -148,6 +156,57 @@ def test_a_queryset_tells_what_it_selects():
 def test_a_queryset_gives_its_sql_apart_from_its_values():
     sql, params = sql_of(Seat.objects.filter(side="A").values_list("pk"))
     assert (sql.startswith("SELECT"), sql.count("%s"), list(params)) == (True, 1, ["A"])
+
+
+def test_a_loaded_object_is_what_django_would_have_made():
+    values = {"id": 1, "room_id": 2, "side": "A"}
+    ours, stock = loaded(Seat, dict(values)), Seat.from_db("default", list(values), values.values())
+    assert vars(ours) | {"_state": None} == vars(stock) | {"_state": None}
+    assert vars(ours._state) == vars(stock._state) | {"fields_cache": stock._state.fields_cache}
+
+
+def test_no_model_counts_on_the_steps_that_loading_skips():
+    for model in apps.get_models():
+        if not model.__module__.startswith("django"):
+            assert model.__init__ is Model.__init__
+            assert (model.from_db.__func__ is not Model.from_db.__func__) == hasattr(model, "after_loading")
+            assert not any(signal.has_listeners(model) for signal in (signals.pre_init, signals.post_init))
+
+
+@pytest.fixture
+def line():
+    """A Twisted connection whose event loop never runs, and its other end."""
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        connection = tcp.Connection(ours, Mock(), reactor=Mock())
+        connection.connected = True
+        yield connection, theirs
+
+
+def test_a_push_is_written_without_the_event_loop(line):
+    connection, theirs = line
+    write_now(connection, b"bonjour")
+    assert theirs.recv(100) == b"bonjour"
+    assert not connection.reactor.addWriter.called
+
+
+def test_pushes_keep_their_order_on_a_line_that_takes_only_part_of_them(line):
+    (connection, theirs), pushes, received = line, [bytes([number]) * 300_000 for number in range(5)], b""
+    for push in pushes:
+        write_now(connection, push)
+        received += theirs.recv(2**20)
+        connection.doWrite()
+    while len(received) < len(b"".join(pushes)):
+        received += theirs.recv(2**20)
+        connection.doWrite()
+    assert received == b"".join(pushes)
+
+
+def test_twisted_is_left_to_notice_a_broken_line(line):
+    connection, theirs = line
+    theirs.close()
+    write_now(connection, b"bonjour")
+    assert isinstance(connection.doWrite(), ConnectionLost)
 
 
 def test_rest_framework_keeps_the_request_that_it_wraps(rf):

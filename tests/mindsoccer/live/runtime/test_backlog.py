@@ -28,7 +28,35 @@ def test_one_stall_or_a_prompt_job_between_late_ones_does_not():
 def test_database_jobs_report_their_wait(monkeypatch):
     ticks = itertools.count(100)
     monkeypatch.setattr(loop, "time", SimpleNamespace(monotonic=lambda: next(ticks)))
-    monkeypatch.setattr(backlog, "of_process", Backlog())
     for _ in range(2):
         asyncio.run(loop.in_database(int))
     assert backlog.of_process.is_saturated(103)
+
+
+def after_moves(share, seconds):
+    """Moves that take this share of every tenth of a second."""
+    queue = Backlog()
+    for tenth in range(10 * seconds):
+        queue.note_moves(tenth / 10, has_moves=True)
+        queue.note_moves((tenth + share) / 10, has_moves=False)
+    return queue
+
+
+def test_a_process_that_moves_keep_busy_is_full_before_any_of_them_is_late():
+    assert not after_moves(0.75, 60).is_saturated(60)
+    assert not after_moves(1, 5).is_saturated(5)
+    queue = after_moves(0.9, 20)
+    assert [queue.is_saturated(now) for now in (20, 21)] == [True, False]
+
+
+def test_only_moves_count_as_busy(monkeypatch):
+    moment = SimpleNamespace(now=100)
+    monkeypatch.setattr(loop, "time", SimpleNamespace(monotonic=lambda: moment.now))
+
+    def slow():
+        moment.now += 20
+
+    for urgent in (False, True):
+        asyncio.run(loop.in_database(slow, urgent=urgent))
+        assert backlog.of_process.is_saturated(moment.now) == urgent
+    assert not backlog.of_process.is_saturated(moment.now + 2)

@@ -1,6 +1,5 @@
 import asyncio
 import json
-from contextlib import suppress
 from itertools import pairwise
 from types import SimpleNamespace
 
@@ -10,6 +9,7 @@ from mindsoccer.live.sockets import base
 from mindsoccer.live.sockets.events import EventSocket
 from mindsoccer.live.sockets.lag import PINGS_KEPT, LagMeter
 from mindsoccer.live.sockets.page import PageSocket
+from mindsoccer.realtime import socket as sockets
 
 
 def gaps_between_pings(class_, monkeypatch, *, push_every=None):
@@ -22,19 +22,17 @@ def gaps_between_pings(class_, monkeypatch, *, push_every=None):
             pings.append(moment.now)
             socket.lag.pong(frame.get("payload", frame)["id"], 0)
 
-    async def sleep(seconds):
-        for _ in range(round(seconds)):
-            moment.now += 1
+    async def every_second(call):
+        for moment.now in range(1, 100):
             if push_every and moment.now % push_every == 0:
                 await socket.send("{}")
-        if moment.now > 100:
-            raise TimeoutError
+            await call()
 
     socket.base_send = client
-    monkeypatch.setattr(base, "time", SimpleNamespace(monotonic=lambda: moment.now))
-    monkeypatch.setattr(asyncio, "sleep", sleep)
-    with suppress(TimeoutError):
-        asyncio.run(socket.beat())
+    for module in (base, sockets):
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: 1000 + moment.now))
+    monkeypatch.setattr(base, "every_second", every_second)
+    asyncio.run(socket.beat())
     gaps = [later - earlier for earlier, later in pairwise(pings)]
     return set(gaps[: PINGS_KEPT - 1]), set(gaps[PINGS_KEPT - 1 :])
 
