@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Count
 from django.utils import formats, timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -15,9 +16,17 @@ from tournaments.formats.group_draw import letter
 from tournaments.formats.series import GameScore
 from tournaments.lifecycle.terms import label_of
 from tournaments.models import Deed, Match, Registration, Status, Tournament
+from tournaments.models.entries import has_entered
 from wallet.amounts import format_amount
 
-_entries = PreparedIds(lambda pk: Registration.objects.filter(tournament=pk).entered().values("pk"))
+_entry_count = PreparedIds(
+    lambda pk: (
+        Tournament.objects.filter(pk=pk)
+        .values("pk")
+        .annotate(count=Count("registrations", filter=has_entered("registrations__")))
+        .values("count")
+    )
+)
 
 
 def when(moment: datetime) -> str:
@@ -42,7 +51,8 @@ def stage_title(tournament: Tournament, entries: int, bracket: str, stage: int, 
 
 
 def stage_of(match: Match) -> str:
-    return stage_title(match.tournament, len(_entries(match.tournament_id)), match.bracket, match.stage, match.group)
+    [entries] = _entry_count(match.tournament_id)
+    return stage_title(match.tournament, entries, match.bracket, match.stage, match.group)
 
 
 def game_words(game: GameScore) -> str:

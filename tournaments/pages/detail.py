@@ -42,7 +42,13 @@ def live(build: Callable[..., Page]) -> Callable[..., HttpResponse]:
             return HttpResponse(status=204)
         template, context = build(request, tournament, **options)
         link = link_to(request, tournament)
-        shared = {"tournament": tournament, "manages": access.manages(tournament, request.user), "link": link}
+        manages = access.manages(tournament, request.user)
+        shared = {
+            "tournament": tournament,
+            "manages": manages,
+            "has_desk": manages and request.user.is_staff,
+            "link": link,
+        }
         # From its own address, which holds the secret of a private tournament however this page was reached.
         tab = request.path.partition(f"/tournaments/{ref}")[2]
         shared |= {"tab_link": link + tab, "link_preview": sharing.preview_of(tournament)}
