@@ -1,6 +1,7 @@
 // The server's time, whatever the device's clock says.
 const SAMPLES_KEPT = 8;
 const offsets = [];
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let warned;
 
 /** Each stamp is late by its time in transit, so the largest recent offset is the truest. */
@@ -27,16 +28,19 @@ function warn(element, seconds) {
 export function paint() {
   for (const element of document.querySelectorAll("[data-deadline]")) {
     const left = Math.max(0, Number(element.dataset.frozen ?? element.dataset.deadline - now()));
+    const seconds = Math.ceil(left / 1000);
     if (element.tagName === "PROGRESS") {
-      element.value = left;
+      const value = Math.min(lessMotion.matches ? seconds * 1000 : left, element.max);
+      if (element.position < 0 || element.value !== value) element.value = value;
       continue;
     }
-    const seconds = Math.ceil(left / 1000);
     const minutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     const text = element.dataset.format === "minutes" ? minutes : String(seconds);
     if (element.textContent !== text) element.textContent = text;
     element.classList.toggle("urgent", seconds <= (element.dataset.warns ?? 3));
     if (seconds && seconds <= element.dataset.warns && !element.hidden) warn(element, seconds);
   }
-  for (const element of document.querySelectorAll("[data-show-at]")) element.hidden = now() < element.dataset.showAt;
+  for (const element of document.querySelectorAll("[data-show-at]")) {
+    element.toggleAttribute("hidden", now() < element.dataset.showAt);
+  }
 }
