@@ -1,9 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-# Browser tests spend part of their time waiting for a page, so two cores take three workers.
 # Left to itself, xdist keeps the files with the fewest tests for last, and those are the longest.
-IN_BROWSER := -n 3 --dist loadfile --no-loadscope-reorder -p no:django
+IN_BROWSER := --dist loadfile --no-loadscope-reorder -p no:django
 # The tests start several processes, and each would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -13,16 +12,18 @@ run: setup
 	$(BIN)/python manage.py serve $(ARGS)
 
 # Playwright's event loop cannot share a process with Django's test database, hence two runs.
-test: test-in-process test-in-browser
+# They go side by side, and the first takes the processor time that the browsers leave while they wait.
+test: setup-dev
+	@$(MAKE) --no-print-directory --keep-going --jobs 2 test-in-process test-in-browser
 
 test-in-process: setup-dev
-	$(BIN)/pytest -n 2 --ignore tests/e2e --ignore tests/audit
+	nice -n 5 $(BIN)/pytest -n 2 --ignore tests/e2e --ignore tests/audit
 
 test-in-browser: setup-dev
-	$(BIN)/pytest $(IN_BROWSER) $(E2E_ARGS) tests/e2e
+	$(BIN)/pytest -n 2 $(IN_BROWSER) $(E2E_ARGS) tests/e2e
 
 audit: setup-dev
-	$(BIN)/pytest $(IN_BROWSER) $(E2E_ARGS) tests/audit
+	$(BIN)/pytest -n 3 $(IN_BROWSER) $(E2E_ARGS) tests/audit
 
 lint: setup-lint
 	$(BIN)/ruff check .

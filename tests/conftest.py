@@ -1,6 +1,7 @@
 import gc
 import os
 
+import pytest
 from hypothesis import settings as hypothesis_settings
 
 # The collector would otherwise walk every imported module over and over.
@@ -19,3 +20,19 @@ def pytest_configure(config):
     if config.pluginmanager.has_plugin("django"):
         config.pluginmanager.import_plugin("tests.fixtures")
         config.pluginmanager.import_plugin("tests.wallet.provider")
+
+
+def pytest_collection_finish():
+    # Importing the ASGI application sets a server's thresholds, which favour short pauses over little work.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    """A worker's first batch is its largest, so only one of them pays for restoring the stored release.
+
+    It comes before pytest-django's own sorting, which keeps this order among tests of one kind.
+    """
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/upgrade/"))
+    return (yield)

@@ -15,6 +15,9 @@ STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.Static
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads race as they do in production.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    # A test is one long transaction, and the names of its savepoints soon fill the usual 128 places.
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 4000
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA temp_store=MEMORY; PRAGMA cache_size=-64000"
 else:
     DATABASES["default"]["TEST"] = {"NAME": f"test_mindsoccer_{os.getpid()}"}
     DATABASES["default"]["OPTIONS"]["pool"]["max_size"] = 30

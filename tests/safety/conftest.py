@@ -1,4 +1,3 @@
-import gc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -25,10 +24,7 @@ def _world(django_db_setup, django_db_blocker):
         # The ids come round again in each module, and the rate limits would remember them.
         with override_settings(CACHES={"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}):
             world = World(traveller)
-        # Thousands of requests would each make the collector walk everything that is loaded.
-        gc.freeze()
         yield world
-        gc.unfreeze()
 
 
 @pytest.fixture
