@@ -16,6 +16,11 @@ KEPT = """async () => Object.fromEntries(await Promise.all((await caches.keys())
     [name, (await (await caches.open(name)).keys()).map(({ url }) => new URL(url).pathname)])))"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
     .map(({ body, data }) => [body, data])"""
+# Chromium may lose a notification if the list is read while it is being shown.
+SAY_WHEN_SHOWN = """() => {
+    const show = registration.showNotification.bind(registration);
+    registration.showNotification = (...details) => show(...details).then(() => (self.hasShown = true));
+}"""
 # The real `subscribe` would call on the browser's maker.
 SUBSCRIBE_AT_STAND_IN = """({ endpoint, ...keys }) => {
     const subscription = { endpoint, toJSON: () => ({ endpoint, keys }), unsubscribe: () => delete localStorage.for };
@@ -116,8 +121,11 @@ def test_push_is_offered_after_a_game_and_a_challenge_then_shows_on_the_phone(se
     devtools.send("ServiceWorker.enable")
     wait_for(lambda: page.evaluate("1") and workers, "the worker's id")
     delivery = {"origin": server.url, "registrationId": workers[0]["registrationId"], "data": json.dumps(message)}
+    worker = page.context.service_workers[-1]
+    worker.evaluate(SAY_WHEN_SHOWN)
     devtools.send("ServiceWorker.deliverPushMessage", delivery)
-    [(text, url)] = wait_for(lambda: page.evaluate(SHOWN), "the notification")
+    wait_for(lambda: worker.evaluate("self.hasShown"), "the notification")
+    [(text, url)] = page.evaluate(SHOWN)
     assert (text.startswith("Ben vous défie"), url) == (True, "/inbox")
 
     page.get_by_role("button", name="Les désactiver ici").click()
