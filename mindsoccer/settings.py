@@ -141,7 +141,8 @@ _database: dict[str, Any] = (
     if _database_url
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "mindsoccer.sqlite3"}
 )
-if "sqlite" in _database["ENGINE"]:
+ON_SQLITE = "sqlite" in _database["ENGINE"]
+if ON_SQLITE:
     _database["OPTIONS"] = {
         # IMMEDIATE takes the write lock when a transaction begins, which stands in for row locks.
         "transaction_mode": "IMMEDIATE",

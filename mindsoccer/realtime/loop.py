@@ -26,7 +26,7 @@ Errand = Callable[[], object]
 logger = logging.getLogger(__name__)
 
 # Channels' own executor has one thread, so one slow row lock would stall every room. SQLite has one writer anyway.
-_executor = ThreadPoolExecutor(1 if "sqlite" in settings.DATABASES["default"]["ENGINE"] else 4, "database")
+_executor = ThreadPoolExecutor(1 if settings.ON_SQLITE else 4, "database")
 # A thread that comes free takes the oldest urgent job, or else the oldest of the others.
 # Those that have waited this long get every other turn, or a process full of moves would let nobody in.
 OVERDUE_SECONDS = 0.5

@@ -9,6 +9,7 @@ from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from mindsoccer.realtime import turns
+from mindsoccer.realtime.turns import this_thread
 
 T = TypeVar("T")
 
@@ -40,18 +41,12 @@ class RightOfWay:
             self.changed.wait_for(lambda: not self.claims, LONGEST_WAIT_SECONDS)
 
 
-class _Thread(threading.local):
-    serves_sockets = False
-    runs_until = 0.0
-
-
 moves = RightOfWay()
-this_thread = _Thread()
 
 
 def give_way() -> None:
     """Waits for moves, and a job for the requests in line too. Never in a transaction, whose locks they may need."""
-    is_behind_requests = turns.requests.waiting and not turns.this_thread.serves_a_request
+    is_behind_requests = turns.requests.waiting and not this_thread.serves_a_request
     if not (moves.claims or is_behind_requests) or this_thread.serves_sockets or connection.in_atomic_block:
         return
     if (began_at := time.monotonic()) >= this_thread.runs_until:

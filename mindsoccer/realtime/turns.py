@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection
 
 # SQLite has one writer. With PostgreSQL, one request can run while another waits for its rows.
-AT_ONCE = 1 if "sqlite" in settings.DATABASES["default"]["ENGINE"] else 3
+AT_ONCE = 1 if settings.ON_SQLITE else 3
 # A request that takes longer goes on without its turn, so it holds up nobody.
 LONGEST_TURN_SECONDS = 0.25
 # How paths end. Whoever watches the site must hear from it when it is busy, and a move sent by request has a deadline.
@@ -51,7 +51,12 @@ class Turns:
 
 
 class _Thread(threading.local):
+    """One that serves neither runs a job."""
+
     serves_a_request = False
+    serves_sockets = False
+    # Having waited for moves, it does not wait again before then.
+    runs_until = 0.0
 
 
 requests = Turns(AT_ONCE)

@@ -13,7 +13,7 @@ from django.db import OperationalError, transaction
 from mindsoccer import clock
 from mindsoccer.celery import soon
 from mindsoccer.hosting import prepared
-from mindsoccer.realtime import priority, turns
+from mindsoccer.realtime import turns
 from tournaments import notices
 from tournaments.lifecycle import match_rows, rooms
 from tournaments.lifecycle.locking import save_and_tell
@@ -49,7 +49,7 @@ def begin(pk: int, **signal: Any) -> None:
         while _opens_rooms(_run_a_few(pk)):
             turns.queue_again()
         soon("tournaments.tasks.finish_errands")
-    elif priority.this_thread.serves_sockets:
+    elif turns.this_thread.serves_sockets:
         # The last game of a round has just ended, in a thread that other games need.
         soon("tournaments.tasks.finish_errands")
     else:

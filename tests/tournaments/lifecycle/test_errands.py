@@ -96,7 +96,7 @@ def test_one_room_that_fails_keeps_no_other_shut(interrupted, monkeypatch, caplo
 def test_a_round_that_a_games_end_begins_is_left_to_a_job(monkeypatch):
     tournament, players = cup(12, format="swiss")
     s.begin(tournament, players)
-    monkeypatch.setattr(errands.priority.this_thread, "serves_sockets", True)
+    monkeypatch.setattr(errands.turns.this_thread, "serves_sockets", True)
     for match in tournament.matches.all():
         s.results.enter_score(match, tournament.organizer, 1, 0)
     assert tournament.matches.filter(room=None).count() == 6
@@ -121,7 +121,7 @@ def test_a_large_tournaments_games_have_their_results_entered_by_a_job(monkeypat
     match = tournament.matches.first()
     s.come(match, match.player1, match.player2)
     monkeypatch.setattr(s.results, "LARGE_FIELD", largest)
-    monkeypatch.setattr(errands.priority.this_thread, "serves_sockets", True)
+    monkeypatch.setattr(errands.turns.this_thread, "serves_sockets", True)
     with s.committing():
         moves.resign(match.room.code, match.player2)
     assert s.results.played_but_not_entered().count() == left_to_the_job
