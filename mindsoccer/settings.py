@@ -203,6 +203,7 @@ FEDAPAY_WEBHOOK_SECRET = env.text("FEDAPAY_WEBHOOK_SECRET")
 FEDAPAY_API_URL = money_settings.fedapay_url()
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["mindsoccer.accounts.signing_in.backend.Backend"]
 PASSWORD_HASHERS = [f"mindsoccer.accounts.signing_in.hashers.{name}" for name in ("Argon2", "FormerPBKDF2")]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

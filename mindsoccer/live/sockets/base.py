@@ -25,7 +25,9 @@ from mindsoccer.realtime.socket import Socket
 logger = logging.getLogger(__name__)
 
 PING_EVERY_SECONDS = 2
-# Once the line is measured, and for as long as other frames show that it is alive.
+# Three round trips give a fair median. The other pings can wait, for as long as frames show that the line is alive.
+PINGS_AT_FIRST = 3
+MEASURED_PING_EVERY_SECONDS = 5
 SETTLED_PING_EVERY_SECONDS = 15
 PING_GIVEN_UP_AFTER_MS = 10_000
 
@@ -158,7 +160,9 @@ class RoomSocket(Socket):
 
     async def ping_if_due(self) -> None:
         """To the nearest second."""
-        every = SETTLED_PING_EVERY_SECONDS if self.lag.is_settled else PING_EVERY_SECONDS
+        every = SETTLED_PING_EVERY_SECONDS if self.lag.is_settled else MEASURED_PING_EVERY_SECONDS
+        if len(self.lag.samples) < PINGS_AT_FIRST:
+            every = PING_EVERY_SECONDS
         if min(self.pinged_at + every, self.spoke_at + self.longest_silence) <= time.monotonic() + 0.5:
             await self.ping()
             self.pinged_at = self.spoke_at = time.monotonic()

@@ -34,14 +34,14 @@ def gaps_between_pings(class_, monkeypatch, *, push_every=None):
     monkeypatch.setattr(base, "every_second", every_second)
     asyncio.run(socket.beat())
     gaps = [later - earlier for earlier, later in pairwise(pings)]
-    return set(gaps[: PINGS_KEPT - 1]), set(gaps[PINGS_KEPT - 1 :])
+    return set(gaps[:2]), set(gaps[2 : PINGS_KEPT - 1]), set(gaps[PINGS_KEPT - 1 :])
 
 
 @pytest.mark.parametrize(("class_", "longest"), [(PageSocket, 5), (EventSocket, 2)])
 def test_a_measured_line_is_pinged_before_its_client_gives_up(class_, longest, monkeypatch):
-    assert gaps_between_pings(class_, monkeypatch) == ({2}, {longest})
+    assert gaps_between_pings(class_, monkeypatch) == ({2}, {longest}, {longest})
 
 
 @pytest.mark.parametrize("class_", [PageSocket, EventSocket])
 def test_a_busy_line_is_measured_at_first_and_then_every_15_seconds(class_, monkeypatch):
-    assert gaps_between_pings(class_, monkeypatch, push_every=1) == ({2}, {15})
+    assert gaps_between_pings(class_, monkeypatch, push_every=1) == ({2}, {5}, {15})
