@@ -16,7 +16,7 @@ T = TypeVar("T")
 # So that a process that is full of moves still serves pages, a wait ends, and earns a part of its length to run.
 LONGEST_WAIT_SECONDS = 0.2
 EARNED = 0.25
-LONGEST_WAIT_OF_A_JOB_SECONDS = 1
+LONGEST_WAIT_OF_A_JOB_SECONDS = 2
 # How long a busy thread keeps the interpreter from another. A move needs it back after each statement.
 SWITCH_SECONDS = 0.001
 

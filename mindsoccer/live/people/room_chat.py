@@ -1,6 +1,8 @@
 """A room's two conversations, both keyed by its code. A game adds a line with `chat.post_line(ROOM.key(code), …)`."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -12,6 +14,18 @@ from mindsoccer.live.models import Room
 from mindsoccer.live.rooms import snapshots
 from mindsoccer.live.rooms.snapshots import Snapshot
 from mindsoccer.social.conversations import chat
+
+_shown: ContextVar[Snapshot | None] = ContextVar("shown_room", default=None)
+
+
+@contextmanager
+def on_page_of(room: Snapshot) -> Iterator[None]:
+    """Inside, this room's chats do not read it again."""
+    token = _shown.set(room)
+    try:
+        yield
+    finally:
+        _shown.reset(token)
 
 
 def people_in(room: Snapshot) -> set[int]:
@@ -70,6 +84,8 @@ class TeamChat(chat.Policy):
 
 
 def _find(code: str) -> Snapshot | None:
+    if (shown := _shown.get()) and shown.code == code:
+        return shown
     try:
         room = snapshots.snapshot(code)
     except NotFound:

@@ -19,7 +19,7 @@ from mindsoccer.hosting.addresses import origin_of
 from mindsoccer.inputs.throttle import Limit
 from mindsoccer.live.crowds import crowd_of
 from mindsoccer.live.kinds import presentation_of
-from mindsoccer.live.people import team_games
+from mindsoccer.live.people import room_chat, team_games
 from mindsoccer.live.rooms import lineups, lobby, moves, opening, presence, refereeing, seals, snapshots
 from mindsoccer.live.web.rendering import parts_of, room_context
 
@@ -81,7 +81,8 @@ def room(request: HttpRequest, code: str, *, projector: bool = False) -> HttpRes
     origin = origin_of(request)
     context = room_context(snapshot, viewer, origin)
     context |= {"parts": parts_of(context), "projector": projector, "signature": signature, "now": clock.now_ms()}
-    return render(request, presentation_of(snapshot.kind).page_template, context)
+    with room_chat.on_page_of(snapshot):
+        return render(request, presentation_of(snapshot.kind).page_template, context)
 
 
 def sealed(request: HttpRequest, room: snapshots.Snapshot) -> HttpResponse:
