@@ -134,9 +134,15 @@ async def a_start(site: Site) -> list[Figure]:
         await news.recv()
         waits = await waits_of(PLAYERS, arrive)
         await starting
-        await asyncio.gather(*(phone.close() for phone in phones))
+        # A move that is still waiting must be timed too.
+        await asyncio.sleep(1)
+        while_they_come, timed = figures_of(name, log), len(log.latencies_ms)
+        await asyncio.gather(asyncio.sleep(2), *(phone.close() for phone in phones))
     return [
-        *figures_of(name, log),
+        *while_they_come,
+        Figure(
+            f"{name}: the slowest move when all its sockets then close at once", max(log.latencies_ms[timed:]), "ms"
+        ),
         Figure(f"{name}: a player sees their room, median", median(waits), "s"),
         Figure(f"{name}: a player sees their room, longest", max(waits), "s", at_most=2),
     ]
