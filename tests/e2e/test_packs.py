@@ -53,9 +53,11 @@ def test_a_teacher_writes_orders_shares_and_plays_a_quiz(server, open_page):
     expect(rows.nth(2).get_by_alt_text("Image")).to_have_js_property("naturalWidth", 320)
     address = page.url
     page.get_by_role("link", name="Copier depuis la banque").click()
-    page.get_by_label("Mots à chercher").fill("capitale")
+    # The bank's order is drawn at each install, and a riddle could not serve in the Final Sprint below.
+    page.locator("[name=kind]").select_option("STANDARD")
+    page.get_by_label("Mots à chercher").fill("peintre")
     page.get_by_label("Mots à chercher").press("Enter")
-    page.wait_for_url("**words=capitale**")
+    page.wait_for_url("**words=peintre**")
     page.locator("[name=questions]").first.check()
     assert_usable(page, "packs-bank")
     page.get_by_role("button", name="Copier les questions cochées").click()
