@@ -8,6 +8,7 @@ from urllib.request import Request
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 from games.modes import MODES
 from tests.e2e.quiz import Client, card_shown, create_game, hurry, hurry_until, start_game, state_of
@@ -51,6 +52,29 @@ def test_a_question_from_buzz_to_reveal(server, duel):
     with Client(server, awa.account, awa.code, since=stored[-3]["seq"]) as resumed:
         resumed.until("ANSWER_REVEAL")
         assert resumed.frames == stored[-2:]
+
+
+def test_each_players_page_gets_a_move_in_their_own_language(server):
+    awa, kate = server.register("Awa"), server.register("Kate")
+    server.run(
+        f"from mindsoccer.accounts.models import User; User.objects.filter(pk={kate['id']}).update(language='en')"
+    )
+    code = create_game(server, awa, "duel", kate)
+
+    def page_of(account):
+        url, bearer = f"ws://127.0.0.1:{server.port}/ws/games/{code}/page", f"Bearer {account['token']}"
+        return connect(url, additional_headers={"Authorization": bearer}, proxy=None)
+
+    def push_with(page, text):
+        return next(push for push in iter(lambda: page.recv(30), None) if text in push)
+
+    with page_of(awa) as french, page_of(kate) as english:
+        start_game(server, awa, code)
+        hurry(server, code)
+        assert "or press Space" in push_with(english, 'id="buzzer"')
+        french.send(json.dumps({"type": "PLAYER_BUZZ"}))
+        assert "Awa buzzes" in push_with(english, 'id="feed"')
+        assert "Awa buzze (" in push_with(french, 'id="feed"')
 
 
 def test_prometheus_is_told_of_moves_and_sockets(server, duel):
