@@ -19,7 +19,7 @@ from django.utils import translation
 
 from mindsoccer.hosting import connections
 from mindsoccer.hosting.internals.memory_layer import InProcessLayer
-from mindsoccer.realtime import backlog, priority
+from mindsoccer.realtime import backlog, priority, turns
 
 T = TypeVar("T")
 Errand = Callable[[], object]
@@ -94,7 +94,7 @@ async def in_database(work: Callable[[], T], language: str = settings.LANGUAGE_C
 
 def _run_next() -> None:
     global _last_was_urgent
-    priority.this_thread.serves_sockets = True
+    turns.this_thread.serves_sockets = True
     with _taking:
         is_owed = _last_was_urgent and _ordinary and time.monotonic() - _ordinary[0][0] > OVERDUE_SECONDS
         _last_was_urgent = bool(_urgent) and not is_owed

@@ -11,7 +11,7 @@ from mindsoccer.accounts.models import User
 from mindsoccer.celery import soon
 from mindsoccer.errors import Forbidden, Invalid, Refused
 from mindsoccer.live.models import Room
-from mindsoccer.realtime import priority
+from mindsoccer.realtime import turns
 from tournaments import notices
 from tournaments.formats.fixtures import Result
 from tournaments.formats.series import GameScore, result_of
@@ -62,7 +62,7 @@ def enter_room_result(room: Room, **_: Any) -> None:
     waiting = Match.objects.filter(room=room, status=Match.Status.SCHEDULED).select_related("tournament")
     if not (room.key and (stale := waiting.first())):
         return
-    if priority.this_thread.serves_sockets and stale.tournament.max_participants > LARGE_FIELD:
+    if turns.this_thread.serves_sockets and stale.tournament.max_participants > LARGE_FIELD:
         soon("tournaments.tasks.enter_room_results")
     else:
         enter_result_of(stale.pk)

@@ -7,7 +7,7 @@ import pytest
 from mindsoccer import clock
 from mindsoccer.errors import Forbidden, Refused
 from mindsoccer.live.rooms import moves
-from mindsoccer.realtime import priority
+from mindsoccer.realtime import turns
 from tests.support import make_admin
 from tests.tournaments import support as s
 from tournaments import tasks
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.django_db
 def won(monkeypatch):
     """Gives a paid cup's first match, which its first player has just won in its room."""
     monkeypatch.setattr(s.results, "LARGE_FIELD", 1)
-    monkeypatch.setattr(priority.this_thread, "serves_sockets", True)
+    monkeypatch.setattr(turns.this_thread, "serves_sockets", True)
 
     def play(size):
         shares = {"1": 100}
