@@ -63,8 +63,7 @@ async def in_database(work: Callable[[], T], language: str = settings.LANGUAGE_C
         errands = _job.errands = []
         try:
             connections.drop_if_severed()
-            if translation.get_language() != language:
-                translation.activate(language)
+            translation.activate(language)
             settle = partial(done.set_result, work())
         except Exception as error:
             settle = partial(done.set_exception, error)

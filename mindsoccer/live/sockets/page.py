@@ -60,9 +60,8 @@ class PageSocket(RoomSocket):
         return Look(room.viewer(self.player), self.language, self.handshake.origin)
 
     def compose(self, edition: RoomVersion) -> list[str]:
+        self.draw(edition)
         room, look = edition.room, self._look(edition.room)
-        if look not in edition.renderings:
-            self.draw(edition)
         viewer, parts = look.viewer, edition.renderings[look]
         changed = {name: html for name, html in parts.items() if self.sent.get(name) != html}
         self.sent = parts
