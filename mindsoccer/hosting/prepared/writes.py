@@ -11,6 +11,8 @@ from django.db.models import DateTimeField, JSONField, Model
 
 # What every database takes as it is.
 _READY = {int, str, bool, type(None)}
+# In one statement, on an older SQLite.
+MOST_VALUES = 999
 
 
 def update(instance: Model, names: Collection[str]) -> None:
@@ -24,21 +26,23 @@ def update(instance: Model, names: Collection[str]) -> None:
 
 def insert(model: type[Model], names: tuple[str, ...], rows: Sequence[Sequence[Any]]) -> None:
     """Each row holds the values of the fields `names`. No default is filled in."""
-    if not rows:
-        return
     start, blanks, fields = _insert_of(model, names)
-    database = connections[DEFAULT_DB_ALIAS]
-    values = [stored(field, value, database) for row in rows for field, value in zip(fields, row, strict=True)]
-    with database.cursor() as cursor:
-        cursor.execute(start + ", ".join([blanks] * len(rows)), values)
+    database, size = connections[DEFAULT_DB_ALIAS], MOST_VALUES // len(names)
+    for part in (rows[first : first + size] for first in range(0, len(rows), size)):
+        values = [stored(field, value, database) for row in part for field, value in zip(fields, row, strict=True)]
+        with database.cursor() as cursor:
+            cursor.execute(start + ", ".join([blanks] * len(part)), values)
 
 
 def create(instance: Model, *, unless_taken: str = "") -> bool:
-    """As `save` for a new object. Does nothing, and says so, if a row has its value of the field `unless_taken`."""
+    """As `save` for a new object. Does nothing, and says so, if a row has its values of `unless_taken`.
+
+    That names the columns of a unique constraint, with spaces between them.
+    """
     model, database = type(instance), connections[DEFAULT_DB_ALIAS]
     start, blanks, fields = _insert_of(model, _all_but_the_key(model))
     values = [stored(field, getattr(instance, field.attname), database) for field in fields]
-    unless = f" ON CONFLICT ({quoted(unless_taken)}) DO NOTHING" if unless_taken else ""
+    unless = f" ON CONFLICT ({', '.join(map(quoted, unless_taken.split()))}) DO NOTHING" if unless_taken else ""
     returning = f" RETURNING {quoted(model._meta.pk.column)}" if database.vendor == "postgresql" else ""
     with database.cursor() as cursor:
         cursor.execute(start + blanks + unless + returning, values)

@@ -116,3 +116,17 @@ def test_a_new_object_is_stored_whole_unless_its_value_is_taken(room):
 def test_a_constant_is_matched_whether_or_not_it_is_written_into_the_statement(room, name):
     Room.objects.filter(pk=room.pk).update(key=name)
     assert Prepared(lambda kind: Room.objects.filter(key=name, kind=kind, status="lobby"))("quiz") == [room]
+
+
+def test_rows_are_inserted_beyond_what_one_statement_holds(room, django_assert_num_queries):
+    rows = [(room.pk, clock.now(), 1000 + number, "NOTE", {}) for number in range(450)]
+    with django_assert_num_queries(3):
+        prepared.insert(Event, ("room", "at", "seq", "type", "payload"), rows)
+    assert list(room.events.filter(seq__gte=1000).values_list("seq", flat=True)) == list(range(1000, 1450))
+
+
+def test_a_value_can_be_taken_over_several_columns(room):
+    def new(seq):
+        return Event(room=room, at=clock.now(), seq=seq, type="NOTE", payload={})
+
+    assert [prepared.create(new(seq), unless_taken="room_id seq") for seq in (900, 900, 901)] == [True, False, True]
