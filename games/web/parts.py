@@ -4,8 +4,6 @@ A template gets nothing else, so a part whose facts are unchanged, or the same f
 drawn again. The fewer facts a part has, and the more of them are a `Blank`, the more often that is so.
 """
 
-from django.urls import reverse
-
 from games.engine.prompts.requests import GET_READY
 from games.engine.state import Json
 from games.modes import ROUNDS
@@ -124,7 +122,7 @@ def controls(page: Json) -> Json | None:
         "choices": [*map(Blank, choices)] if mine["kind"] != "pause" else (),
         "typing_follows": not room.options.get(TAP_TO_ANSWER) and _typing_follows(view["mode"], mine["topic"]),
         "refused": [_refusal(each, several=len(refused) > 1) for each in refused],
-        "report_url": Blank(reverse("games:report", args=[room.code, view["questionNumber"]]) if refused else ""),
+        "code": Blank(room.code),
         "room": room if "options" in mine else None,
     }
 

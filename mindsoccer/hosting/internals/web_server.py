@@ -8,6 +8,7 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
+from autobahn.twisted import websocket as socket_adapter
 from autobahn.websocket import protocol as websocket_protocol
 from daphne import http_protocol
 from django.core.handlers.asgi import ASGIRequest
@@ -81,6 +82,8 @@ def install(refusal: Callable[[HttpRequest], HttpResponse]) -> None:
     http_protocol.WebRequest = BoundedRequest  # type: ignore[misc,unused-ignore]
     # Each new socket pretty-prints its settings, for a debug line that Daphne discards: half the cost of accepting it.
     websocket_protocol.pformat = str  # type: ignore[assignment,attr-defined,unused-ignore]
+    # Each frame is coloured for another such line.
+    socket_adapter.hltype = socket_adapter.hlval = id  # type: ignore[assignment,attr-defined,unused-ignore]
     globalLogPublisher.addObserver(_report_dropped_connection)  # type: ignore[arg-type,unused-ignore]
 
 

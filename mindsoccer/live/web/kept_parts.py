@@ -16,12 +16,15 @@ PARTS_KEPT = 2048
 # So that what a template looks up, such as a theme's name, does not grow old.
 PARTS_KEPT_SECONDS = 60
 KEYING = orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
-# No player can write it.
-_GAP = secrets.token_hex(8)
+# No player can write it. It is all digits, so that a route takes a blank for a number too.
+_GAP = str(2**64 + secrets.randbits(64))
 
 
 class Blank:
-    """A fact that the template only prints, with no filter, or tests for truth. One drawing serves all its values."""
+    """A fact that the template only prints, with no filter, or tests for truth. One drawing serves all its values.
+
+    It may go in a `url` tag if it needs no quoting.
+    """
 
     __slots__ = ("number", "value")
 

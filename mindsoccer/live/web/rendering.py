@@ -18,51 +18,23 @@ from mindsoccer.live.web import kept_parts
 
 EMPTY = SafeString("")
 BOT_LEVELS = BotLevel.choices
+# One for each player of a full process.
+SEATINGS_KEPT = 768
 
 
 def room_context(room: Snapshot, viewer: Viewer, origin: str) -> dict[str, Any]:
-    kind = kind_of(room.kind)
-    shape = kind.shape(room.variant)
-    teams = [
-        {
-            "side": side,
-            "name": room.team_name(side),
-            "given_name": room.team_names.get(side, ""),
-            "seats": room.team(side),
-            "captain": room.captain(side),
-            "has_room": len(room.team(side)) < shape.most_per_side and not room.squad(side),
-            "squad": room.squad(side),
-            "is_own": room.squad(side) in room.squads_run_by(viewer.id),
-            "bench": room.substitutes(side),
-        }
-        for side in shape.sides
-    ]
-    absent = [seat for seat in room.seats if not seat.present and seat.id != viewer.id]
-    return {
-        # Without its state, so that no template can reach past the view, and without what changes at every move.
-        "room": room._replace(
-            state={}, version=0, last_seq=0, move_ids={}, wake_at=None if room.state else room.wake_at
-        ),
-        "view": kind.view(room.state, viewer) if room.state else None,
-        "viewer": viewer,
-        "seat": room.seat(viewer.id),
-        "is_captain": (bool(viewer.side) and room.captain(viewer.side) == viewer.id)
-        or any(squad.captain == viewer.id for squad in room.squads),
-        "on_bench": any(seat.id == viewer.id for seat in room.bench),
+    # Without its state, so that no template can reach past the view, and without what changes at every move.
+    setting = room._replace(state={}, version=0, last_seq=0, move_ids={}, wake_at=None if room.state else room.wake_at)
+    kept = _last_seating(room.id, viewer, origin, get_language())
+    if (seating := kept[0]).get("room") != setting:
+        seating = kept[0] = _seating(setting, viewer, origin)
+    absent = seating["absent"]
+    return seating | {
+        "view": seating["kind"].view(room.state, viewer) if room.state else None,
         "substitutions": list(_substitutions(room, viewer)),
-        "kind": kind,
-        "title": kind.title(room.variant),
-        "shape": shape,
-        "teams": teams,
-        "has_room": any(team["has_room"] for team in teams),
-        "can_start": all(team["seats"] for team in teams),
-        "all_ready": all(seat.ready or seat.id == room.host for seat in room.seats),
-        "absent": absent,
         "absences": [(seat, absence.stand_in_at(room, seat)) for seat in absent],
-        "claim_at": absence.claim_at(room, viewer.side) if viewer.side else None,
+        "claim_at": absence.claim_at(room, viewer.side) if viewer.side and absent else None,
         "relief": _relief(room, viewer),
-        "bot_levels": BOT_LEVELS,
-        "invitation": _invitation(origin, room.code),
     }
 
 
@@ -86,6 +58,50 @@ def parts_of(page: dict[str, Any]) -> dict[str, SafeString]:
     if page["view"] is not None:
         parts |= {name: part(template, kind.facts.get(name)) for name, template in kind.parts.items()}
     return parts
+
+
+def _seating(room: Snapshot, viewer: Viewer, origin: str) -> dict[str, Any]:
+    """The part of the context that no move changes."""
+    kind = kind_of(room.kind)
+    shape = kind.shape(room.variant)
+    teams = [
+        {
+            "side": side,
+            "name": room.team_name(side),
+            "given_name": room.team_names.get(side, ""),
+            "seats": room.team(side),
+            "captain": room.captain(side),
+            "has_room": len(room.team(side)) < shape.most_per_side and not room.squad(side),
+            "squad": room.squad(side),
+            "is_own": room.squad(side) in room.squads_run_by(viewer.id),
+            "bench": room.substitutes(side),
+        }
+        for side in shape.sides
+    ]
+    return {
+        "room": room,
+        "viewer": viewer,
+        "seat": room.seat(viewer.id),
+        "is_captain": (bool(viewer.side) and room.captain(viewer.side) == viewer.id)
+        or any(squad.captain == viewer.id for squad in room.squads),
+        "on_bench": any(seat.id == viewer.id for seat in room.bench),
+        "kind": kind,
+        "title": kind.title(room.variant),
+        "shape": shape,
+        "teams": teams,
+        "has_room": any(team["has_room"] for team in teams),
+        "can_start": all(team["seats"] for team in teams),
+        "all_ready": all(seat.ready or seat.id == room.host for seat in room.seats),
+        "absent": [seat for seat in room.seats if not seat.present and seat.id != viewer.id],
+        "bot_levels": BOT_LEVELS,
+        "invitation": _invitation(origin, room.code),
+    }
+
+
+@lru_cache(maxsize=SEATINGS_KEPT)
+def _last_seating(room_id: int, viewer: Viewer, origin: str, language: str | None) -> list[dict[str, Any]]:
+    """One place, which the caller fills."""
+    return [{}]
 
 
 @lru_cache(maxsize=1024)
@@ -114,8 +130,13 @@ def _substitutions(room: Snapshot, viewer: Viewer) -> Iterator[dict[str, Any]]:
 
 
 def _status_in_play(page: dict[str, Any]) -> dict[str, Any]:
-    room, names = page["room"], ("viewer", "absences", "claim_at", "relief", "is_captain", "on_bench", "substitutions")
-    return {name: page[name] for name in names} | {
-        "room": room if page["relief"] or page["substitutions"] else {"status": room.status, "code": room.code},
-        "kind": {"claim_after_ms": page["kind"].claim_after_ms},
+    room, viewer, names = page["room"], page["viewer"], ("absences", "claim_at", "is_captain", "on_bench")
+    facts = {name: page[name] for name in names} | {"kind": {"claim_after_ms": page["kind"].claim_after_ms}}
+    if page["relief"] or page["substitutions"]:
+        return facts | {name: page[name] for name in ("room", "viewer", "relief", "substitutions")}
+    return facts | {
+        "room": {"status": room.status, "code": kept_parts.Blank(room.code)},
+        "viewer": {"id": bool(viewer.id), "is_host": viewer.is_host, "is_referee": viewer.is_referee},
+        "relief": None,
+        "substitutions": (),
     }

@@ -12,6 +12,7 @@ from xml.etree.ElementTree import canonicalize
 import openpyxl
 import pytest
 from asgiref.sync import async_to_sync
+from autobahn.twisted.websocket import WebSocketAdapterProtocol
 from autobahn.websocket.protocol import WebSocketProtocol
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer, RedisSingleShardConnection
@@ -217,6 +218,11 @@ def test_rest_framework_keeps_the_request_that_it_wraps(rf):
 def test_openpyxl_keeps_the_source_of_a_sheet_that_it_streams():
     sheet = openpyxl.load_workbook(io.BytesIO(workbook([1789])), read_only=True).active
     assert b"<v>1789</v>" in xml_of(sheet)
+
+
+def test_autobahn_colours_a_debug_line_at_each_frame():
+    assert "=hltype(" in (source := inspect.getsource(WebSocketAdapterProtocol.dataReceived))
+    assert "=hlval(" in source
 
 
 def test_autobahn_pretty_prints_at_each_connection():

@@ -60,3 +60,16 @@ def test_only_moves_count_as_busy(monkeypatch):
         asyncio.run(loop.in_database(slow, urgent=urgent))
         assert backlog.of_process.is_saturated(moment.now) == urgent
     assert not backlog.of_process.is_saturated(moment.now + 2)
+
+
+def test_an_errand_that_fails_stops_neither_the_others_nor_its_job(caplog):
+    done = []
+
+    def job():
+        loop.on_loop(lambda: 1 / 0)
+        loop.on_loop(lambda: done.append("errand"))
+        return "job"
+
+    done.append(asyncio.run(loop.in_database(job)))
+    assert done == ["errand", "job"]
+    assert "ZeroDivisionError" in caplog.text
