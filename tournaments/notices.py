@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from functools import cache
 from typing import Any
 
 from django.db.models import Q
@@ -11,12 +12,19 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from mindsoccer.accounts.models import User
+from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.social.models import Message
 from mindsoccer.social.notifications import inbox, mail
 from tournaments.models import Dispute, Match, Registration, Status, Tournament
 
 Data = dict[str, Any]
 PUSH_FOR = timedelta(minutes=30)
+
+# A cup's start writes to hundreds of players, while they come to their rooms.
+_matches = Match.objects.select_related("tournament", "round", "player1", "player2", "room").defer("room__state")
+_match = Prepared(lambda pk: _matches.filter(pk=pk))
+_next_match = Prepared(lambda pk, user: _matches.filter(tournament=pk).to_play().of(user).order_by("due_at", "pk")[:1])
+_tournament = Prepared(lambda pk: Tournament.objects.filter(pk=pk))
 
 
 class Notice:
@@ -75,28 +83,42 @@ def _subject(tournament: Tournament, match: Match | None, key: object) -> str:
 
 
 def _subjects(data: Data) -> tuple[Tournament, Match | None]:
-    matches = Match.objects.select_related("tournament", "player1", "player2")
-    match = matches.get(pk=data["match"]) if data["match"] else None
-    return match.tournament if match else Tournament.objects.get(pk=data["tournament"]), match
+    if data["match"]:
+        [match] = _match(data["match"])
+        return match.tournament, match
+    [tournament] = _tournament(data["tournament"])
+    return tournament, None
 
 
 def _letter_context(user: User, data: Data) -> Data:
+    """What few letters show is a function, which a template calls when it meets it, except inside `blocktranslate`."""
     tournament, match = _subjects(data)
-    match = match or tournament.matches.to_play().of(user).order_by("due_at", "pk").first()
+    match = match or next(iter(_next_match(tournament.pk, user.pk)), None)
     opponent = match.entrant_against(user) if match else None
-    entries = Registration.objects.filter(tournament=tournament).select_related("game_account")
-    entry = entries.filter(Q(user=user) | Q(paid_by=user)).last() or entries.of(user).last()
+    entries = Registration.objects.select_related("game_account")
+
+    @cache
+    def entry() -> Registration | None:
+        own = entries.filter(tournament=tournament)
+        return own.filter(Q(user=user) | Q(paid_by=user)).last() or own.of(user).last()
+
+    @cache
+    def opponent_entry() -> Registration | None:
+        if opponent is None or not tournament.game.needs_account:
+            return None
+        return entries.filter(tournament=tournament, user=opponent.user).last()
+
     return {
         "tournament": tournament,
-        "entry": entry,
-        "fee": entry.fee if entry and entry.payer_id == user.pk else 0,
-        "reservation": tournament.reservations.filter(user=user).first(),
         "match": match,
         "opponent": opponent,
-        "opponent_entry": entries.filter(user=opponent.user).last() if opponent else None,
-        "report": match.reports.filter(user=opponent.user).last() if match and opponent else None,
-        "announcement": tournament.announcements.filter(pk=data.get("announcement", 0)).first(),
-        "message": Message.objects.filter(pk=data.get("message", 0), removed=False).first(),
+        "entry": entry,
+        "opponent_entry": opponent_entry,
+        "fee": lambda: own.fee if (own := entry()) and own.payer_id == user.pk else 0,
+        "reservation": cache(lambda: tournament.reservations.filter(user=user).first()),
+        "report": cache(lambda: match.reports.filter(user=opponent.user).last() if match and opponent else None),
+        "announcement": cache(lambda: tournament.announcements.filter(pk=data.get("announcement", 0)).first()),
+        "message": cache(lambda: Message.objects.filter(pk=data.get("message", 0), removed=False).first()),
     }
 
 

@@ -17,7 +17,7 @@ from mindsoccer.realtime import turns
 from tournaments import notices
 from tournaments.lifecycle import match_rows, rooms
 from tournaments.lifecycle.locking import save_and_tell
-from tournaments.models import Match, Tournament
+from tournaments.models import Match, Registration, Tournament
 from tournaments.models.matches import FORGIVEN_DELAY
 
 logger = logging.getLogger(__name__)
@@ -32,6 +32,7 @@ ON_TIME = timedelta(minutes=1)
 
 # A whole cup's rooms open while its players come.
 _locked = prepared.Prepared(lambda pk: Tournament.objects.select_for_update(no_key=True).filter(pk=pk))
+_staying = prepared.Prepared(lambda pk: Registration.objects.entered().filter(pk=pk, departure=None))
 _scheduled = prepared.Prepared(
     lambda pk: Match.objects.filter(pk=pk, status=Match.Status.SCHEDULED).select_related("player1", "player2")
 )
@@ -99,9 +100,9 @@ def _opens_rooms(errands: Iterable[list[Any]]) -> bool:
 def _do(tournament: Tournament, verb: str, pk: int) -> None:
     """Does nothing about what has been played, cancelled or left since."""
     if verb == TELL_START:
-        entry = tournament.registrations.entered().filter(pk=pk, departure=None)
-        for person in sorted(entry.people()) if tournament.takes_results else ():
-            notices.STARTED.send(person, tournament, late=tournament.off_schedule)
+        for entry in _staying(pk) if tournament.takes_results else ():
+            for person in sorted(Registration.objects.filter(pk=pk).people()) if entry.team_id else [entry.user_id]:
+                notices.STARTED.send(person, tournament, late=tournament.off_schedule)
     elif match := next(iter(_scheduled(pk)), None):
         match.tournament = tournament
         if verb == CALL_TO_MATCH and tournament.takes_results:

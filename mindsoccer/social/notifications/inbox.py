@@ -25,7 +25,8 @@ from django_stubs_ext import StrOrPromise
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.profile import names
-from mindsoccer.hosting.prepared import Prepared
+from mindsoccer.hosting import prepared
+from mindsoccer.hosting.prepared import Prepared, PreparedIds
 from mindsoccer.plugging.registry import Registry
 from mindsoccer.social.models import MailChoice, Notification, PushChoice, PushSubscription
 from mindsoccer.social.notifications import mail, pushes
@@ -121,6 +122,14 @@ def register(
     return _kinds[slug]
 
 
+# A cup's start sends hundreds of entries.
+_has_an_inbox = PreparedIds(lambda user: User.objects.filter(pk=user, bot_level="", deleted_at=None).values("pk"))
+_of_all = Prepared(lambda kind, key: Notification.objects.filter(kind=kind, key=key))
+_of_one = Prepared(lambda kind, key, user: Notification.objects.filter(kind=kind, key=key, user=user))
+_browsers_of = Prepared(lambda user: PushSubscription.objects.filter(user=user))
+_mail_choices = Prepared(lambda user: MailChoice.objects.filter(user=user))
+
+
 @transaction.atomic
 def notify(
     user_id: int,
@@ -136,15 +145,16 @@ def notify(
 
     What the player has already `seen` elsewhere is filed as read. Bots and deleted accounts get nothing.
     """
-    if not User.objects.filter(pk=user_id, bot_level="", deleted_at=None).exists():
+    if not _has_an_inbox(user_id):
         return
     if (sender := kind.sender_in(data or {})) and sender in blocks.avoided_by(user_id):
         return
     fresh = {"data": data or {}, "created_at": clock.now(), "read": seen}
-    entry, is_news = Notification.objects.get_or_create(user_id=user_id, kind=kind.slug, key=key, defaults=fresh)
-    if not is_news and not renew:
-        return
-    if not is_news:
+    entry = Notification(user_id=user_id, kind=kind.slug, key=key, **fresh)
+    if not (is_news := prepared.create(entry, unless_taken="kind key user_id")):
+        if not (renew and (earlier := _of_one(kind.slug, key, user_id))):
+            return
+        entry = earlier[0]
         Notification.objects.filter(pk=entry.pk).update(**fresh)
     if seen:
         return
@@ -152,17 +162,14 @@ def notify(
     if (is_news or entry.read) and kind.mail_after is not None and wants_mail(user_id, kind.topic):
         ids = {"kind": kind.slug, "key": key}
         mail.queue_burst(user_id, UNREAD_LETTER, ids, key=f"{kind.slug}:{key}", wait=kind.mail_after)
-    browsers = list(PushSubscription.objects.filter(user=user_id)) if kind.push_for else []
+    browsers = _browsers_of(user_id) if kind.push_for else []
     if browsers and kind.topic.slug in pushed_topics(user_id):
         subscriptions.queue(entry, browsers, push_after)
 
 
 def withdraw(kind: EntryKind, key: str, user_id: int | None = None) -> None:
     """Takes back what is no longer true, from one player or from all. Its mail does not leave."""
-    entries = Notification.objects.filter(kind=kind.slug, key=key)
-    if user_id is not None:
-        entries = entries.filter(user=user_id)
-    for entry in entries:
+    for entry in _of_all(kind.slug, key) if user_id is None else _of_one(kind.slug, key, user_id):
         entry.delete()
         pushes.inbox_changed(entry.user_id)
 
@@ -207,7 +214,7 @@ def mark_read(user: User, entries: Collection[int]) -> None:
 
 
 def mailed_topics(user_id: int) -> list[str]:
-    chosen = dict(MailChoice.objects.filter(user=user_id).values_list("topic", "wanted"))
+    chosen = {choice.topic: choice.wanted for choice in _mail_choices(user_id)}
     return [topic.slug for topic in TOPICS if chosen.get(topic.slug, topic.mailed_by_default)]
 
 

@@ -22,6 +22,7 @@ from django.utils import timezone, translation
 
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
+from mindsoccer.hosting import prepared
 from mindsoccer.inputs.text import one_line
 from mindsoccer.plugging.registry import Registry
 from mindsoccer.social.models import Mail
@@ -30,6 +31,8 @@ from mindsoccer.social.people import blocks
 
 Data = dict[str, Any]
 RETRY_AFTER_MINUTES = (1, 5, 15, 60, 180, 720)
+
+_has_an_address = prepared.PreparedIds(lambda user: User.objects.filter(pk=user, email__isnull=False).values("pk"))
 
 
 def _as_stored(user: User, data: Data) -> Data:
@@ -89,8 +92,8 @@ def send_again(mail: Mail) -> None:
 
 
 def _insert(mail: Mail) -> None:
-    if mail.address or User.objects.filter(pk=mail.user_id, email__isnull=False).exists():
-        Mail.objects.bulk_create([mail], ignore_conflicts=True)
+    if mail.address or _has_an_address(mail.user_id):
+        prepared.create(mail, unless_taken="user_id letter key")
 
 
 def _send(mail: Mail) -> bool:
