@@ -18,9 +18,9 @@ def barred(tournament: Tournament, people: Mapping[int, bool], besides: Registra
     # One teacher may coach two teams.
     committed = [person for person, plays in people.items() if plays]
     found = {entry.user: entry for entry in others.filter(user__in=committed).select_related("user")}
-    listed = RosterMember.objects.filter(entry__in=others.values("pk"), user__in=committed, plays=True)
-    found |= {member.user: member.entry for member in listed.select_related("user", "entry__team")}
     if tournament.is_for_teams:
+        listed = RosterMember.objects.filter(entry__in=others.values("pk"), user__in=committed, plays=True)
+        found |= {member.user: member.entry for member in listed.select_related("user", "entry__team")}
         message = _("%(name)s is already in this tournament with %(team)s. Nobody can be in two entries.")
     else:
         message = _("%(name)s is already in this tournament.")

@@ -51,7 +51,7 @@ def offer_places(tournament: Tournament, *, asking: User | None = None) -> None:
     Someone who is skipped keeps their turn for the next place. Someone who has checked in takes theirs at once,
     unless they are the one who is `asking` for it now, on terms of their own.
     """
-    if tournament.status != Status.OPEN:
+    if tournament.status != Status.OPEN or not tournament.reservations.exists():
         return
     for lapsed in tournament.reservations.filter(held_until__lte=clock.now()):
         if lapsed.is_in_line:

@@ -76,6 +76,8 @@ def sources_of_questions(tournament: Tournament) -> dict[str, bool]:
 
 def in_the_know(tournament: Tournament, people: Iterable[int]) -> dict[int, str]:
     """Why some of these cannot enter, by user id: they wrote its sealed questions, or have seen them as a referee."""
+    if not takes_packs(tournament):
+        return {}
     packs = packs_of(tournament)
     authors = Q(pk__in=packs.values("owner")) | Q(pk__in=packs.values("co_authors"))
     sealed = tournament.matches.exclude(pack=None).filter(round__end_date=None).exclude(room=None)
