@@ -12,6 +12,7 @@ from games.questions.judge import fold
 
 CLUE_POINTS = (40, 30, 20, 10)
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_STRAY_SPACES = re.compile(r"[ \t\n\r\v\f]{2,}|[\t\n\r\v\f]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff\ud800-\udfff]")
 
 
@@ -89,7 +90,7 @@ def tidy(text: str, *, lines: bool = False) -> str:
         visible = re.sub(r"(?<=[^\W\d]|[,.])\xa0(?=[^\W\d])", " ", visible)
     if lines:
         return "\n".join(line.rstrip() for line in visible.strip().splitlines())
-    return re.sub(r"[ \t\n\r\v\f]+", " ", visible).strip()
+    return _STRAY_SPACES.sub(" ", visible).strip()
 
 
 def digest(value: Any) -> str:

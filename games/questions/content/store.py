@@ -14,6 +14,7 @@ from games.questions.models import Batch, Category, Clue, Question, Revision, Th
 from games.questions.signals import pack_questions_changing
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid
+from mindsoccer.hosting import prepared
 from mindsoccer.realtime import priority
 
 T = TypeVar("T")
@@ -119,21 +120,12 @@ def _relate(records: Mapping[int, Record]) -> None:
     themes = dict(Theme.objects.values_list("slug", "pk"))
     categories = dict(Category.objects.values_list("slug", "pk"))
     items = records.items()
-    Themed.objects.bulk_create(
-        (Themed(question_id=pk, theme_id=themes[slug]) for pk, record in items for slug in record.themes), CHUNK
-    )
-    Filed.objects.bulk_create(
-        (Filed(question_id=pk, category_id=categories[slug]) for pk, record in items for slug in record.categories),
-        CHUNK,
-    )
-    Clue.objects.bulk_create(
-        (
-            Clue(question_id=pk, order=order, text=clue.text, points=clue.points)
-            for pk, record in items
-            for order, clue in enumerate(record.clues, 1)
-        ),
-        CHUNK,
-    )
+    themed = [(pk, themes[slug]) for pk, record in items for slug in record.themes]
+    filed = [(pk, categories[slug]) for pk, record in items for slug in record.categories]
+    clues = [(pk, order, *clue) for pk, record in items for order, clue in enumerate(record.clues, 1)]
+    prepared.insert(Themed, ("question", "theme"), themed)
+    prepared.insert(Filed, ("question", "category"), filed)
+    prepared.insert(Clue, ("question", "order", "text", "points"), clues)
 
 
 def _grouped(rows: QuerySet[Any], *columns: str) -> Mapping[int, Iterable[Any]]:

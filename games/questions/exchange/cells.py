@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from operator import itemgetter
 
 SPREADSHEET_ERROR = re.compile(
     r"#(N/A|(NAME|NOM)\?|(REF|VALUE|VALEUR|DIV/0|NUM|NOMBRE|NULL?|ERROR|SPILL|CALC)!)|Err ?:5\d\d|#{5,}"
@@ -10,6 +11,7 @@ _FORMULA = r"[=+@\-]"
 # What a spreadsheet makes of a year. Shorter numbers are left alone: "2.0" may well be meant.
 _FLOATED_YEAR = r"(-?\d{3,4})[.,]00?$"
 _GUARDED = re.compile(rf"'+(?:{_FORMULA}|{_FLOATED_YEAR})")
+_ESCAPED = re.compile(r"\\([\\|;])")
 _ENTRY = re.compile(r"(?:\\[\\|;]|[^|;\n])+")
 
 
@@ -34,5 +36,5 @@ def join(entries: Iterable[str]) -> str:
 def split(cell: str) -> list[str]:
     if not cell:
         return []
-    entries = (re.sub(r"\\([\\|;])", r"\1", entry.strip()) for entry in _ENTRY.findall(cell))
+    entries = (_ESCAPED.sub(itemgetter(1), entry.strip()) for entry in _ENTRY.findall(cell))
     return [entry for entry in entries if entry]

@@ -8,6 +8,7 @@ _APOSTROPHES = re.compile("[’‘ʼʻʹ´`′]")
 _DASHES = re.compile("[‐‑‒–—−]")
 _INVISIBLES = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
+_UNUSUAL = re.compile(f"[{''.join(each.pattern[1:-1] for each in (_APOSTROPHES, _DASHES, _INVISIBLES, _CONTROLS))}]")
 # Without a break there, 10² would fold to 102 and 1½ to 11/2.
 _BEFORE_SMALL_DIGITS = re.compile(r"(?<=\d)(?=[⁰¹²³⁴-⁹¼½¾])")
 # Latin accents and tones, then Arabic vowel signs. Other scripts need their marks to tell words apart.
@@ -22,6 +23,8 @@ _PLAIN_LETTERS = str.maketrans(
 @lru_cache(maxsize=4096)
 def tidy(text: str) -> str:
     """Return `text` with one kind of apostrophe, dash and space. Case and accents are kept."""
+    if not _UNUSUAL.search(composed := unicodedata.normalize("NFC", text)):
+        return " ".join(composed.split())
     visible = _CONTROLS.sub(" ", _INVISIBLES.sub("", text))
     return " ".join(_DASHES.sub("-", _APOSTROPHES.sub("'", unicodedata.normalize("NFC", visible))).split())
 

@@ -27,6 +27,7 @@ _MULTIPLIERS = {
     "EN": {"thousand": 10**3, "million": 10**6, "billion": 10**9},
 }
 _CONNECTORS = frozenset({"et", "and", "virgule", "point"})
+_FRACTION, _DIGITS = re.compile(FRACTION), re.compile(DIGITS)
 _MINUS_WORDS = frozenset({"moins", "minus"})
 
 
@@ -67,9 +68,9 @@ def read_number(pieces: Sequence[str], language: str) -> tuple[str, int] | None:
 
 
 def _read_unsigned(pieces: Sequence[str], language: str) -> tuple[str, int] | None:
-    if re.fullmatch(FRACTION, pieces[0]):
+    if _FRACTION.fullmatch(pieces[0]):
         return "/".join(re.findall(r"-?\d+", pieces[0])), 1
-    if re.fullmatch(DIGITS, pieces[0]):
+    if _DIGITS.fullmatch(pieces[0]):
         value = read_digits(pieces[0], language)
         multiplier = _MULTIPLIERS.get(language, {}).get(pieces[1].removesuffix("s")) if len(pieces) > 1 else None
         if multiplier and re.fullmatch(r"-?\d{1,9}(\.\d{1,9})?", value):
@@ -88,7 +89,7 @@ def _read_unsigned(pieces: Sequence[str], language: str) -> tuple[str, int] | No
     return None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _value_of_words(words: str, language: str) -> str | None:
     if not re.fullmatch("[a-z ]+", words):
         return None

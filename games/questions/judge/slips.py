@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
@@ -46,6 +47,7 @@ def is_slip(typed: str, expected: str, language: str) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def _can_bear_a_slip(word: str) -> bool:
     """In a numeral or an abbreviation every letter counts: XVIII, HTTP and HTTPS."""
     is_abbreviation = word.isascii() and _VOWELS.isdisjoint(word)
