@@ -22,12 +22,12 @@ function warn(element, seconds) {
 }
 
 /**
- * data-deadline counts down, as text or in a <progress>; data-frozen holds it at that many ms.
+ * data-deadline counts down, as text or in a <progress>.
  * data-warns announces each of that many last seconds. data-show-at unhides its element at that time.
  */
 export function paint() {
   for (const element of document.querySelectorAll("[data-deadline]")) {
-    const left = Math.max(0, Number(element.dataset.frozen ?? element.dataset.deadline - now()));
+    const left = Math.max(0, element.dataset.deadline - now());
     const seconds = Math.ceil(left / 1000);
     if (element.tagName === "PROGRESS") {
       const value = Math.min(lessMotion.matches ? seconds * 1000 : left, element.max);
