@@ -1,5 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
+E2E_TESTS ?= tests/e2e
 BIN := $(VENV)/bin
 # Left to itself, xdist keeps the files with the fewest tests for last, and those are the longest.
 IN_BROWSER := --dist loadfile --no-loadscope-reorder -p no:django
@@ -20,7 +21,7 @@ test-in-process: setup-dev
 	nice -n 5 $(BIN)/pytest -n 2 --ignore tests/e2e --ignore tests/audit
 
 test-in-browser: setup-dev
-	$(BIN)/pytest -n 2 $(IN_BROWSER) $(E2E_ARGS) tests/e2e
+	$(BIN)/pytest -n 2 $(IN_BROWSER) $(E2E_ARGS) $(E2E_TESTS)
 
 audit: setup-dev
 	$(BIN)/pytest -n 3 $(IN_BROWSER) $(E2E_ARGS) tests/audit
