@@ -1,4 +1,4 @@
-"""SQL that is built once, for the few statements that every move of every game, and the busiest pages, run.
+"""SQL that is built once, for the few statements that every move, every notice and the busiest pages run.
 
 The ORM takes several times longer to build such a statement than the database takes to run it. Nothing here sends
 a model's signals. Anywhere else, use the ORM.
