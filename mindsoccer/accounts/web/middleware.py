@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.contrib.auth import get_user
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
@@ -12,7 +13,10 @@ from mindsoccer.web.languages import language_of
 
 class LanguageMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
-        user = None if request.path.startswith("/api/") else request.user
+        user = None
+        if not request.path.startswith("/api/"):
+            # In place of Django's lazy proxy, which a page would go through dozens of times.
+            user = request.user = get_user(request)
         translation.activate(language_of(request, user.language if isinstance(user, User) else ""))
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:

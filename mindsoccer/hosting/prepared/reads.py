@@ -166,8 +166,8 @@ def _fetch(sql: str, params: Sequence[Any], arguments: Sequence[Value]) -> list[
     values = (arguments[param.index] if type(param) is _Argument else param for param in params)
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, dict(zip(names, values, strict=True)))
-        rows: list[tuple[Any, ...]] = cursor.fetchall()
-    return rows
+        # Django wraps `fetchall` anew at each call.
+        return list(cursor)
 
 
 def _moment(value: datetime) -> Any:
