@@ -14,9 +14,9 @@ import django
 from django.core.management import call_command
 from django.test.utils import setup_databases, teardown_databases
 
-NEED_AN_IDLE_MACHINE = ("lists", "live", "long_match", "meanwhile", "postgres", "tribune")
-# These count processor time or bytes, so `memory` runs beside them, which saves time.
-BESIDE_MEMORY = ("questions", "stored", "swiss", "wordgame")
+NEED_AN_IDLE_MACHINE = ("lists", "live", "long_match", "meanwhile", "postgres", "tribune", "questions")
+# These count bytes, or have wide margins: on shared cores, a neighbour adds half to processor time.
+BESIDE_MEMORY = ("stored", "swiss", "wordgame")
 SUBJECTS = (*NEED_AN_IDLE_MACHINE, *BESIDE_MEMORY, "memory")
 
 
