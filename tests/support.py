@@ -1,6 +1,7 @@
 """Helpers for tests that use Django in the test process."""
 
 import itertools
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -73,3 +74,8 @@ def give_factor(user):
 def code_of(user, steps_ahead=0):
     """What their app shows."""
     return f"{totp(TOTPDevice.objects.get(user=user).bin_key, drift=steps_ahead):06d}"
+
+
+def has_word(page, word):
+    """A short name can also turn up inside a page's random CSRF token."""
+    return word in re.findall(r"\w+", page)
