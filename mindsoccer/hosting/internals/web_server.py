@@ -82,7 +82,7 @@ def install(refusal: Callable[[HttpRequest], HttpResponse]) -> None:
     http_protocol.WebRequest = BoundedRequest  # type: ignore[misc,unused-ignore]
     # Each new socket pretty-prints its settings, for a debug line that Daphne discards: half the cost of accepting it.
     websocket_protocol.pformat = str  # type: ignore[assignment,attr-defined,unused-ignore]
-    # Each frame is coloured for another such line.
+    # Each frame is coloured for another such line. Not `str`, which fails on a socket that is not open yet.
     socket_adapter.hltype = socket_adapter.hlval = id  # type: ignore[assignment,attr-defined,unused-ignore]
     globalLogPublisher.addObserver(_report_dropped_connection)  # type: ignore[arg-type,unused-ignore]
 

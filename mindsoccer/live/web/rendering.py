@@ -28,12 +28,11 @@ def room_context(room: Snapshot, viewer: Viewer, origin: str) -> dict[str, Any]:
     kept = _last_seating(room.id, viewer, origin, get_language())
     if (seating := kept[0]).get("room") != setting:
         seating = kept[0] = _seating(setting, viewer, origin)
-    absent = seating["absent"]
     return seating | {
         "view": seating["kind"].view(room.state, viewer) if room.state else None,
         "substitutions": list(_substitutions(room, viewer)),
-        "absences": [(seat, absence.stand_in_at(room, seat)) for seat in absent],
-        "claim_at": absence.claim_at(room, viewer.side) if viewer.side and absent else None,
+        "absences": [(seat, absence.stand_in_at(room, seat)) for seat in seating["absent"]],
+        "claim_at": absence.claim_at(room, viewer.side) if viewer.side else None,
         "relief": _relief(room, viewer),
     }
 
@@ -130,13 +129,11 @@ def _substitutions(room: Snapshot, viewer: Viewer) -> Iterator[dict[str, Any]]:
 
 
 def _status_in_play(page: dict[str, Any]) -> dict[str, Any]:
-    room, viewer, names = page["room"], page["viewer"], ("absences", "claim_at", "is_captain", "on_bench")
-    facts = {name: page[name] for name in names} | {"kind": {"claim_after_ms": page["kind"].claim_after_ms}}
-    if page["relief"] or page["substitutions"]:
-        return facts | {name: page[name] for name in ("room", "viewer", "relief", "substitutions")}
-    return facts | {
-        "room": {"status": room.status, "code": kept_parts.Blank(room.code)},
-        "viewer": {"id": bool(viewer.id), "is_host": viewer.is_host, "is_referee": viewer.is_referee},
-        "relief": None,
-        "substitutions": (),
-    }
+    room, viewer = page["room"], page["viewer"]
+    if not (page["relief"] or page["substitutions"]):
+        # Only those two need the whole of them, and without it one drawing serves every room.
+        room = {"status": room.status, "code": kept_parts.Blank(room.code)}
+        viewer = {"id": bool(viewer.id), "is_host": viewer.is_host, "is_referee": viewer.is_referee}
+    names = ("absences", "claim_at", "relief", "is_captain", "on_bench", "substitutions")
+    kind = {"claim_after_ms": page["kind"].claim_after_ms}
+    return {name: page[name] for name in names} | {"room": room, "viewer": viewer, "kind": kind}
