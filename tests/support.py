@@ -76,6 +76,6 @@ def code_of(user, steps_ahead=0):
     return f"{totp(TOTPDevice.objects.get(user=user).bin_key, drift=steps_ahead):06d}"
 
 
-def has_word(page, word):
-    """A short name can also turn up inside a page's random CSRF token."""
-    return word in re.findall(r"\w+", page)
+def mentions(page, text):
+    """Outside the page's random tokens and signatures, in which a short name can turn up by chance."""
+    return text in re.sub(r"[\w-]{40,}", "", page)

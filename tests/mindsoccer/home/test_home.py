@@ -16,7 +16,7 @@ from tests.games.selfpaced.support import play_daily, stock
 from tests.games.support import add_questions, started
 from tests.mindsoccer.home.busy import make_busy
 from tests.mindsoccer.teams.support import make_team
-from tests.support import browser_of, has_word, make_user
+from tests.support import browser_of, make_user, mentions
 from tests.tournaments import support as cups
 from tournaments.lifecycle import entries
 from wordgame.rooms import games
@@ -80,7 +80,7 @@ def test_a_friends_challenge_waits_on_home_until_it_is_answered(awa, ben):
 def test_what_is_kept_for_everyone_follows_each_change(client, awa, ben):
     code = opening.create_room(awa, "quiz", "panier", {}, public=True).code
     cup = cups.make_tournament(cups.make_organiser())
-    assert ("0/4" in (page := client.get("/").text), has_word(page, "Ben")) == (True, False)
+    assert ("0/4" in (page := client.get("/").text), mentions(page, "Ben")) == (True, False)
     lobby.join(code, ben)
     cups.fill(cup, 1)
     assert ("1/4" in (page := client.get("/").text), "Awa, Ben" in page) == (True, True)
@@ -96,7 +96,7 @@ def test_a_kept_form_shows_nobody_elses_quiz(awa, ben):
 def test_a_kept_profile_follows_games_names_and_teams_and_keeps_a_rooms_code_private(awa, ben):
     add_questions()
     stranger, address = browser_of(make_user("Zoé")), awa.get_absolute_url()
-    assert not has_word(stranger.get(address).text, "Ben")
+    assert not mentions(stranger.get(address).text, "Ben")
     moves.resign(code := started("duel", awa, ben, theme="all"), ben)
     assert [code in reader.get(address).text for reader in (browser_of(ben), stranger)] == [True, False]
     ben.name = "Benoît"

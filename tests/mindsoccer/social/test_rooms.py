@@ -13,7 +13,7 @@ from mindsoccer.social.notifications import inbox, pushes
 from mindsoccer.social.people import friends
 from mindsoccer.social.web.socket import ChatFollower
 from tests.mindsoccer.social.support import news_of, texts
-from tests.support import api_of, browser_of, has_word, make_user
+from tests.support import api_of, browser_of, make_user, mentions
 
 
 @pytest.fixture
@@ -106,7 +106,7 @@ def test_the_challengers_lobby_names_whom_it_awaits_until_they_answer(awa, frien
     presence.arrive(room.code, awa.pk, "here:1")
     waiting = "Waiting for an answer from Ben."
     assert waiting in browser_of(awa).get(f"/r/{room.code}").text
-    assert not has_word(client.get(f"/r/{room.code}").text, "Ben")
+    assert not mentions(client.get(f"/r/{room.code}").text, "Ben")
     version = Room.objects.get().version
     challenges.decline(room.code, friend)
     assert Room.objects.get().version > version

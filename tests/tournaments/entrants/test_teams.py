@@ -10,7 +10,7 @@ from mindsoccer.errors import Forbidden, Refused
 from mindsoccer.social.conversations import chat
 from mindsoccer.teams.people.roster import join_team
 from tests.mindsoccer.teams.support import make_team
-from tests.support import api_of, browser_of, has_word, make_user
+from tests.support import api_of, browser_of, make_user, mentions
 from tests.tournaments import support as s
 from tests.tournaments.entrants import support as e
 from tournaments.entrants import rosters
@@ -196,7 +196,7 @@ class TestTheWholeRoster:
                 results.enter_score(other, organiser, 0, 0)
         page = browser_of(people[0][1]).get(teams[0].get_absolute_url()).text
         assert all(words in page for words in ("1 win<", "1 draw<", "0 defeats", "Matches to play"))
-        assert not has_word(Client().get(teams[0].get_absolute_url()).text, "Cup")
+        assert not mentions(Client().get(teams[0].get_absolute_url()).text, "Cup")
 
 
 @pytest.mark.parametrize("path", ["", "/rounds", "/participants", "/standings"])

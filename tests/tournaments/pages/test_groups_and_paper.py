@@ -8,7 +8,7 @@ import pytest
 from openpyxl import load_workbook
 
 from mindsoccer import clock
-from tests.support import browser_of, has_word, make_user
+from tests.support import browser_of, make_user, mentions
 from tests.tournaments import support as s
 from tests.tournaments.lifecycle.test_groups import GROUPS, members, play_groups
 from tournaments.admin.presets import PRESETS
@@ -134,7 +134,7 @@ def test_each_sheet_prints_before_the_draw_and_after_the_final(organiser, client
     url = f"{tournament.get_absolute_url()}/print?sheet={sheet}"
     assert client.get(url).status_code == 200
     s.play_out(s.begin(tournament, s.fill(tournament)))
-    assert has_word(client.get(url).text, "P1") == (sheet != "score_sheet")
+    assert mentions(client.get(url).text, "P1") == (sheet != "score_sheet")
 
 
 def test_the_workbook_holds_everything_and_names_stay_text(organiser):
