@@ -7,6 +7,8 @@ import time
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
+from tests.e2e.server import wait_for
+
 
 def code_of(page):
     page.wait_for_url(re.compile(r"/r/\w{6}$"))
@@ -50,20 +52,22 @@ def hurry(server, code):
 
 def hurry_until(server, code, condition, *, pauses=False):
     """Lets a quiz run on, in one push, until it ends or `condition` holds of `state` and an awaited `prompt`."""
-    return server.run(f"""
+    # A frame on its way holds the deadlines, and may need the room's lock: let go of it, and try again.
+    script = f"""
         from games.engine.state import waiting
         from mindsoccer import clock
         from mindsoccer.live.rooms.changes import changing
         with changing({code!r}) as change:
-            while not (state := change.room.state)["ending"]:
+            while not (state := change.room.state)["ending"] and not change.is_held:
                 prompts = [each for each in waiting(state) if {pauses} or each["request"]["kind"] != "pause"]
                 if any(({condition}) for prompt in prompts):
                     break
                 skip(max(change.kind.wake_at(state) - clock.now_ms(), 0))
                 change.now = clock.now_ms()
                 change.settle(change.now)
-        result = state
-    """)
+        result = None if change.is_held else state
+    """
+    return wait_for(lambda: server.run(script), "the frames that hold a deadline", seconds=60)
 
 
 def answer(page, card, *, right=True):

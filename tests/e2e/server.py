@@ -62,7 +62,7 @@ class Server:
 
     def start(self):
         replies, theirs = os.pipe()
-        self.replies = os.fdopen(replies)
+        self.replies, self.unanswered = os.fdopen(replies), 0
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "tests.e2e.launch", str(theirs), "--port", str(self.port), *self.arguments],
@@ -97,7 +97,11 @@ class Server:
     def run(self, code):
         """Runs Python inside the server, and returns the JSON value that it leaves in `result`."""
         print(json.dumps(textwrap.dedent(code)), file=self.process.stdin, flush=True)
-        reply = json.loads(self.replies.readline())
+        self.unanswered += 1
+        # A test that timed out has left its reply in the pipe.
+        while self.unanswered:
+            reply = json.loads(self.replies.readline())
+            self.unanswered -= 1
         assert "error" not in reply, reply["error"]
         self.skipped_ms = reply["skipped_ms"]
         return reply["result"]
