@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from django.db import transaction
 from django.db.models import OuterRef, Q, QuerySet, Subquery
@@ -70,10 +71,11 @@ class BankAfter(Bank):
 
     deletion: Deletion = field(default_factory=Deletion)
 
-    def _fitting(self, want: Want) -> QuerySet[Question]:
-        fitting = super()._fitting(want)
+    def _fitting(self, want: Want, leaning: str = "", players: Sequence[Any] = ()) -> QuerySet[Question]:
+        fitting = super()._fitting(want, leaning, players)
         if any(theme.slug == want.theme for theme in self.deletion.themes):
-            return fitting.none()
+            # Unlike `none()`, this has a statement to prepare.
+            return fitting.filter(pk=0)
         return fitting.exclude(pk__in=self.deletion.questions)
 
 

@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence, Set
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, lru_cache, reduce
@@ -11,7 +11,7 @@ from operator import or_
 from random import Random
 from typing import Any
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from rapidfuzz import fuzz
@@ -21,10 +21,11 @@ from games.questions.cards import SECRET_WORD_CATEGORY, Card, Want
 from games.questions.content.store import Filed, Themed
 from games.questions.media.addresses import card_media
 from games.questions.models import LOTS, Batch, Clue, Encounter, Question, Theme
-from mindsoccer.hosting.prepared import Prepared, PreparedIds
+from mindsoccer.hosting.prepared import Prepared, PreparedIds, PreparedRows
 
-# Choosing among this many neighbours evens out the random gaps between lots.
-WINDOW = 24
+# Choosing among this many neighbours evens out the random gaps between lots: most questions' chances are within
+# a quarter of the mean. A draw's cost grows with it.
+WINDOW = 16
 DECOY_CANDIDATES = 60
 # A theme, category or batch with fewer questions than this is read whole. A larger one is met often enough
 # along the lots.
@@ -63,15 +64,16 @@ class Bank:
     def pick(self, want: Want, count: int, exclude: Collection[int], rng: Random) -> list[int]:
         """The ids of `count` fitting questions, or of as many as there are."""
         leanings = [want.leaning, ""] if want.leaning and not (want.difficulty or self.difficulty) else [""]
-        short_list = self._short_list(want)
+        search = self._search(want)
+        short_list = search.short_list()
         picked: list[int] = []
         for players, leaning in product([self.players, ()] if self.players else [()], leanings):
             if missing := count - len(picked):
+                taken = {*exclude, *picked}
                 if short_list is None:
-                    left = self._pool(want, leaning, players).exclude(pk__in=[*exclude, *picked])
-                    near = _window(left, want.types, missing + WINDOW, rng)
+                    near = search.window(rng.randrange(LOTS), missing + WINDOW, taken, leaning, players)
                 else:
-                    near = sorted(set(short_list.pool(leaning, players)) - {*exclude, *picked})
+                    near = sorted(short_list.pool(leaning, players) - taken)
                 picked += rng.sample(near, min(missing, len(near)))
         return picked
 
@@ -105,23 +107,14 @@ class Bank:
         return [want.theme] if want.theme else self.themes if _is_free(want) else ()
 
     def _can_supply(self, want: Want, count: int, exclude: Collection[int]) -> bool:
-        if short_list := self._short_list(want):
-            return len(set(short_list.pool("", ())) - set(exclude)) >= count
-        return self._fitting(want).exclude(pk__in=exclude).values_list("pk")[count - 1 :].exists()
+        search = self._search(want)
+        if short_list := search.short_list():
+            return len(short_list.pool("", ()) - set(exclude)) >= count
+        return len(search.window(0, count, set(exclude))) == count
 
-    def _pool(self, want: Want, leaning: str, players: Sequence[Any]) -> QuerySet[Question]:
-        """The fitting questions of that difficulty, if one is given, that none of `players` has met."""
-        pool = self._fitting(want).filter(difficulty=leaning) if leaning else self._fitting(want)
-        if not players:
-            return pool
-        by_any = reduce(or_, (Q(user=player) for player in players))
-        return pool.filter(~_has(Encounter.objects.filter(by_any, question=OuterRef("pk"))))
-
-    def _short_list(self, want: Want) -> "_Listing | None":
-        """One that names every fitting question and few others, if there is such."""
+    def _search(self, want: Want) -> "_Search":
         terms = dataclasses.replace(self, themes=tuple(self.themes), players=())
-        listings = _listings(terms, dataclasses.replace(want, types=tuple(want.types)), timezone.localdate())
-        return next((listing for listing in listings if listing.is_short()), None)
+        return _search_of(terms, dataclasses.replace(want, types=tuple(want.types)), timezone.localdate())
 
     def _lists(self, want: Want) -> list[Members]:
         lists: list[Members] = []
@@ -133,32 +126,40 @@ class Bank:
             lists.append(Themed.objects.filter(theme__slug__in=themes).annotate(member=F("question")))
         return lists
 
-    def _fitting(self, want: Want) -> QuerySet[Question]:
-        questions = playable(self.language).filter(type__in=want.types)
-        # First, because SQLite tries subqueries in order and this one turns most rows away.
-        if themes := self._themes(want):
-            questions = questions.filter(_has(Themed.objects.filter(question=OuterRef("pk"), theme__slug__in=themes)))
-        filed = Filed.objects.filter(question=OuterRef("pk"))
-        secret = _has(filed.filter(category__slug=SECRET_WORD_CATEGORY))
-        questions = questions.filter(secret if want.secret else ~secret)
-        if self.category:
-            questions = questions.filter(_has(filed.filter(category__slug=self.category)))
-        elif self.batch:
-            questions = questions.filter(batch=self.batch)
-        else:
-            kept_apart = Batch.objects.filter(pk=OuterRef("batch"), exclusive=True)
-            questions = questions.filter(~_has(filed.filter(category__exclusive=True)), ~_has(kept_apart))
-        if difficulty := want.difficulty or (self.difficulty if _is_free(want) else ""):
+    def _fitting(self, want: Want, leaning: str = "", players: Sequence[Any] = ()) -> QuerySet[Question]:
+        """Those of the difficulty `leaning`, if one is given, that none of `players` has met."""
+        questions = _published_in(self.language).filter(type__in=want.types)
+        if difficulty := want.difficulty or (self.difficulty if _is_free(want) else "") or leaning:
             questions = questions.filter(difficulty=difficulty)
-        if self.only_with_choices:
-            questions = questions.exclude(choices=[], wrong_choices=[])
         if want.letter:
             questions = questions.filter(target_letter=want.letter)
         if want.country:
             questions = questions.filter(country=want.country)
+        if self.batch and not self.category:
+            questions = questions.filter(batch=self.batch)
+        # In a CASE, both databases keep their order.
+        return questions.filter(Case(When(Q(*self._tests(want, players)), then=True), default=False))
+
+    def _tests(self, want: Want, players: Sequence[Any]) -> Iterator[Any]:
+        """What no index answers. The theme is first, since it turns most rows away before they are read."""
+        if themes := self._themes(want):
+            yield _has(Themed.objects.filter(question=OuterRef("pk"), theme__slug__in=themes))
+        filed = Filed.objects.filter(question=OuterRef("pk"))
+        secret = _has(filed.filter(category__slug=SECRET_WORD_CATEGORY))
+        yield secret if want.secret else ~secret
+        yield _is_current()
+        if self.category:
+            yield _has(filed.filter(category__slug=self.category))
+        elif not self.batch:
+            yield ~_has(filed.filter(category__exclusive=True))
+            yield ~_has(Batch.objects.filter(pk=OuterRef("batch"), exclusive=True))
+        if self.only_with_choices:
+            yield ~Q(choices=[], wrong_choices=[])
         if want.clues:
-            questions = questions.filter(_has(Clue.objects.filter(question=OuterRef("pk"), order__gte=want.clues)))
-        return questions
+            yield _has(Clue.objects.filter(question=OuterRef("pk"), order__gte=want.clues))
+        if players:
+            by_any = reduce(or_, (Q(user=player) for player in players))
+            yield ~_has(Encounter.objects.filter(by_any, question=OuterRef("pk")))
 
     def _decoys(self, card: Card, rng: Random) -> list[str]:
         """Wrong answers that a person might give: a near number, or the answer to a question that reads alike."""
@@ -182,28 +183,83 @@ class Bank:
 
 
 class _Listing:
-    """A theme, a category or a batch, searched for one want. Its statements are kept, and never their results."""
+    """A theme, a category or a batch, searched for one want."""
 
     def __init__(self, bank: Bank, want: Want, members: Members) -> None:
+        def pool(leaning: str, most: int) -> PreparedIds:
+            # With no limit, PostgreSQL may expect a long list, and spend 50 ms compiling the statement.
+            return PreparedIds(lambda *players: _within(bank._fitting(want, leaning, players), members)[: most + 1])
+
         self._beyond = cache(lambda most: PreparedIds(lambda: members.order_by().values("member")[most : most + 1]))
-        self._pools = cache(lambda leaning: PreparedIds(lambda *ids: _within(bank._pool(want, leaning, ids), members)))
+        self._pools = cache(pool)
 
     def is_short(self) -> bool:
         return not self._beyond(SHORT_LIST)()
 
-    def pool(self, leaning: str, players: Sequence[int]) -> list[int]:
-        return self._pools(leaning)(*players)
+    def pool(self, leaning: str, players: Sequence[int]) -> set[int]:
+        return set(self._pools(leaning, SHORT_LIST)(*players))
+
+
+class _Search:
+    """The statements that look for one want. They are kept, and never their results."""
+
+    def __init__(self, bank: Bank, want: Want) -> None:
+        def along_the_lots(type_: str, leaning: str, most: int) -> PreparedRows:
+            def build(low: Any, high: Any, *players: Any) -> QuerySet[Any, Any]:
+                pool = bank._fitting(want, leaning, players).filter(type=type_, lot__gte=low, lot__lte=high)
+                return pool.order_by("lot").values_list("lot", "pk")[:most]
+
+            return PreparedRows(build)
+
+        self._types, self._along_the_lots = want.types, cache(along_the_lots)
+        self._listings = [_Listing(bank, want, members) for members in bank._lists(want)]
+
+    def short_list(self) -> _Listing | None:
+        """One that names every fitting question and few others, if there is such."""
+        return next((listing for listing in self._listings if listing.is_short()), None)
+
+    def window(
+        self, start: int, size: int, taken: Set[int], leaning: str = "", players: Sequence[int] = ()
+    ) -> list[int]:
+        """Up to `size` ids that follow the lot `start`, wrapping round. The indexes keep each type's lots apart."""
+
+        def first_free(type_: str, low: int, high: int, count: int) -> list[tuple[int, int]]:
+            # Few of `taken` lie in any window, and leaving them out here lets one statement serve every draw.
+            most = size
+            while True:
+                rows = self._along_the_lots(type_, leaning, most)(low, high, *players)
+                if len(free := [(lot, pk) for lot, pk in rows if pk not in taken]) >= count or len(rows) < most:
+                    return free
+                most *= 2
+
+        found: list[tuple[int, int]] = []
+        for low, high in ((start, LOTS - 1), (0, start - 1)):
+            if missing := size - len(found):
+                rows: list[tuple[int, int]] = []
+                for type_ in self._types:
+                    # Once the window is full, a rarer type need not be searched beyond its end.
+                    end = rows[-1][0] if len(rows) == missing else high
+                    rows = sorted([*rows, *first_free(type_, low, end, missing)])[:missing]
+                found += rows
+        return [pk for _lot, pk in found]
 
 
 @lru_cache(maxsize=256)
-def _listings(bank: Bank, want: Want, today: date) -> list[_Listing]:
+def _search_of(bank: Bank, want: Want, today: date) -> _Search:
     """By the day, since questions expire."""
-    return [_Listing(bank, want, members) for members in bank._lists(want)]
+    return _Search(bank, want)
 
 
 def playable(language: str) -> QuerySet[Question]:
-    current = Q(expires_on=None) | Q(expires_on__gte=timezone.localdate())
-    return Question.objects.filter(current, language=language, status=Question.Status.PUBLISHED)
+    return _published_in(language).filter(_is_current())
+
+
+def _is_current() -> Q:
+    return Q(expires_on=None) | Q(expires_on__gte=timezone.localdate())
+
+
+def _published_in(language: str) -> QuerySet[Question]:
+    return Question.objects.filter(language=language, status=Question.Status.PUBLISHED)
 
 
 def _passes(answer: str, card: Card) -> bool:
@@ -263,20 +319,4 @@ def _is_free(want: Want) -> bool:
 def _within(questions: QuerySet[Question], short_list: Members) -> QuerySet[Any]:
     """The ids of `questions`. Starting from the short list leaves SQLite, which keeps no statistics, no slow plan."""
     members = short_list.filter(_has(questions.filter(pk=OuterRef("member"))))
-    return members.values_list("member", flat=True).distinct()
-
-
-def _window(questions: QuerySet[Question], types: Sequence[str], size: int, rng: Random) -> list[int]:
-    """Up to `size` ids that follow a random lot, wrapping round. The indexes keep each type's lots apart."""
-    start = rng.randrange(LOTS)
-    found: list[tuple[int, int]] = []
-    for low, high in ((start, LOTS - 1), (0, start - 1)):
-        if missing := size - len(found):
-            rows: list[tuple[int, int]] = []
-            for kind in types:
-                # Once the window is full, a rarer type need not be searched beyond its end.
-                end = rows[-1][0] if len(rows) == missing else high
-                ordered = questions.filter(type=kind, lot__range=(low, end)).order_by("lot")
-                rows = sorted([*rows, *ordered.values_list("lot", "pk")[:missing]])[:missing]
-            found += rows
-    return [pk for _lot, pk in found]
+    return members.order_by().values_list("member", flat=True)

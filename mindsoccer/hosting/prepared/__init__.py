@@ -4,7 +4,7 @@ The ORM takes several times longer to build such a statement than the database t
 a model's signals. Anywhere else, use the ORM.
 """
 
-from mindsoccer.hosting.prepared.reads import M, Packed, Prepared, PreparedIds
+from mindsoccer.hosting.prepared.reads import M, Packed, Prepared, PreparedIds, PreparedRows
 from mindsoccer.hosting.prepared.writes import create, insert, update
 
-__all__ = ["M", "Packed", "Prepared", "PreparedIds", "create", "insert", "update"]
+__all__ = ["M", "Packed", "Prepared", "PreparedIds", "PreparedRows", "create", "insert", "update"]

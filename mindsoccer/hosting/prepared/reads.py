@@ -131,15 +131,24 @@ class Packed(Generic[M]):
         return _Layout(self._build())
 
 
-class PreparedIds:
-    """As `Prepared`, for a query of one column of whole numbers, with any number of arguments."""
+class PreparedRows:
+    """As `Prepared`, for a `values_list` of whole numbers or text, with any number of arguments."""
 
     def __init__(self, build: Callable[..., QuerySet[Any, Any]]) -> None:
         self._statement = cache(lambda count: _compiled(build(*_stand_ins(count))))
 
+    def __call__(self, *arguments: Value) -> list[tuple[Any, ...]]:
+        return _fetch(*self._statement(len(arguments)), arguments)
+
+
+class PreparedIds:
+    """For a query of one column of whole numbers."""
+
+    def __init__(self, build: Callable[..., QuerySet[Any, Any]]) -> None:
+        self._rows = PreparedRows(build)
+
     def __call__(self, *arguments: Value) -> list[int]:
-        sql, params = self._statement(len(arguments))
-        return [row[0] for row in _fetch(sql, params, arguments)]
+        return [row[0] for row in self._rows(*arguments)]
 
 
 def _stand_ins(count: int) -> list[RawSQL]:

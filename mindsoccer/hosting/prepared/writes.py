@@ -34,15 +34,12 @@ def insert(model: type[Model], names: tuple[str, ...], rows: Sequence[Sequence[A
             cursor.execute(start + ", ".join([blanks] * len(part)), values)
 
 
-def create(instance: Model, *, unless_taken: str = "") -> bool:
-    """As `save` for a new object. Does nothing, and says so, if a row has its values of `unless_taken`.
-
-    That names the columns of a unique constraint, with spaces between them.
-    """
+def create(instance: Model, *, unless_taken: tuple[str, ...] = ()) -> bool:
+    """As `save` for a new object. Does nothing, and says so, if a row has its values of the columns `unless_taken`."""
     model, database = type(instance), connections[DEFAULT_DB_ALIAS]
     start, blanks, fields = _insert_of(model, _all_but_the_key(model))
     values = [stored(field, getattr(instance, field.attname), database) for field in fields]
-    unless = f" ON CONFLICT ({', '.join(map(quoted, unless_taken.split()))}) DO NOTHING" if unless_taken else ""
+    unless = f" ON CONFLICT ({', '.join(map(quoted, unless_taken))}) DO NOTHING" if unless_taken else ""
     returning = f" RETURNING {quoted(model._meta.pk.column)}" if database.vendor == "postgresql" else ""
     with database.cursor() as cursor:
         cursor.execute(start + blanks + unless + returning, values)

@@ -154,5 +154,5 @@ def _insert(**fields: Any) -> Room:
     now = clock.now()
     while True:
         room = Room(created_at=now, changed_at=now, **fields)
-        if prepared.create(room, unless_taken="code"):
+        if prepared.create(room, unless_taken=("code",)):
             return room

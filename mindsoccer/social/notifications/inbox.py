@@ -151,7 +151,7 @@ def notify(
         return
     fresh = {"data": data or {}, "created_at": clock.now(), "read": seen}
     entry = Notification(user_id=user_id, kind=kind.slug, key=key, **fresh)
-    if not (is_news := prepared.create(entry, unless_taken="kind key user_id")):
+    if not (is_news := prepared.create(entry, unless_taken=("kind", "key", "user_id"))):
         if not (renew and (earlier := _of_one(kind.slug, key, user_id))):
             return
         entry = earlier[0]

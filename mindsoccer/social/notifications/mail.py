@@ -93,7 +93,7 @@ def send_again(mail: Mail) -> None:
 
 def _insert(mail: Mail) -> None:
     if mail.address or _has_an_address(mail.user_id):
-        prepared.create(mail, unless_taken="user_id letter key")
+        prepared.create(mail, unless_taken=("user_id", "letter", "key"))
 
 
 def _send(mail: Mail) -> bool:

@@ -6,7 +6,7 @@ import pytest
 
 from games.questions.content import editing
 from games.questions.models import Batch, Category, Question, Report, Theme
-from games.questions.play import feedback
+from games.questions.play import feedback, selection
 from games.rooms.services import create_game
 from games.rooms.variants import VARIANTS
 from mindsoccer.accounts.privacy import personal_data
@@ -35,7 +35,9 @@ def many(count, **fields):
     return [make_question(f"Question {fields} {n} ?", f"Réponse {n}", **fields) for n in range(count)]
 
 
-def test_the_duels_theme_stays_and_play_now_still_works(editor, client):
+@pytest.mark.parametrize("short_list", [1000, 0], ids=["a small theme", "a large one"])
+def test_the_duels_theme_stays_and_play_now_still_works(editor, client, monkeypatch, short_list):
+    monkeypatch.setattr(selection, "SHORT_LIST", short_list)
     many(30, themes=("langues",))
     page = delete(editor, Theme.objects.get(slug="langues")).text
     assert re.search(r"could no longer start \(Français\): [^.]*Duel", page)

@@ -107,8 +107,8 @@ def test_a_new_object_is_stored_whole_unless_its_value_is_taken(room):
     def new(code):
         return Room(code=code, state=AWKWARD, host=room.host, created_at=clock.now(), changed_at=clock.now())
 
-    assert not prepared.create(new(room.code), unless_taken="code")
-    assert prepared.create(made := new("ABCDEF"), unless_taken="code")
+    assert not prepared.create(new(room.code), unless_taken=("code",))
+    assert prepared.create(made := new("ABCDEF"), unless_taken=("code",))
     assert (values_of(Room.objects.get(code="ABCDEF")), Room.objects.count()) == (values_of(made), 3)
 
 
@@ -129,4 +129,8 @@ def test_a_value_can_be_taken_over_several_columns(room):
     def new(seq):
         return Event(room=room, at=clock.now(), seq=seq, type="NOTE", payload={})
 
-    assert [prepared.create(new(seq), unless_taken="room_id seq") for seq in (900, 900, 901)] == [True, False, True]
+    assert [prepared.create(new(seq), unless_taken=("room_id", "seq")) for seq in (900, 900, 901)] == [
+        True,
+        False,
+        True,
+    ]

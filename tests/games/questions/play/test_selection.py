@@ -24,10 +24,18 @@ def drawn(want=None, exclude=(), **room):
 
 
 def test_only_published_current_questions_of_the_language_are_drawn():
-    playable, asked = make_question().pk, make_question().pk
+    playable, asked = (make_question(themes=("art",)).pk for _ in range(2))
     for unfit in ({"status": "draft"}, {"status": "retired"}, {"language": "EN"}, {"expires_on": date(2020, 1, 1)}):
-        make_question(**unfit)
-    assert drawn(exclude=[asked]) == [playable]
+        make_question(themes=("art",), **unfit)
+    assert drawn(exclude=[asked]) == drawn(Want(theme="art"), exclude=[asked]) == [playable]
+
+
+def test_a_draw_looks_past_any_number_of_questions_already_asked():
+    ids = [make_question(themes=("art",), type=("STANDARD", "QCM")[number % 2]).pk for number in range(120)]
+    for seed, left in enumerate(ids[::20]):
+        asked = set(ids) - {left}
+        assert Bank().pick(Want(theme="art"), 2, asked, Random(seed)) == [left]
+        assert [Bank().themes_with(Want(), count, asked) for count in (1, 2)] == [["art"], []]
 
 
 def test_each_want_narrows_the_draw():
