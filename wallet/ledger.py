@@ -16,12 +16,15 @@ from django.utils.translation import gettext as _
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Invalid, Refused
+from mindsoccer.hosting.prepared import Prepared
 from wallet.amounts import Currency, format_amount
 from wallet.books import durability
 from wallet.causes import Cause
 from wallet.models import Account, Entry, Transfer
 
 Leg = tuple[Account, int]
+
+_by_key = Prepared(lambda key: Account.objects.filter(key=key))
 
 
 class InsufficientFunds(Invalid):
@@ -151,6 +154,8 @@ def _user(user: User | int) -> User:
 
 
 def _account(key: str, role: str, currency: str, owner_id: int | None) -> Account:
+    for account in _by_key(key):
+        return account
     defaults = {"role": role, "currency": currency, "owner_id": owner_id}
     return Account.objects.get_or_create(key=key, defaults=defaults)[0]
 

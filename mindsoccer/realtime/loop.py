@@ -123,10 +123,11 @@ def broadcast(group: str, message: dict[str, Any]) -> None:
     """Sends to a group's sockets once the current transaction commits. Receivers must not change `message`."""
 
     def send() -> None:
-        if server_loop is None:
-            async_to_sync(get_channel_layer().group_send)(group, message)
-        else:
+        if server_loop:
             on_loop(partial(_start_sending, group, message))
+        # A command without Redis would start an event loop to tell nobody.
+        elif not isinstance(layer := get_channel_layer(), InProcessLayer) or group in layer.groups:
+            async_to_sync(layer.group_send)(group, message)
 
     transaction.on_commit(send, robust=True)
 

@@ -4,13 +4,22 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from mindsoccer.hosting.prepared import Prepared, PreparedIds
 from tournaments import formats
 from tournaments.formats import Draw
 from tournaments.formats.fixtures import LATEST_RULES, NOBODY, RULES, Pair, Record
 from tournaments.formats.prizes import may_win, prizes
 from tournaments.formats.standings import standings
 from tournaments.formats.tables import TableRow
-from tournaments.models import Registration, Status, Tournament
+from tournaments.models import Match, Matchday, Registration, Status, Tournament
+
+entries_in = Prepared(
+    lambda pk: Registration.objects.filter(tournament=pk).entered().select_related("user").order_by("seed")
+)
+_matches = Prepared(lambda pk: Match.objects.filter(tournament=pk).current().select_related("round"))
+_dated_rounds = PreparedIds(
+    lambda pk: Matchday.objects.filter(tournament=pk).exclude(starts_at=None).values("round_number")
+)
 
 
 @dataclass(frozen=True)
@@ -36,9 +45,8 @@ class BracketState:
     def __init__(self, tournament: Tournament, *, pair_after: int | None = None) -> None:
         self.tournament = tournament
         self.pair_after = pair_after
-        entries = tournament.registrations.entered().select_related("user").order_by("seed")
-        self.entries = {entry.user_id: entry for entry in entries}
-        self.matches = {match.key: match for match in tournament.matches.current().select_related("round")}
+        self.entries = {entry.user_id: entry for entry in entries_in.under("tournament", tournament)}
+        self.matches = {match.key: match for match in _matches.under("tournament", tournament)}
 
     @cached_property
     def draw(self) -> Draw:
@@ -81,7 +89,7 @@ class BracketState:
 
     def _open_rounds(self) -> frozenset[int]:
         """In a league, a round that has a date does not wait for a postponed match."""
-        return frozenset(self.tournament.matchdays.exclude(starts_at=None).values_list("round_number", flat=True))
+        return frozenset(_dated_rounds(self.tournament.pk))
 
     def _paired(self) -> list[list[Pair]]:
         rounds = defaultdict(list)

@@ -16,7 +16,7 @@ from mindsoccer.hosting import prepared
 from mindsoccer.realtime import turns
 from tournaments import notices
 from tournaments.lifecycle import match_rows, rooms
-from tournaments.lifecycle.locking import save_and_tell
+from tournaments.lifecycle.locking import locked, save_and_tell
 from tournaments.models import Match, Registration, Tournament
 from tournaments.models.matches import FORGIVEN_DELAY
 
@@ -31,7 +31,6 @@ SMALL_ROUND = 4
 ON_TIME = timedelta(minutes=1)
 
 # A whole cup's rooms open while its players come.
-_locked = prepared.Prepared(lambda pk: Tournament.objects.select_for_update(no_key=True).filter(pk=pk))
 _staying = prepared.Prepared(lambda pk: Registration.objects.entered().filter(pk=pk, departure=None))
 _scheduled = prepared.Prepared(
     lambda pk: Match.objects.filter(pk=pk, status=Match.Status.SCHEDULED).select_related("player1", "player2")
@@ -74,7 +73,7 @@ def open_rooms_now(matches: Iterable[Match]) -> bool:
 def _run_a_few(pk: int, only: list[Any] | None = None) -> list[list[Any]]:
     """Returns those that are left. Open pages are told once, after the last room."""
     with transaction.atomic():
-        [tournament] = _locked(pk)
+        tournament = locked.get(pk)
         chosen = [errand for errand in tournament.errands if only in (None, errand)][:AT_ONCE]
         for errand in chosen:
             try:

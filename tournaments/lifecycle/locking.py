@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Refused
+from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.realtime.loop import broadcast
 from tournaments.models import Deed, Match, Status, Tournament, Verb
 
@@ -28,6 +29,9 @@ NEXT = {
     Status.CANCELLED: set(),
 }
 
+locked = Prepared(lambda pk: Tournament.objects.select_for_update(no_key=True).filter(pk=pk))
+_match = Prepared(lambda pk: Match.objects.select_related("round", "room").filter(pk=pk))
+
 
 def group_of(pk: int) -> str:
     return f"tournament.{pk}"
@@ -37,7 +41,7 @@ def group_of(pk: int) -> str:
 def changing(pk: int) -> Iterator[Tournament]:
     """Gives the locked, fresh row, then saves it and tells open pages. Rooms and accounts are locked after it."""
     with transaction.atomic():
-        tournament = Tournament.objects.select_for_update(no_key=True).get(pk=pk)
+        tournament = locked.get(pk)
         left_by_others = len(tournament.errands)
         yield tournament
         save_and_tell(tournament)
@@ -55,7 +59,7 @@ def save_and_tell(tournament: Tournament) -> None:
 @contextmanager
 def changing_match(stale: Match) -> Iterator[Match]:
     with changing(stale.tournament_id) as tournament:
-        match = Match.objects.select_related("round", "room").get(pk=stale.pk)
+        match = _match.get(stale.pk)
         match.tournament = tournament
         yield match
 

@@ -17,6 +17,9 @@ REF = re.compile(r"(?P<pk>[0-9]{1,18})|(?P<secret>[A-Za-z]{1,40})")
 
 _by_id = Prepared(lambda pk: Tournament.objects.filter(pk=pk).select_related("organizer"))
 _by_secret = Prepared(lambda secret: Tournament.objects.filter(secret=secret).select_related("organizer"))
+_match = Prepared(
+    lambda pk: Match.objects.filter(pk=pk).select_related("tournament", "round", "room", "player1", "player2")
+)
 
 
 def counted(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
@@ -57,7 +60,7 @@ def find_tournament(ref: str, visitor: object) -> Tournament:
 
 
 def find_match(pk: int, visitor: object) -> Match:
-    match = Match.objects.select_related("tournament", "round", "room", "player1", "player2").filter(pk=pk).first()
+    match = next(iter(_match(pk)), None)
     if not match or not may_see(match.tournament, visitor):
         raise NotFound(_("This match does not exist, or its tournament is private."))
     return match

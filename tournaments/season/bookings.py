@@ -5,10 +5,14 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
+from mindsoccer.hosting.prepared import Prepared
 from tournaments.formats.fixtures import Fixture
 from tournaments.models import Booking, Match, Matchday, Tournament
 
 NO_MATCHDAY, NO_BOOKING = Matchday(), Booking()
+
+_matchdays = Prepared(lambda pk: Matchday.objects.filter(tournament=pk).select_related("pack"))
+_bookings = Prepared(lambda pk: Booking.objects.filter(tournament=pk))
 
 
 class Arrangement(NamedTuple):
@@ -29,8 +33,8 @@ class Bookings:
     """A tournament's calendar, in two queries."""
 
     def __init__(self, tournament: Tournament) -> None:
-        self.matchdays = {day.round_number: day for day in tournament.matchdays.select_related("pack")}
-        self.bookings = {(each.round_number, each.position): each for each in tournament.bookings.all()}
+        self.matchdays = {day.round_number: day for day in _matchdays.under("tournament", tournament)}
+        self.bookings = {(each.round_number, each.position): each for each in _bookings.under("tournament", tournament)}
 
     def matchday(self, number: int) -> Matchday:
         return self.matchdays.get(number) or Matchday(round_number=number)

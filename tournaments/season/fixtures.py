@@ -8,10 +8,21 @@ from django.utils.translation import gettext as _
 from games.packs.models import Pack
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import NotFound
+from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.live.models import Room
+from tournaments.lifecycle.bracket_state import entries_in
 from tournaments.lifecycle.planning import PlannedFixture, PlannedRound, plan_of
 from tournaments.models import Entrant, Match, Registration, Tournament
 from tournaments.season.bookings import Arrangement, Bookings
+
+_matches = Prepared(
+    lambda pk: (
+        Match.objects.filter(tournament=pk)
+        .current()
+        .select_related("player1", "player2", "winner", "room")
+        .defer("room__state")
+    )
+)
 
 
 @dataclass
@@ -82,9 +93,8 @@ class CalendarRound:
 def rounds_of(tournament: Tournament) -> list[CalendarRound]:
     """While registration is open, those of a full house. Opponents are named once the draw is made."""
     bookings = Bookings(tournament)
-    entries = {entry.user_id: entry for entry in tournament.registrations.entered().select_related("user")}
-    found = tournament.matches.current().select_related("player1", "player2", "winner", "room").defer("room__state")
-    matches = {match.key: match for match in found}
+    entries = {entry.user_id: entry for entry in entries_in.under("tournament", tournament)}
+    matches = {match.key: match for match in _matches.under("tournament", tournament)}
     size = len(entries) if tournament.actual_start_date else tournament.max_participants
 
     def fixture(planned: PlannedFixture) -> Fixture:

@@ -1,4 +1,4 @@
-"""SQL that is built once, for the few statements that moves, notices, imports and the busiest pages run over and over.
+"""SQL that is built once, for the few statements that moves, draws, results, notices and busy pages run over and over.
 
 The ORM takes several times longer to build such a statement than the database takes to run it. Nothing here sends
 a model's signals. Anywhere else, use the ORM.

@@ -90,6 +90,19 @@ class Prepared(Generic[M]):
         layout, sql, params = self._plan
         return layout.objects(_fetch(sql, params, arguments))
 
+    def get(self, *arguments: Value) -> M:
+        for found in self(*arguments):
+            return found
+        model = self._plan[0].shape.model
+        raise model.DoesNotExist(f"{model.__name__} matching query does not exist.")
+
+    def under(self, name: str, parent: Model) -> list[M]:
+        """For a query of one parent's rows, by its id. As with a related manager, their key `name` is that object."""
+        children = self(parent.pk)
+        for child in children:
+            attach(child, name, parent)
+        return children
+
     def counting(self, counter: str, *arguments: Value, **values: Any) -> list[M]:
         """Adds one to the field `counter` and sets `values`, in the statement that reads. The query may not join."""
         layout, sql, params = self._plan

@@ -134,3 +134,16 @@ def test_a_value_can_be_taken_over_several_columns(room):
         False,
         True,
     ]
+
+
+def test_a_missing_row_raises_as_with_the_orm(room):
+    by_code = Prepared(lambda code: Room.objects.filter(code=code))
+    assert by_code.get(room.code) == room
+    with pytest.raises(Room.DoesNotExist):
+        by_code.get("NONE")
+
+
+def test_a_parents_rows_hold_that_very_object(room, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        [seat] = Prepared(lambda pk: Seat.objects.filter(room=pk)).under("room", room)
+        assert seat.room is room
