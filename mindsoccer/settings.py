@@ -97,7 +97,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "mindsoccer.accounts.web.middleware.UserMiddleware",
     "mindsoccer.accounts.web.middleware.LanguageMiddleware",
     "mindsoccer.accounts.web.middleware.PlayerMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.contrib.auth import get_user
+from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
@@ -11,12 +12,18 @@ from mindsoccer.accounts.signing_in import sessions
 from mindsoccer.web.languages import language_of
 
 
+class UserMiddleware(AuthenticationMiddleware):
+    """Gives a page the user itself, since it would go through Django's lazy proxy dozens of times."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        if not request.path.startswith("/api/"):
+            request.user = get_user(request)
+
+
 class LanguageMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
-        user = None
-        if not request.path.startswith("/api/"):
-            # In place of Django's lazy proxy, which a page would go through dozens of times.
-            user = request.user = get_user(request)
+        user = None if request.path.startswith("/api/") else request.user
         translation.activate(language_of(request, user.language if isinstance(user, User) else ""))
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
