@@ -93,7 +93,7 @@ class Prepared(Generic[M]):
     def get(self, *arguments: Value) -> M:
         for found in self(*arguments):
             return found
-        model = self._plan[0].shape.model
+        model: Any = self._plan[0].shape.model
         raise model.DoesNotExist(f"{model.__name__} matching query does not exist.")
 
     def under(self, name: str, parent: Model) -> list[M]:
