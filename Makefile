@@ -62,11 +62,11 @@ $(BIN)/python:
 
 # Compares contents rather than dates, so that switching branches does not reinstall.
 # Python compiles what it imports, which is a small part of what pip would compile.
-# The pip that comes with Python 3.11 takes over twice as long as a recent one.
+# The pip that comes with Python 3.11 takes over twice as long as a recent one, and serves if none can be had.
 PIP_INSTALL = $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check
 define install
 cat requirements*.txt | cmp -s - $(VENV)/$(1).installed || { \
 	echo "Installing $(1) into $(VENV)…"; \
-	$(PIP_INSTALL) "pip>=25" && $(PIP_INSTALL) -r $(1) && \
+	$(PIP_INSTALL) "pip>=25"; $(PIP_INSTALL) -r $(1) && \
 	cat requirements*.txt > $(VENV)/$(1).installed; }
 endef
