@@ -35,6 +35,11 @@ def forget(arrival: Arrival) -> None:
                 del _waiting[arrival.room]
 
 
+def count(room: str) -> int:
+    """A move that is being played is among them."""
+    return len(_waiting.get(room, ()))
+
+
 def played_until(room: str, moment: int) -> int:
     """`moment`, or the arrival of the room's oldest waiting move if that is sooner."""
     with _lock:

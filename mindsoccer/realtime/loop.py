@@ -30,8 +30,6 @@ _executor = ThreadPoolExecutor(1 if settings.ON_SQLITE else 4, "database")
 # A thread that comes free takes the oldest urgent job, or else the oldest of the others.
 # Those that have waited this long get every other turn, or a process full of moves would let nobody in.
 OVERDUE_SECONDS = 0.5
-# Even a process that is half idle often has as many moves waiting.
-SHORT_QUEUE = 4
 _urgent: deque[tuple[float, Errand]] = deque()
 _ordinary: deque[tuple[float, Errand]] = deque()
 _taking = threading.Lock()
@@ -106,9 +104,8 @@ def _run_next() -> None:
     job()
 
 
-def has_time_to_spare() -> bool:
-    """Whether this is a database thread, and few moves are waiting for one."""
-    return _job.errands is not None and len(_urgent) <= SHORT_QUEUE
+def is_database_job() -> bool:
+    return _job.errands is not None
 
 
 def on_loop(errand: Errand) -> None:

@@ -18,7 +18,8 @@ from mindsoccer.live.rooms.changes import group_of
 from mindsoccer.live.rooms.events import StoredEvent
 from mindsoccer.live.rooms.snapshots import Snapshot
 from mindsoccer.live.sockets.gatherings import Gathering, SentMove
-from mindsoccer.realtime.loop import has_time_to_spare, in_database, on_loop
+from mindsoccer.realtime import arrivals
+from mindsoccer.realtime.loop import in_database, is_database_job, on_loop
 
 logger = logging.getLogger(__name__)
 
@@ -160,12 +161,12 @@ _opening = asyncio.Lock()
 
 
 def draw_ahead(room: Snapshot, events: list[StoredEvent], **signal: Any) -> None:
-    """The job that plays a move draws it for this process's players too, which spares their push a second job.
+    """The job that plays a move draws it for this process's players too, or their push would queue a second time.
 
-    Not in a busy process, where the next move may come first, and the two are then drawn as one.
+    Not if the room has other moves waiting, since they can all be drawn as one.
     """
-    audience = _audiences.get(room.code)
-    if isinstance(audience, Audience) and room.status == Room.Status.PLAYING and has_time_to_spare():
+    audience, is_last = _audiences.get(room.code), arrivals.count(room.code) <= 1
+    if isinstance(audience, Audience) and room.status == Room.Status.PLAYING and is_database_job() and is_last:
         audience.draw_ahead(RoomVersion(room, events))
 
 
