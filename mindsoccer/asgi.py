@@ -43,7 +43,7 @@ import_string("games.questions.judge.warm_up")()
 gc.collect()
 gc.freeze()
 # One room's state is more than the usual 700 objects, so each move would set off a collection and age what it holds.
-# A pause lasts as long as there are young objects to go over: at 10,000, it reached 80 ms with 200 games. For that
+# A pause lasts as long as there are young objects to go over: 10,000 would mean 80 ms with 200 games. For that
 # reason too, the middle generation is collected every other time.
 gc.set_threshold(2500, 1, 400)
 sys.setswitchinterval(priority.SWITCH_SECONDS)
