@@ -162,6 +162,23 @@ def test_a_short_match_between_two_crests(open_hall):
     assert "half_time" in {topic for _, topic, _ in hall.play("short", answers=1)}
 
 
+def test_the_buzzer_stays_on_screen_under_the_longest_choices(server, open_hall):
+    server.run("""
+        from django.db.models.functions import Length
+        from games.questions.models import Category, Question
+        qcms = Question.objects.filter(type="QCM", language="FR", status="published", themes__slug="langues")
+        longest = qcms.order_by(-Length("text") - Length("choices"))[:12]
+        Category.objects.get_or_create(slug="longest", name="Longest")[0].questions.set(longest)
+    """)
+    hall = open_hall("custom_match", teams=True, modes=["duel"], category="longest")
+    start_game(server, hall.host, hall.code)
+    # Each captain names themselves, and the commentary says so above the first question's buzzer.
+    while (prompt := waiting(state := hurry_until(server, hall.code, "True"))[0])["request"]["kind"] == "choose":
+        hall.move(state, prompt, right=True)
+    hall.look_at_prompt("longest-choices", prompt, hall.host["id"])
+    expect(hall.phones[hall.host["id"]].locator("#buzzer")).to_be_in_viewport(ratio=1)
+
+
 def test_silence_then_sudden_death_and_a_draw(open_hall):
     seen = open_hall("custom_match", modes=["panier"]).play("silent", silent=True)
     assert {("panier", "reveal", ""), ("sudden_death", "reveal", "")} <= set(seen)
