@@ -120,6 +120,17 @@ def test_doubled_text_fits_a_phone_from_the_home_page_to_the_result(server, open
     assert widths == [360] * 4
 
 
+def test_a_long_word_in_a_clue_fits_a_phone_at_doubled_text(server, open_page):
+    awa = server.register("Awa")
+    code, page = create_game(server, awa, "jackpot", server.register("Koffi")), open_page(awa)
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    start_game(server, awa, code)
+    hurry_until(server, code, "prompt['request']['kind'] == 'buzz'")
+    page.goto(f"/r/{code}")
+    width = "(element, word) => (element.textContent = word) && document.documentElement.scrollWidth"
+    assert page.locator(".clues li").first.evaluate(width, "intergouvernementale") == 360
+
+
 def post(page, path, **form):
     """As another tab of the same browser would."""
     token = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "csrftoken")
