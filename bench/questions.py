@@ -17,6 +17,7 @@ from games.questions.content import store
 from games.questions.content.records import Record
 from games.questions.exchange import exporting, uploads
 from games.questions.models import LOTS, Batch, Category, Clue, Encounter, Question, Theme, Upload
+from games.questions.play import selection
 from games.questions.play.selection import Bank, record_encounters
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
@@ -41,6 +42,8 @@ def figures() -> Iterator[Figure]:
     for shape, growth in (("even", Random(1).sample(french, SMALL)), ("lopsided", _lopsided(french))):
         for model in (Encounter, store.Themed, store.Filed, Clue, Question):
             connection.cursor().execute(f"DELETE FROM {model._meta.db_table}")
+        # Or the small bank's themes would still be taken for large ones.
+        selection._kept_search.cache_clear()
         draws = _small_bank(french)
         before = _draw_times(draws)
         _grow(growth)

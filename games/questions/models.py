@@ -3,11 +3,11 @@ import uuid
 
 from django.conf import settings
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.questions.media.models import MediaFile
+from mindsoccer.days import site_today
 
 LOTS = 2**31
 IN_THE_BANK = models.Q(pack=None)
@@ -162,7 +162,7 @@ class Question(models.Model):
 
     @property
     def has_expired(self) -> bool:
-        is_past = self.expires_on is not None and self.expires_on < timezone.localdate()
+        is_past = self.expires_on is not None and self.expires_on < site_today()
         return is_past and self.status == self.Status.PUBLISHED
 
     @property

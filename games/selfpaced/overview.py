@@ -6,12 +6,12 @@ from django.db.models import F, QuerySet
 
 from games.packs.access import Someone
 from games.selfpaced.daily import selection
-from games.selfpaced.daily.days import site_today
 from games.selfpaced.daily.streaks import streak_of
 from games.selfpaced.links.challenges import BY_LINK
 from games.selfpaced.models import Attempt, QuestionList
 from games.selfpaced.revision import sessions
 from mindsoccer.accounts.models import User
+from mindsoccer.days import site_today
 from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.live.rooms.opening import UNDER_WAY
 

@@ -3,12 +3,12 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.questions.content import countries
 from games.questions.models import Question, Report
 from games.questions.play import feedback
+from mindsoccer.days import site_today
 
 
 class StatusFilter(admin.ChoicesFieldListFilter):
@@ -16,7 +16,7 @@ class StatusFilter(admin.ChoicesFieldListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Question]) -> QuerySet[Question] | None:
         if request.GET.get(self.lookup_kwarg) == Question.Status.PUBLISHED:
-            queryset = queryset.exclude(expires_on__lt=timezone.localdate())
+            queryset = queryset.exclude(expires_on__lt=site_today())
         return super().queryset(request, queryset)
 
 
@@ -37,7 +37,7 @@ class AttentionFilter(admin.SimpleListFilter):
         conditions = {
             "misrated": feedback.misrated(),
             "reported": Q(pk__in=Report.objects.filter(status=Report.Status.OPEN).values("question")),
-            "expired": Q(expires_on__lt=timezone.localdate()),
+            "expired": Q(expires_on__lt=site_today()),
             "unthemed": Q(themes=None),
             "unexplained": Q(explanation=""),
         }

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.questions.cards import SECRET_WORD_CATEGORY, Want
 from games.questions.content import store
 from games.questions.models import Batch, Category, Question, Report, Theme
+from games.questions.play.searches import Search
 from games.questions.play.selection import Bank
 from games.questions.signals import deletion_planned, report_settled
 
@@ -71,12 +72,14 @@ class BankAfter(Bank):
 
     deletion: Deletion = field(default_factory=Deletion)
 
+    def _search(self, want: Want) -> Search:
+        """Kept, its statements would push out those that games use."""
+        return self._new_search(want)
+
     def _fitting(self, want: Want, leaning: str = "", players: Sequence[Any] = ()) -> QuerySet[Question]:
-        fitting = super()._fitting(want, leaning, players)
         if any(theme.slug == want.theme for theme in self.deletion.themes):
-            # Unlike `none()`, this has a statement to prepare.
-            return fitting.filter(pk=0)
-        return fitting.exclude(pk__in=self.deletion.questions)
+            return Question.objects.none()
+        return super()._fitting(want, leaning, players).exclude(pk__in=self.deletion.questions)
 
 
 def delete_questions(questions: QuerySet[Question]) -> None:

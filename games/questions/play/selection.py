@@ -2,18 +2,16 @@
 
 import dataclasses
 import re
-from collections.abc import Collection, Iterator, Sequence, Set
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cache, lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import product
 from operator import or_
 from random import Random
 from typing import Any
 
-from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, Value, When
-from django.db.models.functions import Coalesce
-from django.utils import timezone
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
 from rapidfuzz import fuzz
 
 from games.questions import judge
@@ -21,18 +19,19 @@ from games.questions.cards import SECRET_WORD_CATEGORY, Card, Want
 from games.questions.content.store import Filed, Themed
 from games.questions.media.addresses import card_media
 from games.questions.models import LOTS, Batch, Clue, Encounter, Question, Theme
-from mindsoccer.hosting.prepared import Prepared, PreparedIds, PreparedRows
+from games.questions.play.searches import Members, Search, has
+from mindsoccer.days import site_today
+from mindsoccer.hosting.prepared import Prepared
 
 # Choosing among this many neighbours evens out the random gaps between lots: most questions' chances are within
 # a quarter of the mean. A draw's cost grows with it.
 WINDOW = 16
+# Within a third of the mean, for a large theme. Some twenty rows are read for each neighbour that belongs to it.
+WINDOW_IN_A_THEME = 8
 DECOY_CANDIDATES = 60
 # A theme, category or batch with fewer questions than this is read whole. A larger one is met often enough
 # along the lots.
 SHORT_LIST = 1000
-
-# Rows whose `member` is a question's id.
-Members = QuerySet[Any]
 
 
 def with_first_theme(questions: QuerySet[Question]) -> QuerySet[Question]:
@@ -65,13 +64,14 @@ class Bank:
         """The ids of `count` fitting questions, or of as many as there are."""
         leanings = [want.leaning, ""] if want.leaning and not (want.difficulty or self.difficulty) else [""]
         search = self._search(want)
-        short_list = search.short_list()
+        short_list = search.short_list(SHORT_LIST)
+        window = WINDOW_IN_A_THEME if self._themes(want) else WINDOW
         picked: list[int] = []
         for players, leaning in product([self.players, ()] if self.players else [()], leanings):
             if missing := count - len(picked):
                 taken = {*exclude, *picked}
                 if short_list is None:
-                    near = search.window(rng.randrange(LOTS), missing + WINDOW, taken, leaning, players)
+                    near = search.window(rng.randrange(LOTS), missing + window, taken, leaning, players)
                 else:
                     near = sorted(short_list.pool(leaning, players) - taken)
                 picked += rng.sample(near, min(missing, len(near)))
@@ -108,13 +108,16 @@ class Bank:
 
     def _can_supply(self, want: Want, count: int, exclude: Collection[int]) -> bool:
         search = self._search(want)
-        if short_list := search.short_list():
+        if short_list := search.short_list(SHORT_LIST):
             return len(short_list.pool("", ()) - set(exclude)) >= count
         return len(search.window(0, count, set(exclude))) == count
 
-    def _search(self, want: Want) -> "_Search":
+    def _search(self, want: Want) -> Search:
         terms = dataclasses.replace(self, themes=tuple(self.themes), players=())
-        return _search_of(terms, dataclasses.replace(want, types=tuple(want.types)), timezone.localdate())
+        return _kept_search(terms, dataclasses.replace(want, types=tuple(want.types)), site_today())
+
+    def _new_search(self, want: Want) -> Search:
+        return Search(partial(self._fitting, want), want.types, self._lists(want))
 
     def _lists(self, want: Want) -> list[Members]:
         lists: list[Members] = []
@@ -143,23 +146,23 @@ class Bank:
     def _tests(self, want: Want, players: Sequence[Any]) -> Iterator[Any]:
         """What no index answers. The theme is first, since it turns most rows away before they are read."""
         if themes := self._themes(want):
-            yield _has(Themed.objects.filter(question=OuterRef("pk"), theme__slug__in=themes))
+            yield has(Themed.objects.filter(question=OuterRef("pk"), theme__slug__in=themes))
         filed = Filed.objects.filter(question=OuterRef("pk"))
-        secret = _has(filed.filter(category__slug=SECRET_WORD_CATEGORY))
+        secret = has(filed.filter(category__slug=SECRET_WORD_CATEGORY))
         yield secret if want.secret else ~secret
         yield _is_current()
         if self.category:
-            yield _has(filed.filter(category__slug=self.category))
+            yield has(filed.filter(category__slug=self.category))
         elif not self.batch:
-            yield ~_has(filed.filter(category__exclusive=True))
-            yield ~_has(Batch.objects.filter(pk=OuterRef("batch"), exclusive=True))
+            yield ~has(filed.filter(category__exclusive=True))
+            yield ~has(Batch.objects.filter(pk=OuterRef("batch"), exclusive=True))
         if self.only_with_choices:
             yield ~Q(choices=[], wrong_choices=[])
         if want.clues:
-            yield _has(Clue.objects.filter(question=OuterRef("pk"), order__gte=want.clues))
+            yield has(Clue.objects.filter(question=OuterRef("pk"), order__gte=want.clues))
         if players:
             by_any = reduce(or_, (Q(user=player) for player in players))
-            yield ~_has(Encounter.objects.filter(by_any, question=OuterRef("pk")))
+            yield ~has(Encounter.objects.filter(by_any, question=OuterRef("pk")))
 
     def _decoys(self, card: Card, rng: Random) -> list[str]:
         """Wrong answers that a person might give: a near number, or the answer to a question that reads alike."""
@@ -182,72 +185,10 @@ class Bank:
         return [answer for _, answer, _ in ranked[:3] if not _passes(answer, card)]
 
 
-class _Listing:
-    """A theme, a category or a batch, searched for one want."""
-
-    def __init__(self, bank: Bank, want: Want, members: Members) -> None:
-        def pool(leaning: str, most: int) -> PreparedIds:
-            # With no limit, PostgreSQL may expect a long list, and spend 50 ms compiling the statement.
-            return PreparedIds(lambda *players: _within(bank._fitting(want, leaning, players), members)[: most + 1])
-
-        self._beyond = cache(lambda most: PreparedIds(lambda: members.order_by().values("member")[most : most + 1]))
-        self._pools = cache(pool)
-
-    def is_short(self) -> bool:
-        return not self._beyond(SHORT_LIST)()
-
-    def pool(self, leaning: str, players: Sequence[int]) -> set[int]:
-        return set(self._pools(leaning, SHORT_LIST)(*players))
-
-
-class _Search:
-    """The statements that look for one want. They are kept, and never their results."""
-
-    def __init__(self, bank: Bank, want: Want) -> None:
-        def along_the_lots(type_: str, leaning: str, most: int) -> PreparedRows:
-            def build(low: Any, high: Any, *players: Any) -> QuerySet[Any, Any]:
-                pool = bank._fitting(want, leaning, players).filter(type=type_, lot__gte=low, lot__lte=high)
-                return pool.order_by("lot").values_list("lot", "pk")[:most]
-
-            return PreparedRows(build)
-
-        self._types, self._along_the_lots = want.types, cache(along_the_lots)
-        self._listings = [_Listing(bank, want, members) for members in bank._lists(want)]
-
-    def short_list(self) -> _Listing | None:
-        """One that names every fitting question and few others, if there is such."""
-        return next((listing for listing in self._listings if listing.is_short()), None)
-
-    def window(
-        self, start: int, size: int, taken: Set[int], leaning: str = "", players: Sequence[int] = ()
-    ) -> list[int]:
-        """Up to `size` ids that follow the lot `start`, wrapping round. The indexes keep each type's lots apart."""
-
-        def first_free(type_: str, low: int, high: int, count: int) -> list[tuple[int, int]]:
-            # Few of `taken` lie in any window, and leaving them out here lets one statement serve every draw.
-            most = size
-            while True:
-                rows = self._along_the_lots(type_, leaning, most)(low, high, *players)
-                if len(free := [(lot, pk) for lot, pk in rows if pk not in taken]) >= count or len(rows) < most:
-                    return free
-                most *= 2
-
-        found: list[tuple[int, int]] = []
-        for low, high in ((start, LOTS - 1), (0, start - 1)):
-            if missing := size - len(found):
-                rows: list[tuple[int, int]] = []
-                for type_ in self._types:
-                    # Once the window is full, a rarer type need not be searched beyond its end.
-                    end = rows[-1][0] if len(rows) == missing else high
-                    rows = sorted([*rows, *first_free(type_, low, end, missing)])[:missing]
-                found += rows
-        return [pk for _lot, pk in found]
-
-
 @lru_cache(maxsize=256)
-def _search_of(bank: Bank, want: Want, today: date) -> _Search:
+def _kept_search(bank: Bank, want: Want, today: date) -> Search:
     """By the day, since questions expire."""
-    return _Search(bank, want)
+    return bank._new_search(want)
 
 
 def playable(language: str) -> QuerySet[Question]:
@@ -255,7 +196,7 @@ def playable(language: str) -> QuerySet[Question]:
 
 
 def _is_current() -> Q:
-    return Q(expires_on=None) | Q(expires_on__gte=timezone.localdate())
+    return Q(expires_on=None) | Q(expires_on__gte=site_today())
 
 
 def _published_in(language: str) -> QuerySet[Question]:
@@ -306,17 +247,6 @@ def record_encounters(players: Collection[int], question_ids: Collection[int]) -
     Encounter.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-def _has(rows: QuerySet[Any]) -> Coalesce:
-    """`Exists`, but asked row by row. PostgreSQL makes joins of EXISTS, misjudges their size, and sorts the bank."""
-    return Coalesce(Subquery(rows.order_by().values(found=Value(True))[:1]), False)
-
-
 def _is_free(want: Want) -> bool:
     """A letter, a country or a secret word is narrow enough: the room's tastes would leave nothing."""
     return not (want.letter or want.country or want.secret)
-
-
-def _within(questions: QuerySet[Question], short_list: Members) -> QuerySet[Any]:
-    """The ids of `questions`. Starting from the short list leaves SQLite, which keeps no statistics, no slow plan."""
-    members = short_list.filter(_has(questions.filter(pk=OuterRef("member"))))
-    return members.order_by().values_list("member", flat=True)

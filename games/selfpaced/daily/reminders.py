@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.selfpaced import overview
-from games.selfpaced.daily.days import site_today
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
+from mindsoccer.days import site_today
 from mindsoccer.social.models import Notification
 from mindsoccer.social.notifications import inbox
 from mindsoccer.social.notifications.inbox import Data, EntryAction, EntryCard

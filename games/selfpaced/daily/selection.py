@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from games.questions.cards import Card, Want
 from games.questions.play.selection import Bank
-from games.selfpaced.daily import days
 from games.selfpaced.models import QuestionList
 from games.selfpaced.play import lists
+from mindsoccer import days
 from mindsoccer.errors import Refused
 
 MIX = {"EASY": 3, "MEDIUM": 4, "HARD": 3}

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from games.selfpaced.daily.days import site_today
 from games.selfpaced.models import Attempt
+from mindsoccer.days import site_today
 
 DAY = timedelta(days=1)
 WEEK = timedelta(days=7)

@@ -3,11 +3,11 @@
 from django.db.models import Q
 
 from games.questions.cards import Card
-from games.selfpaced.daily.days import site_today
 from games.selfpaced.models import Attempt, QuestionList
 from games.selfpaced.play import attempts
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
+from mindsoccer.days import site_today
 
 
 def texts(user: User) -> set[str]:

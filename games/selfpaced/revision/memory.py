@@ -9,11 +9,11 @@ from django.db import transaction
 from games.questions.cards import SECRET_WORD_CATEGORY, bank_id
 from games.questions.models import Question
 from games.rooms.kind import QuizRules
-from games.selfpaced.daily.days import day_of
 from games.selfpaced.models import Memory
 from games.tribune import models as tribune
 from games.tribune.report.stored import report_of
 from mindsoccer.accounts.models import User
+from mindsoccer.days import day_of
 from mindsoccer.live.kinds import rules_of
 from mindsoccer.live.models import Room
 from mindsoccer.live.rooms.events import events_of

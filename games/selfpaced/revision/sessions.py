@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.questions.cards import Card, Want
 from games.questions.models import Question
 from games.questions.play.selection import Bank
-from games.selfpaced.daily.days import site_today
 from games.selfpaced.models import Memory, QuestionList
 from games.selfpaced.play import attempts, lists, withheld
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
+from mindsoccer.days import site_today
 from mindsoccer.errors import Refused
 from mindsoccer.live.models import Room
 
@@ -42,7 +41,7 @@ class Mastery(NamedTuple):
 
 def in_the_bank(user_id: int) -> QuerySet[Memory]:
     """Leaves out the questions that have since been withdrawn, or moved to a pack."""
-    current = Q(question__expires_on=None) | Q(question__expires_on__gte=timezone.localdate())
+    current = Q(question__expires_on=None) | Q(question__expires_on__gte=site_today())
     published = Q(question__status=Question.Status.PUBLISHED, question__pack=None)
     return Memory.objects.filter(current, published, user=user_id)
 

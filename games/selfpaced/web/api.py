@@ -8,7 +8,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.selfpaced.daily import selection, streaks
-from games.selfpaced.daily.days import end_of, site_today
 from games.selfpaced.links import challenges, homework
 from games.selfpaced.models import QuestionList
 from games.selfpaced.play import attempts, boards
@@ -16,6 +15,7 @@ from games.tribune.rooms.opening import MOST_SECONDS
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.web.access import player
 from mindsoccer.api.envelope import documented, success, validated
+from mindsoccer.days import end_of, site_today
 from mindsoccer.inputs.intake import LARGEST_NUMBER
 from mindsoccer.live.ratings.api import RankedPlayerSerializer
 from mindsoccer.live.web.api import ROOM, room_response

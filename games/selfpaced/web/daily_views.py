@@ -7,10 +7,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.selfpaced import overview
-from games.selfpaced.daily import days, selection, sharing, streaks
+from games.selfpaced.daily import selection, sharing, streaks
 from games.selfpaced.models import QuestionList
 from games.selfpaced.play import attempts, boards
 from games.selfpaced.web import results
+from mindsoccer import days
 from mindsoccer.accounts.models import User
 from mindsoccer.accounts.web.access import player_or_new_guest
 

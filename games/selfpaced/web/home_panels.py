@@ -10,7 +10,7 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from games.selfpaced import overview
-from games.selfpaced.daily.days import site_today
+from mindsoccer.days import site_today
 from mindsoccer.home.to_do import ToDo, Urgency
 from mindsoccer.hosting.prepared import Prepared
 from mindsoccer.live.models import Result

@@ -8,10 +8,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.questions.models import Theme
 from games.selfpaced import overview
-from games.selfpaced.daily.days import site_today
 from games.selfpaced.daily.selection import readers_language
 from games.selfpaced.revision import sessions
 from mindsoccer.accounts.web.access import player, player_required
+from mindsoccer.days import site_today
 
 
 @require_safe

@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import orjson
+from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import (
     BooleanField,
@@ -151,7 +152,10 @@ class PreparedRows:
         self._statement = cache(lambda count: _compiled(build(*_stand_ins(count))))
 
     def __call__(self, *arguments: Value) -> list[tuple[Any, ...]]:
-        return _fetch(*self._statement(len(arguments)), arguments)
+        try:
+            return _fetch(*self._statement(len(arguments)), arguments)
+        except EmptyResultSet:
+            return []
 
 
 class PreparedIds:

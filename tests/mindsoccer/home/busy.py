@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 from games.questions.models import Question
-from games.selfpaced.daily.days import site_today
 from games.selfpaced.models import Memory
 from games.tribune.rooms.opening import open_tribune
 from mindsoccer import clock
+from mindsoccer.days import site_today
 from mindsoccer.live.rooms import lobby, opening
 from tests.games.packs.support import make_pack
 from tests.mindsoccer.teams.support import make_team

@@ -118,6 +118,11 @@ def test_a_constant_is_matched_whether_or_not_it_is_written_into_the_statement(r
     assert Prepared(lambda kind: Room.objects.filter(key=name, kind=kind, status="lobby"))("quiz") == [room]
 
 
+def test_a_query_that_can_have_no_row_runs_no_statement(room, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert prepared.PreparedIds(lambda kind: Room.objects.none().filter(kind=kind).values("pk"))("quiz") == []
+
+
 def test_rows_are_inserted_beyond_what_one_statement_holds(room, django_assert_num_queries):
     rows = [(room.pk, clock.now(), 1000 + number, "NOTE", {}) for number in range(450)]
     with django_assert_num_queries(3):

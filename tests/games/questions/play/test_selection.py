@@ -2,6 +2,9 @@ from datetime import date
 from random import Random
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from games.questions.cards import Want
 from games.questions.content.records import hints
@@ -30,12 +33,32 @@ def test_only_published_current_questions_of_the_language_are_drawn():
     assert drawn(exclude=[asked]) == drawn(Want(theme="art"), exclude=[asked]) == [playable]
 
 
+@pytest.mark.parametrize("zone", ["America/Montreal", "Pacific/Noumea"])
+@pytest.mark.parametrize(("moment", "is_current"), [("2030-06-01 23:30Z", True), ("2030-06-02 00:30Z", False)])
+def test_a_question_expires_at_the_sites_midnight_wherever_its_reader_is(time_machine, zone, moment, is_current):
+    question = make_question(expires_on=date(2030, 6, 1))
+    time_machine.move_to(moment)
+    with timezone.override(zone):
+        assert (bool(drawn()), selection.playable("FR").exists(), not question.has_expired) == (is_current,) * 3
+
+
 def test_a_draw_looks_past_any_number_of_questions_already_asked():
     ids = [make_question(themes=("art",), type=("STANDARD", "QCM")[number % 2]).pk for number in range(120)]
     for seed, left in enumerate(ids[::20]):
         asked = set(ids) - {left}
         assert Bank().pick(Want(theme="art"), 2, asked, Random(seed)) == [left]
         assert [Bank().themes_with(Want(), count, asked) for count in (1, 2)] == [["art"], []]
+
+
+def test_a_large_theme_is_not_counted_at_each_draw_and_may_shrink_meanwhile(monkeypatch):
+    monkeypatch.setattr(selection, "SHORT_LIST", 2)
+    kept, *others = (make_question(themes=("art",)) for _ in range(3))
+    assert len(drawn(Want(theme="art"))) == 3
+    for question in others:
+        question.themes.clear()
+    with CaptureQueriesContext(connection) as queries:
+        assert drawn(Want(theme="art")) == [kept.pk]
+    assert not any("OFFSET" in query["sql"] for query in queries)
 
 
 def test_each_want_narrows_the_draw():

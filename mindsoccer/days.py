@@ -1,4 +1,4 @@
-"""Days are the site's, so that everyone's quiz changes at one moment and nobody gains one by changing zone."""
+"""The site's days. A quiz changes, or a question expires, at one moment for everyone, whatever their time zone."""
 
 from datetime import date, datetime, time, timedelta
 
