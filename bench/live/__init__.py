@@ -21,7 +21,7 @@ def figures() -> Iterator[Figure]:
         lambda site: cpu.a_move(site, times_the_floor=3),
         crowd.one_room,
     )
-    yield from on_sqlite(lambda site: pace.duels(site, "events"), opening.a_duel, pages.busy_pages)
+    yield from on_sqlite(lambda site: pace.duels(site, "events"), pace.bare_echoes, opening.a_duel, pages.busy_pages)
 
 
 def on_sqlite(*measures: Measure) -> Iterator[Figure]:

@@ -2,6 +2,8 @@
 
 import asyncio
 import statistics
+from itertools import cycle, islice
+from random import Random
 
 from websockets.asyncio.client import ClientConnection, connect
 
@@ -38,14 +40,25 @@ async def floor_ms(site: Site) -> float:
     echoes = await _echo_pairs(site)
     start = site.cpu_ms()
     for _ in range(QUESTIONS):
-        await asyncio.gather(*(_echo(*ends) for ends in echoes))
+        await asyncio.gather(*(_echo(ends) for ends in echoes))
     spent = site.cpu_ms() - start
     await asyncio.gather(*(end.close() for ends in echoes for end in ends))
     return spent / (QUESTIONS * DUELS * ECHOES_A_TURN)
 
 
-async def _echo_pairs(site: Site) -> list[list[ClientConnection]]:
-    urls = [site.socket_url(f"echo/pair{number}") for number in range(DUELS)]
+async def spaced_echo_ms(site: Site, *, pairs: int, a_second: float, seconds: float) -> float:
+    """The floor's own echo, sent at random moments. A processor that has rested runs the same code more slowly."""
+    echoes, rng, count = await _echo_pairs(site, pairs), Random(1), round(a_second * seconds)
+    start = site.cpu_ms()
+    for ends in islice(cycle(echoes), count):
+        await asyncio.gather(_echo(ends, times=1), asyncio.sleep(rng.expovariate(a_second)))
+    spent = site.cpu_ms() - start
+    await asyncio.gather(*(end.close() for ends in echoes for end in ends))
+    return spent / count
+
+
+async def _echo_pairs(site: Site, pairs: int = DUELS) -> list[list[ClientConnection]]:
+    urls = [site.socket_url(f"echo/pair{number}") for number in range(pairs)]
     return [[await connect(url, proxy=None) for _ in range(2)] for url in urls]
 
 
@@ -62,7 +75,7 @@ async def _take_turns(
         start = site.cpu_ms()
         await asyncio.gather(*(_play_a_question(*pair) for pair in pairs))
         middle = site.cpu_ms()
-        await asyncio.gather(*(_echo(*ends) for ends in echoes))
+        await asyncio.gather(*(_echo(ends) for ends in echoes))
         turns.append((middle - start, site.cpu_ms() - middle))
     await close_all(site, [client for pair in pairs for client in pair])
     return turns
@@ -75,8 +88,9 @@ async def _play_a_question(first: Client, second: Client) -> None:
     await second.move(await second.wait_for("ask"), "ask", first)
 
 
-async def _echo(sender: ClientConnection, other: ClientConnection) -> None:
-    for _ in range(ECHOES_A_TURN):
+async def _echo(ends: list[ClientConnection], times: int = ECHOES_A_TURN) -> None:
+    sender, other = ends
+    for _ in range(times):
         await sender.send('{"type": "PLAYER_BUZZ", "promptId": 1, "payload": {}}')
         await sender.recv()
         await other.recv()

@@ -20,6 +20,8 @@ IN_FLIGHT_SECONDS = 4
 # For the Duels of a sequel, made beforehand so as not to disturb it.
 SPARE_PLAYERS = 1400
 FLOORS_A_SECOND = 0.7
+# Of one Duel's room, by moves and deadlines.
+CHANGES_A_SECOND = 0.3
 
 
 class Duels:
@@ -99,3 +101,12 @@ async def duels(site: Site, socket: str, then: Sequel | None = None) -> list[Fig
         Figure(f"Memory a socket, {name}", each_socket, "KB", at_most=100),
         *further,
     ]
+
+
+async def bare_echoes(site: Site) -> list[Figure]:
+    """How much of a Duel's second the floor itself takes at that pace, with no game, no database and no pings."""
+    floor_before = await cpu.floor_ms(site)
+    each = await cpu.spaced_echo_ms(site, pairs=DUELS, a_second=DUELS * CHANGES_A_SECOND, seconds=SPELL_SECONDS)
+    floor, each_second = (floor_before + await cpu.floor_ms(site)) / 2, each * CHANGES_A_SECOND
+    label = f"CPU a second of bare echoes at a Duel's pace: {each_second:.2f} ms, for a floor of {floor:.2f} ms"
+    return [Figure(label, each_second / floor, "times")]
