@@ -19,6 +19,11 @@ export function delayAfter(code) {
   return code === SESSION_CHANGED ? 2000 : 0;
 }
 
+/** One socket has learnt it, so the page's other one need not call to find out. */
+export function saysSignedOut() {
+  return Boolean(document.querySelector("#ended [data-log-in]:not([hidden])"));
+}
+
 export function sayEnded() {
   const notice = document.getElementById("ended");
   if (!notice.hidden) return;

@@ -1,5 +1,5 @@
 // The page's own socket. It comes back by itself, and tells its listeners each time that it opens.
-import { delayAfter, isFinal, isParting, sayEnded } from "../js/ended.js";
+import { delayAfter, isFinal, isParting, sayEnded, saysSignedOut } from "../js/ended.js";
 
 // The server speaks at least every 25 seconds.
 const SILENCE_MS = 60000;
@@ -25,7 +25,7 @@ function hear(frame) {
 }
 
 export function connect() {
-  if (ended) return;
+  if (ended || saysSignedOut()) return;
   clearTimeout(watchdog);
   if (socket) {
     socket.onclose = socket.onmessage = null;
