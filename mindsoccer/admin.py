@@ -23,6 +23,8 @@ admin.site.site_header = admin.site.site_title = "MindSoccer"
 admin.site.index_title = _("Administration")
 # Django's French for these titles reads « Modification de utilisateur ». Marked here, they take ours.
 REWORDED = [_("Add %s"), _("Change %s"), _("View %s"), _("Select %s"), _("Select %s to change"), _("Select %s to view")]
+# Its French for this action is masculine, whatever the rows are.
+REWORDED += [_("Delete selected %(verbose_name_plural)s")]
 
 # Groups and their rights come from the code. Renaming or deleting one there could lock every admin out.
 admin.site.unregister(Group)

@@ -110,8 +110,8 @@ class SanctionAdmin(RecordAdmin):
 
 @admin.register(Mail)
 class MailAdmin(RecordAdmin):
-    list_display = ["letter", "user", "status", "due_at", "attempts", "error"]
-    fields = ["letter", "user", "status", "due_at", "attempts", "error"]
+    list_display = ["kind", "user", "status", "due_at", "attempts", "error"]
+    fields = ["kind", "user", "status", "due_at", "attempts", "error"]
     list_filter = ["status"]
     list_select_related = ["user"]
     actions = ["send_again"]
@@ -119,6 +119,11 @@ class MailAdmin(RecordAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """A warning about what an administrator did must not be theirs to stop."""
         return False
+
+    @admin.display(description=_("kind of e-mail"), ordering="letter")
+    def kind(self, row: Mail) -> str:
+        """Its subject is worded as it leaves, and is not kept."""
+        return row.letter
 
     @admin.action(description=_("Try the failed ones again"))
     def send_again(self, request: HttpRequest, mails: QuerySet[Mail]) -> None:

@@ -21,6 +21,15 @@ function warn(element, seconds) {
   warned = moment;
 }
 
+/** In minutes and seconds, or in the unit of which at least two are left. */
+function spelt(seconds) {
+  for (const [unit, length] of [["day", 86400], ["hour", 3600]]) {
+    const count = Math.floor(seconds / length);
+    if (count >= 2) return count.toLocaleString(document.documentElement.lang, { style: "unit", unit, unitDisplay: "long" });
+  }
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 /**
  * data-deadline counts down, as text or in a <progress>.
  * data-warns announces each of that many last seconds. data-show-at unhides its element at that time.
@@ -34,8 +43,7 @@ export function paint() {
       if (element.position < 0 || element.value !== value) element.value = value;
       continue;
     }
-    const minutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    const text = element.dataset.format === "minutes" ? minutes : String(seconds);
+    const text = element.dataset.format === "minutes" ? spelt(seconds) : String(seconds);
     if (element.textContent !== text) element.textContent = text;
     element.classList.toggle("urgent", seconds <= (element.dataset.warns ?? 3));
     if (seconds && seconds <= element.dataset.warns && !element.hidden) warn(element, seconds);

@@ -95,7 +95,9 @@ def test_the_admins_home_is_calm_when_all_is_well(time, boss):
     tasks.show_that_jobs_run()
     shown = state_shown_to(boss)
     assert "shortcut--wrong" not in shown
-    assert [text for text in ("Feb. 10, 2027", "2.0 KB", "They are running", "50.0 GB free") if text not in shown] == []
+    assert [
+        text for text in ("10 February 2027", "2.0 KB", "They are running", "50.0 GB free") if text not in shown
+    ] == []
 
 
 def test_the_admins_home_says_what_is_wrong(time, boss, monkeypatch):

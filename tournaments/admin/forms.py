@@ -16,6 +16,10 @@ class StartForm(forms.Form):
     agreed = forms.IntegerField(required=False)
 
 
+class KickOffForm(StartForm):
+    by_stage = forms.BooleanField(required=False)
+
+
 class SeedsForm(forms.Form):
     def __init__(self, *args: Any, entries: Collection[Registration], version: int = 0) -> None:
         super().__init__(*args)

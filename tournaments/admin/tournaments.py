@@ -32,6 +32,7 @@ from tournaments.money import escrow
 from tournaments.pages.detail import link_to
 from tournaments.people import access, badges, officials
 from tournaments.scoring import disputes
+from tournaments.season import refitting
 from tournaments.season.readiness import readiness_of
 from wallet import ledger
 from wallet.amounts import format_amount
@@ -171,8 +172,8 @@ class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
     def start(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
         require_status(tournament, Status.OPEN)
 
-        def submit(agreed: int | None) -> HttpResponse:
-            organising.start(tournament, player(request), agreed_cover=agreed or 0)
+        def submit(agreed: int | None, by_stage: bool) -> HttpResponse:
+            organising.start(tournament, player(request), agreed_cover=agreed or 0, by_stage=by_stage)
             return _back(request, tournament, _("The tournament has started."))
 
         ahead = check_in.forecast(tournament)
@@ -182,8 +183,9 @@ class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
         money["balance"] = ledger.balances(tournament.organizer_id).available
         money["layout"] = tournament.group_layout(ahead.count)
         money["outlook"] = readiness_of(tournament)
+        money["refit"] = refitting.choice_for(tournament, ahead.count)
         title = _("Start the tournament")
-        return self.ask(request, "start", title, submit, forms.StartForm, tournament=tournament, **money)
+        return self.ask(request, "start", title, submit, forms.KickOffForm, tournament=tournament, **money)
 
     def cancel(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
         organising.require_canceller(tournament, player(request))

@@ -20,7 +20,7 @@ from tournaments.models import Registration, Status, Tournament, Verb
 from tournaments.models.tournament import NOTICE_HOURS
 from tournaments.money import escrow, outside
 from tournaments.people import access, badges
-from tournaments.season import sealing
+from tournaments.season import refitting, sealing
 
 CREATIONS = Limit("new-tournament", 120, 3600)
 
@@ -128,7 +128,8 @@ def _require_seeds_seen(
         raise Refused(message % {"name": since.actor, "seeds": listed})
 
 
-def start(stale: Tournament, actor: User, *, agreed_cover: int | None = None) -> Tournament:
+def start(stale: Tournament, actor: User, *, agreed_cover: int | None = None, by_stage: bool = False) -> Tournament:
+    """With `by_stage`, a knock-out round keeps its own bookings when fewer entries change its number."""
     with changing(stale.pk) as tournament:
         access.require_manager(tournament, actor)
         require_status(tournament, Status.OPEN)
@@ -139,11 +140,11 @@ def start(stale: Tournament, actor: User, *, agreed_cover: int | None = None) ->
             access.require_purse(tournament, actor)
         if agreed_cover is not None and cover > agreed_cover:
             raise Refused(_("Starting now costs more than you were shown. Check the new amount, then start again."))
-        kick_off(tournament, actor)
+        kick_off(tournament, actor, by_stage=by_stage)
     return tournament
 
 
-def kick_off(tournament: Tournament, actor: User | None) -> None:
+def kick_off(tournament: Tournament, actor: User | None, *, by_stage: bool = False) -> None:
     require_status(tournament, Status.OPEN)
     if actor is None:  # A start by hand has done it, to know its cost.
         check_in.close_entries(tournament)
@@ -155,6 +156,7 @@ def kick_off(tournament: Tournament, actor: User | None) -> None:
     tournament.rules_version, tournament.off_schedule = LATEST_RULES, tournament.would_start_late
     escrow.lock_funds(tournament, len(entries))
 
+    refitting.refit(tournament, len(entries), by_stage=by_stage)
     draw_making.draw_lots(tournament, entries)
     advancing.advance(tournament, announce=False)
     errands.add(tournament, errands.TELL_START, [entry.pk for entry in entries])

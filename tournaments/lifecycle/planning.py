@@ -41,8 +41,12 @@ def plan_of(tournament: Tournament, *, full_house: bool = False) -> list[Planned
     is_partial = len(entries) < 2 or (full_house and len(entries) < tournament.max_participants)
     if not is_partial and (drawn := provisional_draw(tournament, entries)):
         return _plan(tournament, drawn, is_known=True)
-    places = range(1, (tournament.max_participants if is_partial else len(entries)) + 1)
-    return _plan(tournament, formats.draw(_unplayed(tournament, list(places), {})), is_known=False)
+    return plan_for(tournament, tournament.max_participants if is_partial else len(entries))
+
+
+def plan_for(tournament: Tournament, entries: int) -> list[PlannedRound]:
+    """For that many entries, whoever they are."""
+    return _plan(tournament, formats.draw(_unplayed(tournament, list(range(1, entries + 1)), {})), is_known=False)
 
 
 def provisional_draw(tournament: Tournament, entries: list[Registration]) -> Draw | None:

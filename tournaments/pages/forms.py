@@ -96,6 +96,23 @@ class ScoreForm(MatchForm):
         return self.cleaned_data | {"games": [GameScore(*scores) for scores in typed]}
 
 
+class ReportForm(ScoreForm):
+    def fit(self, match: Match) -> None:
+        super().fit(match)
+        self.needs_winner = not match.allows_draw
+
+    def clean(self) -> dict[str, Any]:
+        """Without its shoot-out, a level report would differ from the opponent's, and open a dispute."""
+        sent = super().clean()
+        if (
+            self.needs_winner
+            and sent.get("player1_score") is not None
+            and sent["player1_score"] == sent["player2_score"]
+        ):
+            self.add_error("player1_shoot_out", _("A level knock-out game needs the score of its shoot-out."))
+        return sent
+
+
 class ResultForm(ScoreForm):
     minds_result = True
 

@@ -43,7 +43,7 @@ class MatchAction:
 
 ACTIONS = {
     "report": MatchAction(
-        forms.ScoreForm,
+        forms.ReportForm,
         player_reports.report_score,
         access.require_captain,
         player_reports.require_reportable,

@@ -9,6 +9,7 @@ from django.template import Context
 
 from mindsoccer.accounts.web.access import player
 from mindsoccer.teams.models import Team
+from tournaments.entrants import rosters
 from tournaments.models import Match, Registration, Status, Tournament
 from tournaments.people import access
 from tournaments.season.feeds import agenda_of_team
@@ -29,10 +30,13 @@ def readiness(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
 
 
 def next_step(context: Context) -> dict[str, Any] | None:
-    """For the page where a team is managed: the open tournaments that it is in, or on its way to."""
+    """For the page where a team is managed: the tournaments that it is in, or on its way to."""
     team, user = context["team"], context["user"]
-    entered = Registration.objects.entered().filter(team=team, tournament__status=Status.OPEN)
-    step: dict[str, Any] = {"entered": [entry.tournament for entry in entered.select_related("tournament")]}
+    entries = Registration.objects.entered().filter(team=team).select_related("tournament")
+    step: dict[str, Any] = {"entered": [entry.tournament for entry in entries.filter(tournament__status=Status.OPEN)]}
+    playing = list(entries.filter(status=Registration.Status.REGISTERED, tournament__status=Status.IN_PROGRESS))
+    frozen = rosters.rosters_of(playing)
+    step["playing"] = [(entry.tournament, frozen[entry.pk]) for entry in playing]
     wanted = Tournament.objects.filter(pk=context["request"].session.get(ENTERING), status=Status.OPEN).first()
     if wanted and user.pk == team.captain_id and access.may_see(wanted, user) and not access.is_entered(wanted, user):
         step |= {"wanted": wanted, "missing": max(0, wanted.team_size - len(context["members"]))}

@@ -6,6 +6,7 @@ import json
 import logging
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from mindsoccer import clock
@@ -120,7 +121,8 @@ class PersonalSocket(Socket):
         if latest and (latest.created_at, latest.pk) > self.known:
             self.known = (latest.created_at, latest.pk)
             # What was already there when the page opened is no news.
-            card = None if self.count is None else inbox.card_of(self.reader, latest)
+            with timezone.override(self.reader.zone):
+                card = None if self.count is None else inbox.card_of(self.reader, latest)
         if count == self.count and card is None:
             return None
         self.count = count

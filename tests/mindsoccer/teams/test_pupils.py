@@ -86,7 +86,7 @@ def test_wrong_codes_are_throttled_and_right_ones_are_not(place):
     assert token_for(place.code).status_code == 429
 
 
-def test_an_idle_pupil_is_kept_until_their_place_is_gone(team, awa, place, time):
+def test_an_idle_pupil_is_kept_until_their_place_is_gone(time, team, awa, place):
     time.shift(timedelta(days=400))
     clear_old_guests()
     assert who(signed_in(place.code)) == place.user_id

@@ -3,6 +3,7 @@
 import pytest
 from django.core.files.storage import default_storage
 from django.test import Client
+from django.urls import reverse
 from django.utils import translation
 
 from mindsoccer import clock
@@ -145,6 +146,11 @@ class TestRoles:
         roles.hand_over(team.pk, awa, ben.pk)
         roster.leave_team(team.pk, awa)
         assert set(news_of(ben)) == {"Awa has left Lions.", "You are now captain of Lions."}
+
+    @pytest.mark.parametrize("plays", [True, False])
+    def test_a_captain_who_does_not_play_is_warned_that_handing_over_is_leaving(self, awa, ben, plays):
+        page = browser_of(awa).get(reverse("teams:manage", args=[make_team(awa, [ben], plays=plays).pk])).text
+        assert (page.count("Hand over?"), "you will leave the team" in page) == (1, not plays)
 
     def test_a_coach_who_becomes_captain_is_coach_no_more(self, team, awa, ben):
         roles.name_coach(team.pk, awa, ben.pk)

@@ -10,7 +10,7 @@ from django.utils import translation
     [
         ("fr", 1, "1er janvier 2027; vendredi 1er janvier; 01/01/2027"),
         ("fr", 21, "21 janvier 2027; jeudi 21 janvier; 21/01/2027"),
-        ("en", 1, "Jan. 1, 2027; Friday 1 January; 1 Jan 2027"),
+        ("en", 1, "1 January 2027; Friday 1 January; 1 Jan 2027"),
     ],
 )
 def test_a_date_reads_as_its_language_writes_it(language, day, written):

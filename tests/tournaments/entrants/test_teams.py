@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from mindsoccer.accounts.privacy import leaving
 from mindsoccer.errors import Forbidden, Refused
@@ -111,6 +112,7 @@ class TestRosters:
         e.leave(team, mate)
         assert e.roster(tournament, team) == [captain, mate]
         assert s.told(organiser) == ["A team has changed its roster, which needs your consent. Team: TeamA."]
+        assert f"Leaving: {mate}." in browser_of(captain).get(reverse("teams:manage", args=[team.pk])).text
         desk, url = browser_of(organiser), f"/admin/tournaments/tournament/{tournament.pk}/entrants/"
         assert "1 roster waits" in desk.get(url.replace("entrants", "change")).text
         assert "changed again" in desk.post(url, {"do": "consent", "entrant": captain.pk}, follow=True).text

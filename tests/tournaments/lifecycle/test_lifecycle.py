@@ -120,7 +120,7 @@ def test_players_hear_of_a_new_start_date_and_those_who_paid_get_a_day_of_notice
     organising.edit(tournament, organiser, start_date=now + HOUR * 25)
     organising.edit(tournament, organiser, name="Cup II")
     (letter,) = s.letters(player)[1:]
-    assert (letter.subject, "March 3, 2031, 1" in letter.body) == ("New start date: Cup II", True)
+    assert (letter.subject, f"3 March 2031, {now + HOUR * 25:%H:%M}" in letter.body) == ("New start date: Cup II", True)
     unsold = s.make_tournament(organiser, start_date=now + HOUR * 100)
     assert organising.edit(unsold, organiser, start_date=now).start_date == now
 

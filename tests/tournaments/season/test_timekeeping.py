@@ -50,7 +50,7 @@ def test_each_side_and_the_referee_is_reminded_once_a_day_before_and_once_15_min
     for before, count in [(DAY + MINUTE, 0), (DAY, 1), (16 * MINUTE, 1), (15 * MINUTE, 2), (MINUTE, 2)]:
         until(time_machine, SATURDAY - before)
         assert [reminders(user) for user in (*players, referee)] == [both[:count]] * 3
-    assert "March 8, 2031, 10 a.m. (UTC) · Hall" in s.letters(referee)[-1].body
+    assert "8 March 2031, 10:00 (UTC) · Hall" in s.letters(referee)[-1].body
     patch_match(organiser, tournament.matches.get(), scheduled_at=SATURDAY + WEEK)
     until(time_machine, SATURDAY + WEEK - DAY)
     assert reminders(players[0]) == [*both, both[0]]

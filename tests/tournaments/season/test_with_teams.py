@@ -111,7 +111,7 @@ def test_the_start_page_says_what_would_be_forfeited(organiser):
     # A full house needs five dates. Five entries make one group, and need six.
     layout.lay_out(cup, organiser, layout.Pattern(SATURDAY))
     page = desk.get(url).text
-    assert ("first rooms open at once" in page, "No date is set for: Final." in page) == (False, True)
+    assert ("first rooms open at once" in page, "A match with no date opens as soon" in page) == (False, True)
 
 
 @pytest.mark.parametrize("start_date", [SATURDAY, SATURDAY - 4 * DAY])

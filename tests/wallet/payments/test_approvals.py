@@ -153,7 +153,7 @@ def test_a_withdrawal_waits_24_hours_after_a_change_even_a_later_one(awa, boss, 
     asked = withdrawal(awa)
     change(awa)
     time.shift(timedelta(hours=24, seconds=-1))
-    assert "cannot be paid before Feb. 11, 2027, noon" in decide(boss, asked, vouch="on").text
+    assert "cannot be paid before 11 February 2027, 12:00" in decide(boss, asked, vouch="on").text
     assert "no withdrawal is paid before" in browser_of(awa).get(asked.get_absolute_url()).text
     time.shift(timedelta(seconds=1))
     decide(boss, asked, vouch="on")

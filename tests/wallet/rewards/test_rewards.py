@@ -52,7 +52,7 @@ def test_a_game_pays_once_however_often_it_is_announced(awa, ben):
     assert coins(awa, ben) == [20, 20]
     [line] = statement.lines(statement.entries_of(awa))
     assert (line.description, line.link) == ("Game played: Darts 501", room.get_absolute_url())
-    assert told(ben) == ["Your games of February 10 earned you 20 coins."]
+    assert told(ben) == ["Your games of 10 February earned you 20 coins."]
 
 
 def test_the_daily_cap_holds_even_for_a_signal_that_comes_the_next_day(awa, ben, time):
