@@ -11,6 +11,8 @@ from django.utils.translation import trans_real
 
 from mindsoccer.live.runtime import heartbeat
 from mindsoccer.realtime import backlog
+from mindsoccer.sharing import previews
+from mindsoccer.templatetags import sharing
 from tests.push_service import PushService
 from tests.settings import CACHE_SPACE
 from tests.support import give_factor, make_admin, make_user
@@ -25,6 +27,13 @@ def _reuse_the_active_language(setting, **kwargs):
     if trans_real._active is not _active_language:
         trans_real._active = _active_language
         trans_real.deactivate()
+
+
+@receiver(setting_changed)
+def _forget_signatures(setting, **kwargs):
+    if setting == "SECRET_KEY":
+        previews.token_of.cache_clear()
+        sharing._tags.cache_clear()
 
 
 @pytest.fixture(autouse=True)

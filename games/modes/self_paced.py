@@ -62,6 +62,6 @@ USES = (
         name=N_("Revision"),
         icon="brain",
         summary=N_("The questions that you missed come back until you know them."),
-        rules=(N_("There is no clock. Take your time, and read each explanation."),),
+        rules=(N_("Take your time to answer: there is no clock. Each explanation then shows for 15 seconds."),),
     ),
 )

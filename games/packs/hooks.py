@@ -4,6 +4,7 @@ from django.db.models.signals import post_delete
 
 from games.packs import importing, notices, writing
 from games.packs.personal_data import erase, export
+from games.packs.web import panels
 from games.questions.models import Upload
 from games.questions.signals import pack_questions_changing
 from mindsoccer.accounts.privacy import personal_data
@@ -18,4 +19,4 @@ def install() -> None:
     pack_questions_changing.connect(writing.on_questions_changing)
     post_delete.connect(importing.on_upload_deleted, sender=Upload)
 
-    slots.fill("room-over", "packs/slots/room_over.html")
+    slots.fill("room-over", "packs/slots/room_over.html", panels.still_there)

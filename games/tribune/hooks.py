@@ -17,6 +17,7 @@ def install() -> None:
     personal_data.register("tribunes", export=own_data.export, erase=own_data.erase, at_stake=own_data.at_stake)
 
     to_do.SOURCES.append(panels.to_do)
+    slots.fill("my-games", "tribune/slots/played.html", panels.played)
     slots.fill("my-quizzes", "tribune/slots/reports.html", panels.reports)
     slots.fill("pack-results", "tribune/slots/pack_reports.html", panels.pack_reports)
     slots.fill("pack-actions", "tribune/slots/pack_action.html", order=0)

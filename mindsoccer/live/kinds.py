@@ -168,6 +168,8 @@ class Presentation(ABC):
     sealed_reason: StrOrPromise = ""
     # Whether the chat between all its players stays open during play, and not only before and after.
     chats_in_play = False
+    # Asked before giving up, where there is more to say than that it ends the game.
+    resign_warning: StrOrPromise = ""
 
     @abstractmethod
     def title(self, variant: str) -> str: ...

@@ -40,6 +40,7 @@ SLOTS: dict[str, tuple[str, ...]] = {
         "live/ratings/recent_games.html",
     ),
     "profile-rivalry": (),
+    "my-games": (),
     "profile-actions": (),
     "other-logins": (),
     "team": (),

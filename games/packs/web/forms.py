@@ -48,7 +48,7 @@ class PackQuestionForm(QuestionForm, MediaFields):
     is_secret = forms.BooleanField(label=_("Keep it as a secret word for Tirs au but"), required=False)
     seconds = forms.IntegerField(
         label=_("Time to answer, in seconds"),
-        help_text=_("For Tribune. Left empty, it is the room’s. The other modes keep their own clocks."),
+        help_text=_("For Tribune and timed homework. Left empty, it is theirs. Other modes keep their own clocks."),
         required=False,
         min_value=1,
         max_value=rules.MAX_SECONDS,

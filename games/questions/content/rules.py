@@ -11,6 +11,7 @@ from games.questions.cards import SECRET_WORD_CATEGORY, TAPPABLE_TYPES
 from games.questions.content import positions
 from games.questions.content.records import Record
 from games.questions.judge.letters import spelling
+from mindsoccer.days import site_today
 from mindsoccer.errors import Invalid
 
 MAX_CHOICES = MAX_CLUES = 8
@@ -36,6 +37,8 @@ LONGEST = {
 }
 _ARTICLE = re.compile(r"^(le|la|les|l|un|une|des|the|a|an) (?=.)")
 _QUOTED = re.compile(r'[«“"]([^«»“”"]+)[»”"]')
+# As in "Capital of Ghana? Accra ; Lomé". A further sentence would have its own full stop.
+_AFTER_THE_QUESTION = re.compile(r"\?\s+(\w[^?.!:…()«»“”\"]{0,60})$")
 _MOST_QUOTATIONS = 12
 
 
@@ -69,6 +72,11 @@ def faults(record: Record) -> Iterator[Invalid]:
 
 def cautions(record: Record) -> Iterator[str]:
     """Cheap enough to run on every row of an import."""
+    if record.expires_on and record.expires_on < site_today():
+        yield _("Its expiry date has passed, so no game will ask it.")
+    if stray := _AFTER_THE_QUESTION.search(record.text):
+        message = _("“%(text)s” is read as part of the question. A pasted answer needs a semicolon before it.")
+        yield message % {"text": stray[1]}
     if tells_answer(record, record.media_description):
         yield _("The description gives the answer away, so players only get it with the answer.")
     if not record.choices:

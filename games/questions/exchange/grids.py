@@ -53,20 +53,20 @@ def from_csv(text: str) -> Grid:
         separator, lines[0] = declared[1], ""
     else:
         separator = max(SEPARATORS, key=lambda candidate: _fit(lines, candidate))
-    rows = list(islice(_csv_rows(lines, separator), MAX_ROWS + MAX_ROWS_ABOVE_HEADER + 2))
+    rows = list(islice(csv_rows(lines, separator), MAX_ROWS + MAX_ROWS_ABOVE_HEADER + 2))
     check_rows(len(rows) - MAX_ROWS_ABOVE_HEADER - 1)
     return Grid(rows, separator=separator)
 
 
 def _fit(lines: list[str], separator: str) -> tuple[bool, int, int]:
-    rows = list(islice(_csv_rows(lines, separator), 2 * MAX_ROWS_ABOVE_HEADER))
+    rows = list(islice(csv_rows(lines, separator), 2 * MAX_ROWS_ABOVE_HEADER))
     has_header = any(columns.is_header(columns.roles_of(row.cells[:MAX_COLUMNS])) for row in rows)
     widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1 and not row.fault)
     width, count = widths.most_common(1)[0] if widths else (0, 0)
     return has_header, count, width
 
 
-def _csv_rows(lines: list[str], separator: str) -> Iterator[Row]:
+def csv_rows(lines: list[str], separator: str) -> Iterator[Row]:
     position = 0
 
     def feed() -> Iterator[str]:

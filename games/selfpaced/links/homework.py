@@ -20,6 +20,7 @@ from games.tribune.report.tables import Asked, Entrant, Given, Report, build
 from mindsoccer import clock
 from mindsoccer.accounts.models import User
 from mindsoccer.errors import Forbidden, Invalid, Refused
+from mindsoccer.inputs.text import one_line
 from mindsoccer.live.rooms import opening
 from mindsoccer.live.rooms.names import told_apart
 
@@ -31,6 +32,7 @@ def create(
     host: User,
     pack: int,
     *,
+    name: str = "",
     closes_at: datetime | None = None,
     seconds: int | None = lists.TAPPED_SECONDS,
     tap_to_answer: bool = False,
@@ -45,7 +47,7 @@ def create(
     cards = [bank.made_ready(entry["card"], SystemRandom()) for entry in entries_of(source)]
     if not cards:
         raise Refused(_("This quiz has no question yet. Write one first."), field="pack", code="empty_pack")
-    terms = {"maker": host, "pack": source, "name": source.name, "language": source.language}
+    terms = {"maker": host, "pack": source, "name": one_line(name) or source.name, "language": source.language}
     rules = {"tapped": tap_to_answer, "seconds": seconds, "answers_at_once": answers_at_once}
     return lists.store(QuestionList.Use.HOMEWORK, cards, closes_at, **terms, **rules)
 

@@ -35,6 +35,10 @@ class SelfPaced(QuizRules, QuizPresentation, kinds.Kind):
     lobby_template = "selfpaced/lobby.html"
     sealed_template = "selfpaced/sealed.html"
     sealed_reason = gettext_lazy("Only its player can see this game, so that nobody learns the answers before playing.")
+    resign_warning = gettext_lazy(
+        "This ends your try for good, with the answers given so far. To go on later, leave the page between two "
+        "questions instead. Give up?"
+    )
 
     def shape(self, variant: str) -> Shape:
         return Shape((SIDE,))

@@ -47,6 +47,14 @@ class ClosingForm(forms.Form):
 
 
 class HomeworkForm(ClosingForm):
+    field_order = ["name"]
+
+    name = forms.CharField(
+        label=_("Name of the homework"),
+        help_text=_("Left empty, it is the quiz's. Add the class if you set this quiz for several."),
+        max_length=120,
+        required=False,
+    )
     seconds = forms.TypedChoiceField(
         label=_("Time to answer"),
         help_text=_("With a clock, speed earns points, and a question that has its own time keeps it."),

@@ -15,6 +15,7 @@ from mindsoccer.live.rooms.opening import UNDER_WAY
 from mindsoccer.live.web.panels import is_stale
 
 REPORTS_SHOWN = 5
+PLAYED_SHOWN = 10
 
 
 _joined = Prepared(
@@ -30,6 +31,13 @@ def to_do(context: Context) -> Iterator[ToDo]:
         if not is_stale(room):
             detail, url = room.options.get("title") or room.code, room.get_absolute_url()
             yield ToDo(Urgency.LIVE, "projector", room.get_status_display(), _("Tribune"), detail, url, _("Resume"))
+
+
+def played(context: Context) -> dict[str, Any] | None:
+    """A Tribune leaves no `Result`, so a player's history would not lead back to their answers."""
+    places = Player.objects.filter(user=context["request"].user.pk, removed=False)
+    rooms = Room.objects.filter(pk__in=places.values("room"), status=Room.Status.FINISHED).defer("state")
+    return {"tribunes": latest} if (latest := list(rooms.order_by("-finished_at")[:PLAYED_SHOWN])) else None
 
 
 def reports(context: Context) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
+from games.packs.models import Pack
 from games.tribune.report import files, pages
 from games.tribune.report.stored import report_of
 from games.tribune.rooms.hosting import require_host
@@ -55,4 +56,5 @@ def corrections(request: HttpRequest, code: str) -> HttpResponse:
     if not report.players:
         raise Forbidden(_("You are not playing here."))
     context = {"room": room, "player": report.players[0], "answers": report.answers_of(report.players[0])}
-    return render(request, "tribune/corrections.html", context)
+    has_pack = Pack.objects.filter(pk=room.options.get("pack")).exists()
+    return render(request, "tribune/corrections.html", context | {"has_pack": has_pack})

@@ -95,7 +95,7 @@ def public_rooms(context: Context) -> dict[str, Any] | None:
 def _urgency(room: Room, user_id: int) -> Urgency:
     rules = rules_of(room.kind)
     if not rules.lasts_days:
-        waits_for_nobody = room.status == Room.Status.LOBBY and room.key and len(rules.shape(room.variant).sides) == 1
+        waits_for_nobody = room.key and len(rules.shape(room.variant).sides) == 1
         return Urgency.ANY_TIME if waits_for_nobody else Urgency.LIVE
     return Urgency.TURN if room.state and rules.is_turn_of(room.state, user_id) else Urgency.ANY_TIME
 

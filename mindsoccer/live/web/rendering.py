@@ -135,5 +135,5 @@ def _status_in_play(page: dict[str, Any]) -> dict[str, Any]:
         room = {"status": room.status, "code": kept_parts.Blank(room.code)}
         viewer = {"id": bool(viewer.id), "is_host": viewer.is_host, "is_referee": viewer.is_referee}
     names = ("absences", "claim_at", "relief", "is_captain", "on_bench", "substitutions")
-    kind = {"claim_after_ms": page["kind"].claim_after_ms}
+    kind = {"claim_after_ms": page["kind"].claim_after_ms, "resign_warning": page["kind"].resign_warning}
     return {name: page[name] for name in names} | {"room": room, "viewer": viewer, "kind": kind}

@@ -45,6 +45,8 @@ def content_of(pack):
         "En 1890, qui régnait ? ; Béhanzin\r\n\r\nCapitale du Togo ? ; Lomé ; Accra ; Niamey",
         "En 1890, qui régnait ? Béhanzin\nCapitale du Togo ?;Lomé;Accra;Niamey;",
         "En 1890, qui régnait ?\tBéhanzin\t\t\nCapitale du Togo ?\tLomé\tAccra\tNiamey",
+        '"En 1890, qui régnait ?"\tBéhanzin\n\nCapitale du Togo ? ; Lomé ; Accra ; Niamey',
+        "1\tEn 1890, qui régnait ?\tBéhanzin\t\t\n2\tCapitale du Togo ?\tLomé\tAccra\tNiamey\n",
         "Réponse;Question;Mauvaises réponses\nBéhanzin;En 1890, qui régnait ?\nLomé;Capitale du Togo ?;Accra|Niamey",
         "En 1890, qui régnait ? {=Béhanzin}\n\nCapitale du Togo ? {=Lomé ~Accra ~Niamey}",
     ],
@@ -56,6 +58,35 @@ def test_pasted_questions_become_a_pack(author, text):
         ("En 1890, qui régnait ?", "Béhanzin", []),
         ("Capitale du Togo ?", "Lomé", ["Accra", "Lomé", "Niamey"]),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "answer", "is_flagged"),
+    [
+        (
+            "Qui a dit « Je pense ; donc je suis » ? Descartes",
+            "Qui a dit « Je pense ; donc je suis » ?",
+            "Descartes",
+            0,
+        ),
+        ('"Que veut dire ""cat"" ?"\tchat', 'Que veut dire "cat" ?', "chat", 0),
+        ('"Imagine" est de qui ?\tLennon', '"Imagine" est de qui ?', "Lennon", 0),
+        ('"Deux\nlignes ?"\toui', "Deux\nlignes ?", "oui", 0),
+        ("7\t49\t48", "7", "49", 0),
+        ("Qui régnait ? Donnez son nom. ; Béhanzin", "Qui régnait ? Donnez son nom.", "Béhanzin", 0),
+        ("Capitale du Ghana ? Accra ; Lomé ; Kumasi", "Capitale du Ghana ? Accra", "Lomé", 1),
+    ],
+)
+def test_a_pasted_line_is_read_as_it_was_meant_or_is_flagged(author, text, question, answer, is_flagged):
+    author.post("/packs/import", {"text": text})
+    row = UploadRow.objects.get()
+    assert (row.values["text"], row.values["answer"]) == (question, answer)
+    assert ("needs a semicolon before it" in row.remarks) == is_flagged
+
+
+def test_copied_cells_are_numbered_by_the_line_on_which_they_begin(author):
+    author.post("/packs/import", {"text": '"Capitale\ndu Togo ?"\tLomé\n\nCapitale du Mali ?\tBamako'})
+    assert sorted(UploadRow.objects.values_list("place", flat=True)) == ["1", "4"]
 
 
 @pytest.mark.parametrize(("header", "places"), [("", ["1", "3"]), ("Question;Réponse\n", ["2", "4"])])

@@ -5,6 +5,8 @@ from datetime import date
 import pytest
 
 from games.questions.admin.base import PAGE_SIZE
+from games.questions.content import rules
+from games.questions.content.records import Record
 from games.questions.models import Report
 from games.questions.play import feedback
 from tests.games.questions.support import make_editor, make_question
@@ -49,6 +51,12 @@ def test_an_expired_question_is_not_shown_as_published(editor, time):
     assert listed(editor, status__exact="published") == ["Ce soir"]
     page = editor.get(QUESTIONS).text
     assert (page.count('--good">Publiée'), page.count('--bad">Expirée')) == (1, 1)
+    assert editor.get("/admin/").context["published"] == 1
+
+
+@pytest.mark.parametrize(("day", "cautions"), [(9, 1), (10, 0)])
+def test_an_editor_is_told_of_a_question_that_has_already_expired(time, day, cautions):
+    assert len(list(rules.cautions(Record("Qui ?", "Hier", expires_on=date(2027, 2, day))))) == cautions
 
 
 def test_saving_from_a_report_leads_back_to_it(editor, awa):

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.packs import reporting
+from games.packs import reporting, writing
 from games.questions.media import files
 from games.questions.media.models import MediaFile
 from games.selfpaced import overview
@@ -116,6 +116,26 @@ class TestHomework:
             False,
         )
         assert api_of(ben).post("/api/self-paced", {"pack": pack.pk}, format="json").status_code == 404
+
+    def test_one_quiz_can_be_set_for_two_classes_by_name(self, pack, awa):
+        form = {"closes_at": "2027-02-12T18:00", "tap_to_answer": "True", "answers_at_once": "False"}
+        for name in ("Year 8 B", ""):
+            browser_of(awa).post(f"/homework/new/{pack.pk}", form | {"name": name})
+        assert [each.title for each in QuestionList.objects.order_by("pk")] == ["Year 8 B", pack.name]
+
+    def test_once_begun_home_names_it_and_giving_up_says_what_that_means(self, pack, awa, ben, time):
+        sitting = Sitting.at(homework.create(awa, pack.pk, name="Year 8 B"), ben, time)
+        sitting.answer(after=5)
+        home = browser_of(ben).get("/").text
+        assert ("Year 8 B" in home, "To be played by" in home) == (True, True)
+        assert "ends your try for good" in browser_of(ben).get(f"/r/{sitting.code}").text
+
+    def test_a_deleted_quiz_is_no_longer_offered_for_reporting(self, pack, awa, ben, time):
+        sitting = Sitting.at(homework.create(awa, pack.pk), ben, time)
+        moves.resign(sitting.code, ben)
+        assert "Report this quiz" in browser_of(ben).get(f"/r/{sitting.code}").text
+        writing.delete_pack(pack)
+        assert "Report this quiz" not in browser_of(ben).get(f"/r/{sitting.code}").text
 
     def test_a_question_keeps_its_own_time(self, pack, awa, ben, time):
         sitting = Sitting.at(homework.create(awa, pack.pk), ben, time)

@@ -5,6 +5,7 @@ from collections import defaultdict
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from openpyxl import load_workbook
 
 from games.packs import from_bank
@@ -80,6 +81,12 @@ def test_the_report_is_the_hosts_alone(played):
     assert [(line["answered"], line["right"]) for line in report["questions"]] == [(3, 1), (1, 1)]
     assert api_of(played.players[0]).get(f"/api/games/{played.code}/report").status_code == 403
     assert f"/r/{played.code}/report" in browser_of(played.host).get("/packs").text
+
+
+def test_a_player_alone_finds_a_finished_tribune_among_their_games(played):
+    player, link = played.players[0], f'href="/r/{played.code}"'
+    pages = [browser_of(reader).get(reverse("live:history", args=[player.pk])).text for reader in (player, played.host)]
+    assert [(link in page, "No finished game yet" in page) for page in pages] == [(True, False), (False, True)]
 
 
 def test_what_people_typed_stays_text(played):
