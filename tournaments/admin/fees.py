@@ -31,6 +31,7 @@ def page(owner: OwnAdmin, request: HttpRequest, tournament: Tournament) -> HttpR
 
     # Someone who paid and then withdrew is owed their fee.
     listed = list(tournament.registrations.filter(has_entered() | Q(paid_outside=True)).select_related("user"))
-    count = sum(entry.paid_outside for entry in listed)
-    about = {"entries": listed, "count": count, "collected": count * tournament.entry_fee}
+    entered = tournament.registrations.entered()
+    count = entered.filter(paid_outside=True).count()
+    about = {"entries": listed, "count": count, "total": entered.count(), "collected": count * tournament.entry_fee}
     return owner.ask(request, "fees", _("Who has paid"), submit, TickForm, tournament=tournament, **about)

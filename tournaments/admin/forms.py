@@ -18,6 +18,7 @@ class StartForm(forms.Form):
 
 class KickOffForm(StartForm):
     by_stage = forms.BooleanField(required=False)
+    seen_entries = forms.IntegerField(required=False)
 
 
 class SeedsForm(forms.Form):

@@ -32,8 +32,8 @@ from tournaments.money import escrow
 from tournaments.pages.detail import link_to
 from tournaments.people import access, badges, officials
 from tournaments.scoring import disputes
-from tournaments.season import refitting
 from tournaments.season.readiness import readiness_of
+from tournaments.season.refitting import Refit
 from wallet import ledger
 from wallet.amounts import format_amount
 
@@ -172,7 +172,9 @@ class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
     def start(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
         require_status(tournament, Status.OPEN)
 
-        def submit(agreed: int | None, by_stage: bool) -> HttpResponse:
+        def submit(agreed: int | None, by_stage: bool, seen_entries: int | None) -> HttpResponse:
+            if money["refit"] and seen_entries not in (None, ahead.count):
+                raise Refused(_("The entries have changed, and so has the calendar. Check it, then start again."))
             organising.start(tournament, player(request), agreed_cover=agreed or 0, by_stage=by_stage)
             return _back(request, tournament, _("The tournament has started."))
 
@@ -183,7 +185,7 @@ class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
         money["balance"] = ledger.balances(tournament.organizer_id).available
         money["layout"] = tournament.group_layout(ahead.count)
         money["outlook"] = readiness_of(tournament)
-        money["refit"] = refitting.choice_for(tournament, ahead.count)
+        money["refit"] = Refit.of(tournament, ahead.count)
         title = _("Start the tournament")
         return self.ask(request, "start", title, submit, forms.KickOffForm, tournament=tournament, **money)
 

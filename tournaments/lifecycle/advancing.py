@@ -5,7 +5,7 @@ from collections import defaultdict
 from mindsoccer import clock
 from tournaments import notices
 from tournaments.formats import Draw
-from tournaments.formats.fixtures import Fixture, State
+from tournaments.formats.fixtures import Bracket, Fixture, State
 from tournaments.lifecycle import errands, match_rows, rooms
 from tournaments.lifecycle.bracket_state import BracketState
 from tournaments.lifecycle.locking import set_status
@@ -25,6 +25,9 @@ def advance(tournament: Tournament, *, pair_after: int | None = None, announce: 
             match_rows.void(match)
             if announce:
                 notices.tell_players(notices.MATCH_CANCELLED, match)
+    for key, fixture in wanted.items():
+        if key not in matches and (fixture.spot.bracket, fixture.spot.stage) == (Bracket.GRAND_FINAL, 2):
+            _book_replay(tournament, fixture.spot.round, matches.get(fixture.spot.after[0]))
     bookings = Bookings(tournament)
     rounds, booked = _update_rounds(tournament, state.draw.fixtures, bookings), bookings.by_key(state.draw.fixtures)
     new = [(rounds[each.spot.round], each, booked[key]) for key, each in wanted.items() if key not in matches]
@@ -49,6 +52,13 @@ def advance(tournament: Tournament, *, pair_after: int | None = None, announce: 
         payouts.open_window(tournament)
     prize_checks.hold_organisers_prize(tournament)
     return state.draw
+
+
+def _book_replay(tournament: Tournament, number: int, final: Match | None) -> None:
+    """No calendar has it, so it is played where and how the final was, without its date or its known questions."""
+    if final and (final.venue or final.referee_id or final.on_paper):
+        kept = {"venue": final.venue, "referee_id": final.referee_id, "on_paper": final.on_paper}
+        tournament.bookings.get_or_create(round_number=number, position=1, defaults=kept)
 
 
 def _close_groups(state: BracketState) -> None:

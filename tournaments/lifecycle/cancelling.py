@@ -24,5 +24,6 @@ def call_off(tournament: Tournament, why: Tournament.Cancellation, actor: User |
     for player in sorted(told):
         notice.send(player, tournament)
     escrow.release(tournament)
-    if tournament.organizer_id not in {*told, actor and actor.pk}:
-        notices.CANCELLED.send(tournament.organizer_id, tournament)
+    officials = tournament.officials.filter(has_left=False).values_list("user", flat=True)
+    for person in sorted({tournament.organizer_id, *officials} - {*told, actor.pk if actor else 0}):
+        notices.CANCELLED.send(person, tournament)

@@ -156,7 +156,8 @@ def kick_off(tournament: Tournament, actor: User | None, *, by_stage: bool = Fal
     tournament.rules_version, tournament.off_schedule = LATEST_RULES, tournament.would_start_late
     escrow.lock_funds(tournament, len(entries))
 
-    refitting.refit(tournament, len(entries), by_stage=by_stage)
+    if refit := refitting.Refit.of(tournament, len(entries)):
+        refit.carry_out(actor, by_stage=by_stage)
     draw_making.draw_lots(tournament, entries)
     advancing.advance(tournament, announce=False)
     errands.add(tournament, errands.TELL_START, [entry.pk for entry in entries])

@@ -75,6 +75,9 @@ SHORT_PACK = Notice("short_pack", _("The sealed quiz of a coming round has too f
 UNSTARTED = Notice(
     "unstarted", _("Start your tournament: until then, its calendar opens no room and reminds nobody."), remark=_lapse
 )
+REFITTED = Notice(
+    "refitted", _("Your tournament started with fewer entries than planned. Check its dates, venues and referees.")
+)
 CO_ORGANISER = Notice("co_organiser", _("You are now a co-organiser of this tournament."))
 REFEREE = Notice("referee", _("You are now one of this tournament's referees."))
 ANNOUNCED = Notice("announced", _("Message from the organisers:"), letter=True, remark=_message)

@@ -68,7 +68,7 @@ def test_the_organiser_ticks_who_has_paid(cup):
     with pytest.raises(Forbidden):
         outside.tick(cup, ben, cup.registrations.get(user=ben).pk, paid=True)
     entries.withdraw(cup, awa)
-    assert "To be refunded" in desk.get(url).text
+    assert all(words in desk.get(url).text for words in ("To be refunded", "Paid: 0 of 1"))
     desk.post(url, {"entry": entry.pk})
     assert [deed.verb for deed in cup.deeds.filter(verb__endswith="ticked").order_by("pk")] == ["ticked", "unticked"]
 

@@ -7,8 +7,10 @@ from tests.support import browser_of
 from tests.tournaments import support as s
 from tests.tournaments.season.support import DUEL, FREE, SATURDAY, WEEK, patch_round, secret_pack
 from tournaments.lifecycle import entries, organising
-from tournaments.season import layout, notices, sealing
-from tournaments.season.fixtures import rounds_of
+from tournaments.lifecycle.locking import changing
+from tournaments.scoring import results
+from tournaments.season import arranging, layout, notices, sealing
+from tournaments.season.fixtures import all_in, rounds_of
 
 pytestmark = pytest.mark.usefixtures("bank")
 
@@ -69,3 +71,49 @@ def test_a_league_has_nothing_to_choose_and_frees_the_quiz_of_a_round_that_it_lo
     assert "Keep the final" not in browser_of(organiser).get(start_page(cup)).text
     organising.start(cup, organiser, by_stage=True)
     assert (weeks(cup), sealing.waiting_for(pack)) == ([0, 1, 2], [])
+
+
+def put_on_paper(cup, organiser):
+    for round_ in rounds_of(cup):
+        chosen = {fixture.position: {"on_paper": True, "venue": "Hall"} for fixture in round_.fixtures}
+        arranging.arrange_round(cup, organiser, round_.number, chosen)
+
+
+@pytest.mark.parametrize(
+    ("places", "entered", "terms"),
+    [(8, 4, {"format": "double_elimination"}), (12, 5, {"format": "groups_then_knock_out", "groups": 3})],
+)
+def test_a_match_that_the_calendar_did_not_have_is_named_and_stays_on_paper(organiser, places, entered, terms):
+    cup = half_empty(organiser, places, entered, **terms)
+    put_on_paper(cup, organiser)
+    assert "no venue or referee yet" in browser_of(organiser).get(start_page(cup)).text
+    cup = organising.start(cup, organiser, by_stage=True)
+    assert {fixture.arrangement.on_paper for fixture in all_in(rounds_of(cup))} == {True}
+
+
+def test_a_replayed_final_is_played_where_and_how_the_final_was(organiser):
+    cup = half_empty(organiser, 2, 2, format="double_elimination")
+    put_on_paper(cup, organiser)
+    organising.start(cup, organiser)
+    for score in ((1, 0), (0, 1)):
+        results.enter_score(cup.matches.to_play().get(), organiser, *score)
+    replay = cup.matches.to_play().get()
+    assert (replay.stage, replay.venue, replay.on_paper, replay.room) == (2, "Hall", True, None)
+
+
+def test_a_start_page_that_has_gone_stale_comes_back_with_the_choice(organiser):
+    cup, desk = half_empty(organiser, 8, 5, format="single_elimination"), browser_of(organiser)
+    assert "laid out for a full house" not in desk.get(start_page(cup)).text
+    entries.withdraw(cup, cup.registrations.first().user)
+    page = desk.post(start_page(cup), {"seen_entries": 5}).text
+    assert ("The entries have changed" in page, "Keep the final" in page, s.status_of(cup)) == (True, True, "open")
+
+
+def test_the_organiser_hears_of_an_automatic_refit_and_a_referee_of_a_cancellation(organiser):
+    referee = s.make_player("Rita")
+    cup = half_empty(organiser, 8, 4, [referee], format="single_elimination")
+    with changing(cup.pk) as locked:
+        organising.kick_off(locked, None)
+    assert any("fewer entries than planned" in text for text in s.told(organiser))
+    organising.cancel(cup, organiser)
+    assert "The tournament was cancelled." in s.told(referee)
