@@ -3,6 +3,7 @@
 from django.db.models.signals import post_delete
 
 from mindsoccer.accounts.privacy import personal_data
+from mindsoccer.home import to_do
 from mindsoccer.live import kinds
 from mindsoccer.live.signals import room_finished
 from mindsoccer.plugging import slots
@@ -36,6 +37,7 @@ def install() -> None:
     room_finished.connect(statistics.record)
     parted.connect(entering.withdraw_invitations)
 
+    to_do.SOURCES.append(panels.to_do)
     slots.fill("nav", "wordgame/nav.html")
     slots.fill("variant-picture", "wordgame/variant_picture.html")
     slots.fill("footer", "wordgame/rules_link.html")

@@ -1,6 +1,7 @@
 """Who else has a pack: its co-authors, and those who have opened its link."""
 
 import secrets
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -66,3 +67,9 @@ def take_away(pack: Pack, user_id: int) -> None:
     pack.co_authors.remove(user_id)
     pack.readers.remove(user_id)
     inbox.withdraw(notices.CO_AUTHOR, str(pack.pk), user_id)
+
+
+def end_co_authorship(blocker: User, other: User, **kwargs: Any) -> None:
+    """Someone whom the owner has blocked could otherwise empty their quizzes."""
+    for pack in Pack.objects.filter(owner=blocker, co_authors=other).order_by("pk"):
+        take_away(pack, other.pk)

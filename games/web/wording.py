@@ -68,7 +68,7 @@ REASONS = {
     "first_home": N_("first home"),
     "runner_up": N_("second place"),
     "further": N_("went further"),
-    "late_serve": N_("the attack came too late"),
+    "late_serve": N_("the other side attacked too late"),
     "contest": N_("contest upheld"),
     "granted": N_("answer granted"),
 }

@@ -135,16 +135,18 @@ class FileForm(forms.Form):
         label=_("Or paste your questions"),
         help_text=_("One a line: the question, its answer, then any wrong answers, with “;” between them."),
         required=False,
+        # A leading tab is an empty cell.
+        strip=False,
         widget=forms.Textarea({"rows": 5, "placeholder": _("Capital of Togo? ; Lomé ; Accra ; Niamey")}),
     )
 
     def clean(self) -> dict[str, Any]:
-        file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text")
+        file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")
         if self.errors:
             return {}
-        if bool(file) == bool(text):
+        if bool(file) == bool(text.strip()):
             raise forms.ValidationError(_("Either choose a file, or paste your questions."))
-        return {"file": file or pasted.as_file(text or "")}
+        return {"file": file or pasted.as_file(text)}
 
 
 class ReadingForm(OptionsForm):

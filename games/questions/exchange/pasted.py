@@ -12,7 +12,7 @@ from games.questions.exchange.reading import has_known_format
 
 # A semicolon inside a quotation ends no cell.
 _CELL = re.compile(r"((?:«[^«»]*+»|“[^“”]*+”|[^;])*+);")
-_ROW_NUMBER = re.compile(r"\d{1,4}[.)]?")
+_ROW_NUMBER = re.compile(r"[0-9]{1,3}[.)]?")
 
 
 class WithHeaderAdded(ContentFile):  # type: ignore[type-arg]
@@ -24,7 +24,7 @@ def as_file(text: str) -> "ContentFile[bytes]":
     text = "\n".join(text.replace("\r\n", "\n").split("\r"))
     if has_known_format(text):
         return ContentFile(text.encode(), name=_("Pasted questions"))
-    rows = _without_numbers(_copied_rows(text) if "\t" in text else [_cells(line) for line in text.split("\n")])
+    rows = _without_margin(_copied_rows(text) if "\t" in text else [_cells(line) for line in text.split("\n")])
     roles = ["text", "answer", *["wrong"] * (max(map(len, rows), default=0) - 2)]
     csv.writer(sheet := io.StringIO(), delimiter=";").writerows([[columns.LABELS[role] for role in roles], *rows])
     return WithHeaderAdded(sheet.getvalue().encode(), name=_("Pasted questions"))
@@ -44,11 +44,23 @@ def _cells(line: str) -> list[str]:
     if len(cells := _CELL.findall(f"{line};")) > 1:
         return cells
     question, mark, answer = line.rpartition("?")
+    if mark and answer.startswith(","):
+        return [question + mark, *answer[1:].split(",")]
     return [question + mark, answer] if mark else [line]
 
 
-def _without_numbers(rows: list[list[str]]) -> list[list[str]]:
-    """Drops a first column that only numbers the questions."""
-    filled = [row for row in rows if any(map(str.strip, row))]
-    is_numbered = all(len(row) > 2 and _ROW_NUMBER.fullmatch(row[0].strip()) for row in filled)
-    return [row[1:] for row in rows] if is_numbered and any("?" in row[1] for row in filled) else rows
+def _without_margin(rows: list[list[str]]) -> list[list[str]]:
+    """Drops the first columns while they are empty, or only number the questions."""
+    wide = [row for row in rows if len(row) > 1]
+    empty = min((next((place for place, cell in enumerate(row) if cell.strip()), 0) for row in wide), default=0)
+    margin = empty + _is_numbered([row[empty:] for row in wide])
+    return [row[margin:] if len(row) > 1 else row for row in rows]
+
+
+def _is_numbered(rows: list[list[str]]) -> bool:
+    """Most rows, so that a title or a header may stand among them. A list of years, or of sums, is not."""
+    numbered = [row for row in rows if len(row) > 2 and _ROW_NUMBER.fullmatch(row[0].strip())]
+    numbers = [int(row[0].strip().rstrip(".)")) for row in numbered]
+    counts_up = len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    has_questions = any("?" in row[1] or (counts_up and " " in row[1].strip()) for row in numbered)
+    return has_questions and 2 * len(numbered) >= len(rows)

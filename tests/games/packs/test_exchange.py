@@ -47,6 +47,12 @@ def content_of(pack):
         "En 1890, qui régnait ?\tBéhanzin\t\t\nCapitale du Togo ?\tLomé\tAccra\tNiamey",
         '"En 1890, qui régnait ?"\tBéhanzin\n\nCapitale du Togo ? ; Lomé ; Accra ; Niamey',
         "1\tEn 1890, qui régnait ?\tBéhanzin\t\t\n2\tCapitale du Togo ?\tLomé\tAccra\tNiamey\n",
+        "En 1890, qui régnait ?,Béhanzin\nCapitale du Togo ?,Lomé,Accra,Niamey",
+        "\tEn 1890, qui régnait ?\tBéhanzin\n\tCapitale du Togo ?\tLomé\tAccra\tNiamey",
+        "\tQuestion\tRéponse\tMauvaises réponses\n"
+        "\tEn 1890, qui régnait ?\tBéhanzin\n\tCapitale du Togo ?\tLomé\tAccra|Niamey",
+        "Titre\t\t\n1.\tEn 1890, qui régnait ?\tBéhanzin\n2.\tCapitale du Togo ?\tLomé\tAccra\tNiamey\n"
+        "3.\tEt ?\n4.\t\t",
         "Réponse;Question;Mauvaises réponses\nBéhanzin;En 1890, qui régnait ?\nLomé;Capitale du Togo ?;Accra|Niamey",
         "En 1890, qui régnait ? {=Béhanzin}\n\nCapitale du Togo ? {=Lomé ~Accra ~Niamey}",
     ],
@@ -72,6 +78,7 @@ def test_pasted_questions_become_a_pack(author, text):
         ('"Que veut dire ""cat"" ?"\tchat', 'Que veut dire "cat" ?', "chat", 0),
         ('"Imagine" est de qui ?\tLennon', '"Imagine" est de qui ?', "Lennon", 0),
         ('"Deux\nlignes ?"\toui', "Deux\nlignes ?", "oui", 0),
+        ("1960\tIndépendance du Mali\tChute de Gao", "1960", "Indépendance du Mali", 0),
         ("7\t49\t48", "7", "49", 0),
         ("Qui régnait ? Donnez son nom. ; Béhanzin", "Qui régnait ? Donnez son nom.", "Béhanzin", 0),
         ("Capitale du Ghana ? Accra ; Lomé ; Kumasi", "Capitale du Ghana ? Accra", "Lomé", 1),

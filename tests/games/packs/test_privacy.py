@@ -212,3 +212,11 @@ def test_what_is_kept_out_says_it_is_public_and_becomes_a_private_pack(kind, awa
     assert list(Question.objects.all()) == [other]
     assert not Upload.objects.exists()
     assert "Jour J" not in Client().get("/quiz/marathon").text
+
+
+def test_a_co_author_whom_the_owner_blocks_is_one_no_more(awa, ben):
+    own, theirs = make_pack(awa), make_pack(ben)
+    sharing.add_co_author(own, ben)
+    sharing.add_co_author(theirs, awa)
+    friends.block(awa, ben)
+    assert (list(own.co_authors.all()), list(theirs.co_authors.all())) == ([], [awa])

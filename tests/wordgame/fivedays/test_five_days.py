@@ -23,6 +23,7 @@ from wordgame.models import DAY, Attempt, Tournament
 from wordgame.rooms import games, statistics
 from wordgame.rules.tiles import value_of
 from wordgame.tasks import roll_over_five_day_tournaments
+from wordgame.web import panels
 
 pytestmark = pytest.mark.django_db
 
@@ -51,6 +52,25 @@ def finish(room, user, score, bot_score):
 
 def standings(tournament):
     return [(line.place, line.user.name, line.total) for line in table_of(tournament)]
+
+
+def test_home_shows_an_invitation_then_each_days_game_until_it_is_begun(time):
+    awa, ben = make_player("Awa"), make_player("Ben")
+    befriend(awa, ben)
+    tournament = entering.create(awa, "easy", [ben])
+
+    def waiting():
+        return [each.detail for each in panels.to_do({"user": ben})]
+
+    assert tournament.get_absolute_url() in browser_of(ben).get("/").text
+    entering.accept(ben, tournament.pk)
+    assert waiting() == []
+    entering.start(awa, tournament.pk)
+    assert [re.findall(r"\d", detail) for detail in waiting()] == [["1", "5"]]
+    days.play_today(ben, tournament.pk)
+    assert waiting() == []
+    time.shift(DAY)
+    assert [re.findall(r"\d", detail) for detail in waiting()] == [["2", "5"]]
 
 
 def test_five_days_with_a_missed_day_a_replay_and_a_tie(trio, time):
