@@ -51,6 +51,7 @@ def install() -> None:
     slots.fill("profile", "live/ratings/standings.html", rating_panels.standings)
     slots.fill("profile", "live/ratings/recent_games.html", rating_panels.recent_games)
     slots.fill("profile", "live/ratings/answers.html", rating_panels.answers, order=25)
+    slots.fill("my-games", "live/ratings/games_run.html", rating_panels.games_run)
     slots.fill("team", "live/ratings/team_record.html", rating_panels.team_record, order=60)
     slots.fill("friend-actions", "live/challenge_button.html")
     slots.fill("block-choices", "live/resign_with_block.html", blocking.games_to_resign)

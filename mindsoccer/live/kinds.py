@@ -170,6 +170,8 @@ class Presentation(ABC):
     chats_in_play = False
     # Asked before giving up, where there is more to say than that it ends the game.
     resign_warning: StrOrPromise = ""
+    # Those whose games are on no profile, and in a history only for its owner.
+    private_variants: Sequence[str] = ()
 
     @abstractmethod
     def title(self, variant: str) -> str: ...

@@ -40,7 +40,7 @@ SLOTS: dict[str, tuple[str, ...]] = {
         "live/ratings/recent_games.html",
     ),
     "profile-rivalry": (),
-    "my-games": (),
+    "my-games": ("live/ratings/games_run.html", "tribune/slots/played.html"),
     "profile-actions": (),
     "other-logins": (),
     "team": (),

@@ -31,6 +31,7 @@ class SelfPaced(QuizRules, QuizPresentation, kinds.Kind):
     slug = KIND
     label = ""
     takes_referee = False
+    private_variants = (QuestionList.Use.HOMEWORK, QuestionList.Use.REVISION)
     page_template = "selfpaced/room.html"
     lobby_template = "selfpaced/lobby.html"
     sealed_template = "selfpaced/sealed.html"

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 
 from mindsoccer.accounts.models import User
 from mindsoccer.api.paging import Page
 from mindsoccer.hosting.prepared import Prepared
-from mindsoccer.live.kinds import presentation_of
+from mindsoccer.live.crowds import crowd_of
+from mindsoccer.live.kinds import all_kinds, presentation_of
 from mindsoccer.live.models import HeadToHead, Result, Room
 from mindsoccer.live.quick.searching import is_quick
 
@@ -37,11 +38,20 @@ class PastGame:
         return presentation_of(self.result.room.kind).occasion(self.result.room)
 
 
+def public_results(user_id: int) -> QuerySet[Result]:
+    results = Result.objects.filter(user=user_id)
+    for slug, kind in all_kinds().items():
+        if kind.private_variants:
+            results = results.exclude(room__kind=slug, room__variant__in=kind.private_variants)
+    return results
+
+
 def games_of(
-    user: User, viewer_id: int | None, *, before: int | None = None, count: int = PAGE_SIZE
+    user: User, viewer_id: int | None, *, before: int | None = None, count: int = PAGE_SIZE, public: bool = False
 ) -> tuple[list[PastGame], int | None]:
-    """A page of games, and the `before` of the next page if there is one."""
-    results = user.results.select_related("room").defer("room__state").order_by("-finished_at", "-pk")
+    """A page of games, and the `before` of the next page if there is one. `public` hides private ones from all."""
+    results = user.results.all() if viewer_id == user.pk and not public else public_results(user.pk)
+    results = results.select_related("room").defer("room__state").order_by("-finished_at", "-pk")
     if before:
         moment = user.results.filter(pk=before).values("finished_at")
         results = results.filter(Q(finished_at__lt=moment) | Q(pk__lt=before), finished_at__lte=moment)
@@ -52,6 +62,13 @@ def games_of(
         tables[seat.room_id].append(seat)
     games = [_game(result, tables[result.room_id], viewer_id) for result in shown]
     return games, shown[-1].pk if page.has_next else None
+
+
+def run_by(user_id: int) -> QuerySet[Room]:
+    """The games that someone hosted or refereed without playing, which leave them no `Result`."""
+    rooms = Room.objects.filter(Q(host=user_id) | Q(referee=user_id), status=Room.Status.FINISHED)
+    seated = [slug for slug in all_kinds() if not crowd_of(slug)]
+    return rooms.filter(kind__in=seated).exclude(results__user=user_id).order_by("-finished_at", "-pk")
 
 
 def head_to_head(viewer_id: int | None, rival: User) -> list[HeadToHead]:

@@ -1,4 +1,4 @@
-"""What a profile, a team's page and a finished room show."""
+"""What a profile, a history, a team's page and a finished room show."""
 
 from typing import Any
 
@@ -10,13 +10,15 @@ from mindsoccer.live.kinds import presentation_of
 from mindsoccer.live.models import Board, Result, Standing
 from mindsoccer.live.quick.searching import is_quick
 from mindsoccer.live.ratings import boards, history, seasons, shares
+from mindsoccer.live.rooms.summaries import summaries_of
 
 RECENT_GAMES = 5
+GAMES_RUN = 10
 
 _latest_tables = Prepared(
     lambda user: (
         Result.objects.filter(
-            room__in=Result.objects.filter(user=user).order_by("-finished_at", "-pk").values("room")[:RECENT_GAMES]
+            room__in=history.public_results(user).order_by("-finished_at", "-pk").values("room")[:RECENT_GAMES]
         )
         .annotate(name=F("user__name"), host=F("room__host"), referee=F("room__referee"))
         .defer("finished_at")
@@ -53,8 +55,14 @@ def head_to_head(context: Context) -> dict[str, Any] | None:
 def recent_games(context: Context) -> dict[str, Any] | None:
     if context["profile"].is_bot:
         return None
-    games, before = history.games_of(context["profile"], context["request"].user.pk, count=RECENT_GAMES)
+    # Even for its owner, so that these are the games of `profile_stamp`.
+    games, before = history.games_of(context["profile"], context["request"].user.pk, count=RECENT_GAMES, public=True)
     return {"games": games, "has_more": before is not None}
+
+
+def games_run(context: Context) -> dict[str, Any] | None:
+    rooms = summaries_of(history.run_by(context["request"].user.pk)[:GAMES_RUN])
+    return {"rooms": rooms} if rooms else None
 
 
 def answers(context: Context) -> dict[str, Any] | None:

@@ -19,6 +19,7 @@ class RoomSummary(NamedTuple):
     players: list[str]
     created_at: datetime
     occasion: str
+    finished_at: datetime | None = None
 
     @classmethod
     def of(cls, room: Room, seats: Iterable[Seat]) -> "RoomSummary":
@@ -28,7 +29,8 @@ class RoomSummary(NamedTuple):
         )
         players = [*teams.values(), *players]
         shown = presentation_of(room.kind)
-        return cls(room.code, shown.title(room.variant), room.status, players, room.created_at, shown.occasion(room))
+        title, occasion = shown.title(room.variant), shown.occasion(room)
+        return cls(room.code, title, room.status, players, room.created_at, occasion, room.finished_at)
 
     def get_absolute_url(self) -> str:
         return reverse("live:room", args=[self.code])

@@ -130,6 +130,15 @@ class TestHomework:
         assert ("Year 8 B" in home, "To be played by" in home) == (True, True)
         assert "ends your try for good" in browser_of(ben).get(f"/r/{sitting.code}").text
 
+    def test_a_pupils_score_is_on_no_public_page(self, pack, awa, ben, time, client):
+        sitting = Sitting.at(homework.create(awa, pack.pk), ben, time)
+        sitting.finish()
+        score = f"<b>{Attempt.objects.get().score}</b>"
+        history, profile = f"/players/{ben.pk}/games", ben.get_absolute_url()
+        assert [score in browser_of(ben).get(url).text for url in (history, profile)] == [True, False]
+        assert [score in client.get(url).text for url in (history, profile)] == [False, False]
+        assert [len(api_of(user).get(f"/api{history}").json()["data"]["games"]) for user in (ben, awa)] == [1, 0]
+
     def test_a_deleted_quiz_is_no_longer_offered_for_reporting(self, pack, awa, ben, time):
         sitting = Sitting.at(homework.create(awa, pack.pk), ben, time)
         moves.resign(sitting.code, ben)

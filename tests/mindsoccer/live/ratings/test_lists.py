@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from mindsoccer.live.models import Room
 from mindsoccer.live.ratings import boards, history
-from tests.mindsoccer.live.ratings.darts import game, give_rating
+from tests.mindsoccer.live.ratings.darts import begin, game, give_rating
 from tests.support import api_of, browser_of, make_user
 
 BOARD = "/api/leaderboard?kind=darts&season=all"
@@ -68,6 +68,16 @@ def test_a_private_rooms_code_is_only_for_those_who_took_part(awa, ben, client):
         assert shown == [True, False, False]
     Room.objects.update(public=True)
     assert room.code in client.get(url).text
+
+
+@pytest.mark.parametrize("role", ["host", "referee"])
+def test_who_ran_a_game_without_playing_finds_it_again_and_nobody_else_does(role, awa, ben):
+    teacher = make_user("Cléo")
+    run, played, running = game(awa, ben), game(teacher, ben), begin(awa, ben)
+    Room.objects.update(**{role: teacher})
+    own, other = (browser_of(reader).get(f"/players/{teacher.pk}/games").text for reader in (teacher, awa))
+    assert [own.count(f'href="/r/{room.code}"') for room in (run, played, running)] == [1, 1, 0]
+    assert ("Awa, Ben" in own, run.code in other) == (True, False)
 
 
 def test_a_profile_has_ratings_and_the_viewers_record(awa, ben):
