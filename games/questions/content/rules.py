@@ -38,6 +38,7 @@ LONGEST = {
 _ARTICLE = re.compile(r"^(le|la|les|l|un|une|des|the|a|an) (?=.)")
 _QUOTED = re.compile(r'[«“"]([^«»“”"]+)[»”"]')
 # As in "Capital of Ghana? Accra ; Lomé". A further sentence would have its own full stop.
+ROW_NUMBER = re.compile(r"[0-9]{1,3}([.)])?")
 _AFTER_THE_QUESTION = re.compile(r"\?\s+(\w[^?.!:…()«»“”\"]{0,60})$")
 _MOST_QUOTATIONS = 12
 
@@ -77,6 +78,8 @@ def cautions(record: Record) -> Iterator[str]:
     if stray := _AFTER_THE_QUESTION.search(record.text):
         message = _("“%(text)s” is read as part of the question. A pasted answer needs a semicolon before it.")
         yield message % {"text": stray[1]}
+    if ROW_NUMBER.fullmatch(record.text):
+        yield _("The question is only a number. If that is the row's number, leave its column out.")
     if tells_answer(record, record.media_description):
         yield _("The description gives the answer away, so players only get it with the answer.")
     if not record.choices:

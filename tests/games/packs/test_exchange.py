@@ -48,6 +48,8 @@ def content_of(pack):
         '"En 1890, qui régnait ?"\tBéhanzin\n\nCapitale du Togo ? ; Lomé ; Accra ; Niamey',
         "1\tEn 1890, qui régnait ?\tBéhanzin\t\t\n2\tCapitale du Togo ?\tLomé\tAccra\tNiamey\n",
         "En 1890, qui régnait ?,Béhanzin\nCapitale du Togo ?,Lomé,Accra,Niamey",
+        '"En 1890, qui régnait ?",Béhanzin\nCapitale du Togo ?,"Lomé",Accra,Niamey',
+        "1.\tEn 1890, qui régnait ? Béhanzin\n2.\tCapitale du Togo ? ; Lomé ; Accra ; Niamey",
         "\tEn 1890, qui régnait ?\tBéhanzin\n\tCapitale du Togo ?\tLomé\tAccra\tNiamey",
         "\tQuestion\tRéponse\tMauvaises réponses\n"
         "\tEn 1890, qui régnait ?\tBéhanzin\n\tCapitale du Togo ?\tLomé\tAccra|Niamey",
@@ -79,7 +81,9 @@ def test_pasted_questions_become_a_pack(author, text):
         ('"Imagine" est de qui ?\tLennon', '"Imagine" est de qui ?', "Lennon", 0),
         ('"Deux\nlignes ?"\toui', "Deux\nlignes ?", "oui", 0),
         ("1960\tIndépendance du Mali\tChute de Gao", "1960", "Indépendance du Mali", 0),
-        ("7\t49\t48", "7", "49", 0),
+        ("1)\tcat\tchat", "cat", "chat", 0),
+        ('Population de Lomé ?,"1,5 million",2 millions', "Population de Lomé ?", "1,5 million", 0),
+        ("Combien font 7 / 2 ? 3,5", "Combien font 7 / 2 ?", "3,5", 0),
         ("Qui régnait ? Donnez son nom. ; Béhanzin", "Qui régnait ? Donnez son nom.", "Béhanzin", 0),
         ("Capitale du Ghana ? Accra ; Lomé ; Kumasi", "Capitale du Ghana ? Accra", "Lomé", 1),
     ],
@@ -89,6 +93,20 @@ def test_a_pasted_line_is_read_as_it_was_meant_or_is_flagged(author, text, quest
     row = UploadRow.objects.get()
     assert (row.values["text"], row.values["answer"]) == (question, answer)
     assert ("needs a semicolon before it" in row.remarks) == is_flagged
+
+
+def test_a_comma_that_could_be_a_decimal_one_is_not_guessed(author):
+    author.post("/packs/import", {"text": "Combien font 7 / 2 ?, 3,5"})
+    row = UploadRow.objects.get()
+    assert (row.outcome, row.values["text"]) == ("refused", "Combien font 7 / 2 ?, 3,5")
+
+
+def test_a_first_column_of_bare_numbers_stays_and_is_flagged(author):
+    author.post("/packs/import", {"text": "6 ; Carbone (C) ; Azote\n7 ; Azote (N) ; Bore"})
+    read = [
+        (row.values["text"], row.values["answer"], "only a number" in row.remarks) for row in UploadRow.objects.all()
+    ]
+    assert sorted(read) == [("6", "Carbone (C)", True), ("7", "Azote (N)", True)]
 
 
 def test_copied_cells_are_numbered_by_the_line_on_which_they_begin(author):
