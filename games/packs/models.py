@@ -13,6 +13,8 @@ class Pack(models.Model):
     language = models.CharField(_("language"), max_length=3, default="FR")
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="packs")
     co_authors = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
+    # They can no longer open it, but they know its questions.
+    former_authors = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
     # The secret in its link, or nothing while it is private.
     link = models.CharField(max_length=32, blank=True, db_index=True)
     # Those who have opened the present link.

@@ -22,7 +22,7 @@ def erase(user: User) -> None:
     """What they wrote in someone else's pack is that pack's, and stays."""
     for pack in user.packs.all():
         writing.delete_pack(pack)
-    for link in (Pack.co_authors.through, Pack.readers.through):
+    for link in (Pack.co_authors.through, Pack.former_authors.through, Pack.readers.through):
         link.objects.filter(user=user).delete()
     PackReport.objects.filter(Q(owner=user) | Q(reporter=user)).delete()
     Upload.objects.filter(author=user, pack__isnull=False).defer("content").delete()

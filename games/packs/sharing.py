@@ -13,6 +13,7 @@ from mindsoccer.accounts.models import User
 from mindsoccer.errors import Invalid
 from mindsoccer.inputs.throttle import Limit
 from mindsoccer.social.notifications import inbox
+from mindsoccer.social.people.blocks import has_blocked
 
 MAX_CO_AUTHORS = 20
 NAMINGS = Limit("co-author", 60, 3600)
@@ -51,6 +52,8 @@ def follow_link(user: User, link: str) -> Pack:
 def add_co_author(pack: Pack, user: User) -> None:
     if not user.has_account or user.pk == pack.owner_id:
         raise Invalid(_("A co-author is another player who has an account."))
+    if has_blocked(pack.owner, user):
+        raise Invalid(_("You have blocked this player. Unblock them first."))
     NAMINGS.spend(pack.owner_id)
     pack = writing.begin_change(pack.pk, "author", user=user)
     if pack.co_authors.exclude(pk=user.pk).count() >= MAX_CO_AUTHORS:
@@ -64,6 +67,7 @@ def add_co_author(pack: Pack, user: User) -> None:
 def take_away(pack: Pack, user_id: int) -> None:
     """From a co-author or a reader. What they wrote stays."""
     writing.lock(pack.pk)
+    pack.former_authors.add(*pack.co_authors.filter(pk=user_id))
     pack.co_authors.remove(user_id)
     pack.readers.remove(user_id)
     inbox.withdraw(notices.CO_AUTHOR, str(pack.pk), user_id)

@@ -42,9 +42,9 @@ def require_sealable(tournament: Tournament, actor: User, pack_id: int) -> None:
     if set_on_it := homework.last_to_close(pack):
         message = _("%(name)s has set “%(pack)s” as homework, which is still open. Have it closed before you seal it.")
         raise Invalid(message % {"name": set_on_it.maker, "pack": pack}, field="pack")
-    for author in [pack.owner, *pack.co_authors.all()]:
+    for author in [pack.owner, *pack.co_authors.all(), *pack.former_authors.all()]:
         if tournament.registrations.entered().involving(author).exists():
-            message = _("%(name)s is an author of “%(pack)s”, and is entered in this tournament.")
+            message = _("%(name)s is or was an author of “%(pack)s”, and is entered in this tournament.")
             raise Invalid(message % {"name": author, "pack": pack}, field="pack")
     if lacking := shortage(tournament, pack):
         raise Invalid(lacking, field="pack", code="pack_short")
@@ -80,6 +80,7 @@ def in_the_know(tournament: Tournament, people: Iterable[int]) -> dict[int, str]
         return {}
     packs = packs_of(tournament)
     authors = Q(pk__in=packs.values("owner")) | Q(pk__in=packs.values("co_authors"))
+    authors |= Q(pk__in=packs.values("former_authors"))
     sealed = tournament.matches.exclude(pack=None).filter(round__end_date=None).exclude(room=None)
     message = _("%(name)s knows this tournament's sealed questions, as an author or a referee, and cannot enter it.")
     found = User.objects.filter(authors | Q(pk__in=sealed.values("referee")), pk__in=list(people))

@@ -18,7 +18,7 @@ from games.questions.models import Batch, Category, Question, Upload
 from games.questions.play import coverage
 from games.questions.play.selection import Bank
 from mindsoccer.accounts.privacy import leaving
-from mindsoccer.errors import Refused
+from mindsoccer.errors import Invalid, Refused
 from mindsoccer.live.rooms import moves, snapshots
 from mindsoccer.live.rooms.events import events_of
 from mindsoccer.social.people import friends
@@ -220,3 +220,5 @@ def test_a_co_author_whom_the_owner_blocks_is_one_no_more(awa, ben):
     sharing.add_co_author(theirs, awa)
     friends.block(awa, ben)
     assert (list(own.co_authors.all()), list(theirs.co_authors.all())) == ([], [awa])
+    with pytest.raises(Invalid, match="Vous avez bloqué"):
+        sharing.add_co_author(own, ben)

@@ -107,7 +107,7 @@ def test_a_pack_that_cannot_be_sealed_is_refused_with_its_cause(organiser):
     causes = [
         (secret_pack(s.make_player()), "not the organiser's"),
         (secret_pack(organiser, count=2), "too short for a match"),
-        (shared, "P1 is an author"),
+        (shared, "P1 is or was an author"),
         (opened, "open to anyone with its link"),
     ]
     for pack, words in causes:
@@ -116,6 +116,19 @@ def test_a_pack_that_cannot_be_sealed_is_refused_with_its_cause(organiser):
     football = s.make_tournament(organiser)
     assert patch_round(organiser, football, 1, pack=secret_pack(organiser).pk).status_code == 422
     assert not tournament.matches.exclude(pack=None).exists()
+
+
+def test_an_author_who_leaves_the_quiz_still_knows_its_questions(organiser):
+    sealed, entered = (s.make_tournament(organiser, **season.FREE | season.DUEL) for _ in range(2))
+    pack, author = secret_pack(organiser), s.make_player("Author")
+    sharing.add_co_author(pack, author)
+    patch_round(organiser, sealed, 1, pack=pack.pk, starts_at=SATURDAY)
+    sharing.take_away(pack, author.pk)
+    with pytest.raises(Refused, match="knows this tournament's sealed questions"):
+        entries.register(sealed, author)
+    entries.register(entered, author)
+    _, message = season.refusal(patch_round(organiser, entered, 1, pack=pack.pk))
+    assert "Author is or was an author" in message
 
 
 def test_those_who_know_the_questions_cannot_enter_and_entrants_cannot_referee(organiser):
