@@ -173,7 +173,8 @@ class TournamentAdmin(entrants.EntrantPages, SeasonSteps):
         require_status(tournament, Status.OPEN)
 
         def submit(agreed: int | None, by_stage: bool, seen_entries: int | None) -> HttpResponse:
-            if money["refit"] and seen_entries not in (None, ahead.count):
+            seen = ahead.count if seen_entries is None else seen_entries
+            if seen != ahead.count and (money["refit"] or Refit.of(tournament, seen)):
                 raise Refused(_("The entries have changed, and so has the calendar. Check it, then start again."))
             organising.start(tournament, player(request), agreed_cover=agreed or 0, by_stage=by_stage)
             return _back(request, tournament, _("The tournament has started."))

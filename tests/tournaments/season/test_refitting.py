@@ -109,6 +109,12 @@ def test_a_start_page_that_has_gone_stale_comes_back_with_the_choice(organiser):
     assert ("The entries have changed" in page, "Keep the final" in page, s.status_of(cup)) == (True, True, "open")
 
 
+def test_a_choice_of_dates_is_not_dropped_in_silence_once_entries_fill_the_calendar(organiser):
+    cup = half_empty(organiser, 8, 6, format="single_elimination")
+    page = browser_of(organiser).post(start_page(cup), {"seen_entries": 4, "by_stage": "on"}).text
+    assert ("The entries have changed" in page, s.status_of(cup)) == (True, "open")
+
+
 def test_the_organiser_hears_of_an_automatic_refit_and_a_referee_of_a_cancellation(organiser):
     referee = s.make_player("Rita")
     cup = half_empty(organiser, 8, 4, [referee], format="single_elimination")
