@@ -8,6 +8,7 @@ from django.db.models import Count, QuerySet, Sum
 from mindsoccer.accounts.models import User
 from mindsoccer.live.kinds import Share, presentation_of
 from mindsoccer.live.models import Result, Room
+from mindsoccer.live.ratings.history import public_results
 from mindsoccer.live.rooms.snapshots import Snapshot, seats_of
 from mindsoccer.teams.models import Team
 
@@ -31,7 +32,7 @@ class Friendly(NamedTuple):
 
 
 def totals_of(user: User) -> Share:
-    return Share(*user.results.aggregate(*SUMS).values())
+    return Share(*public_results(user.pk).aggregate(*SUMS).values())
 
 
 def record_of(team: Team) -> Counter[str]:

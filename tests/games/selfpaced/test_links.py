@@ -137,6 +137,7 @@ class TestHomework:
         history, profile = f"/players/{ben.pk}/games", ben.get_absolute_url()
         assert [score in browser_of(ben).get(url).text for url in (history, profile)] == [True, False]
         assert [score in client.get(url).text for url in (history, profile)] == [False, False]
+        assert "Réponses aux quiz" not in client.get(profile).text
         assert [len(api_of(user).get(f"/api{history}").json()["data"]["games"]) for user in (ben, awa)] == [1, 0]
 
     def test_a_deleted_quiz_is_no_longer_offered_for_reporting(self, pack, awa, ben, time):
