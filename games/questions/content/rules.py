@@ -80,6 +80,8 @@ def cautions(record: Record) -> Iterator[str]:
         yield message % {"text": stray[1]}
     if ROW_NUMBER.fullmatch(record.text):
         yield _("The question is only a number. If that is the row's number, leave its column out.")
+    elif "?" not in record.text and any(text.endswith("?") for text in (record.answer, *record.choices)):
+        yield _("An answer ends with a question mark. If that is the question, put its column first.")
     if tells_answer(record, record.media_description):
         yield _("The description gives the answer away, so players only get it with the answer.")
     if not record.choices:

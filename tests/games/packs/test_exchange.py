@@ -109,6 +109,12 @@ def test_a_first_column_of_bare_numbers_stays_and_is_flagged(author):
     assert sorted(read) == [("6", "Carbone (C)", True), ("7", "Azote (N)", True)]
 
 
+@pytest.mark.parametrize("text", ["Lomé\tCapitale du Togo ?", "Accra\tLomé\tCapitale du Togo ?"])
+def test_a_question_pasted_after_its_answer_is_flagged(author, text):
+    author.post("/packs/import", {"text": text})
+    assert "put its column first" in UploadRow.objects.get().remarks
+
+
 def test_copied_cells_are_numbered_by_the_line_on_which_they_begin(author):
     author.post("/packs/import", {"text": '"Capitale\ndu Togo ?"\tLomé\n\nCapitale du Mali ?\tBamako'})
     assert sorted(UploadRow.objects.values_list("place", flat=True)) == ["1", "4"]
