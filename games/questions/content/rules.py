@@ -37,8 +37,8 @@ LONGEST = {
 }
 _ARTICLE = re.compile(r"^(le|la|les|l|un|une|des|the|a|an) (?=.)")
 _QUOTED = re.compile(r'[«“"]([^«»“”"]+)[»”"]')
-# As in "Capital of Ghana? Accra ; Lomé". A further sentence would have its own full stop.
 ROW_NUMBER = re.compile(r"[0-9]{1,3}([.)])?")
+# As in "Capital of Ghana? Accra ; Lomé". A further sentence would have its own full stop.
 _AFTER_THE_QUESTION = re.compile(r"\?\s+(\w[^?.!:…()«»“”\"]{0,60})$")
 _MOST_QUOTATIONS = 12
 
