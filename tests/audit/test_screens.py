@@ -179,6 +179,27 @@ def test_the_buzzer_stays_on_screen_under_the_longest_choices(server, open_hall)
     expect(hall.phones[hall.host["id"]].locator("#buzzer")).to_be_in_viewport(ratio=1)
 
 
+def test_the_answer_field_stays_on_screen_under_the_longest_clues(server, open_hall):
+    server.run("""
+        from games.questions.content import store
+        from games.questions.models import Category, Question
+        riddles = store.read(Question.objects.filter(type="INDICES", language="FR", status="published"))
+        longest = sorted(riddles, key=lambda pk: -len(str(riddles[pk].clues[-3:])))[:12]
+        Category.objects.get_or_create(slug="longest-clues", name="Longest clues")[0].questions.set(longest)
+    """)
+    hall = open_hall("jackpot", category="longest-clues")
+    start_game(server, hall.host, hall.code)
+    # After two bids, the higher bidder misses, and the rivals get all three clues.
+    for _ in range(3):
+        state = hurry_until(server, hall.code, "True")
+        hall.move(state, waiting(state)[0], right=False)
+    prompt = waiting(state_of(server, hall.code))[0]
+    hall.look_at_prompt("longest-clues", prompt, prompt["players"][0])
+    phone = hall.phones[prompt["players"][0]]
+    expect(phone.locator(".clues li")).to_have_count(3)
+    expect(phone.locator("#answer")).to_be_in_viewport(ratio=1)
+
+
 def test_silence_then_sudden_death_and_a_draw(open_hall):
     seen = open_hall("custom_match", modes=["panier"]).play("silent", silent=True)
     assert {("panier", "reveal", ""), ("sudden_death", "reveal", "")} <= set(seen)
