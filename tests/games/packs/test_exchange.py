@@ -81,6 +81,7 @@ def test_pasted_questions_become_a_pack(author, text):
         ('"Imagine" est de qui ?\tLennon', '"Imagine" est de qui ?', "Lennon", 0),
         ('"Deux\nlignes ?"\toui', "Deux\nlignes ?", "oui", 0),
         ("1960\tIndépendance du Mali\tChute de Gao", "1960", "Indépendance du Mali", 0),
+        ("7\t49\t48", "7", "49", 0),
         ("1)\tcat\tchat", "cat", "chat", 0),
         ('Population de Lomé ?,"1,5 million",2 millions', "Population de Lomé ?", "1,5 million", 0),
         ("Combien font 7 / 2 ? 3,5", "Combien font 7 / 2 ?", "3,5", 0),
