@@ -71,3 +71,8 @@ def no_such_pack() -> NotFound:
 
 def _written_by(user: Any) -> Q:
     return Q(owner=user) | Q(pk__in=Pack.co_authors.through.objects.filter(user=user).values("pack"))
+
+
+def is_still_there(pack_id: int | None) -> bool:
+    """A room outlives its pack, which can then no longer be reported."""
+    return pack_id is not None and Pack.objects.filter(pk=pack_id).exists()

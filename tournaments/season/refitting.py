@@ -3,13 +3,11 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.urls import reverse
-
 from games.packs.models import Pack
 from mindsoccer.accounts.models import User
 from tournaments.lifecycle.planning import PlannedRound, plan_for
 from tournaments.models import Tournament
-from tournaments.season import notices
+from tournaments.season import notices, sealing
 from tournaments.season.bookings import Bookings
 
 
@@ -66,9 +64,8 @@ class Refit:
                 )
         for referee in sorted({each.referee_id for each in self.bookings.bookings.values() if each.referee_id}):
             notices.tell_planned(referee, tournament)
-        url = reverse("admin:tournaments_step", args=[tournament.pk, "calendar"])
         for organiser in sorted(set(tournament.organiser_ids) - {actor.pk if actor else 0}):
-            notices.REFITTED.send(organiser, tournament, url=url)
+            notices.REFITTED.send(organiser, tournament, url=sealing.desk_of(tournament))
 
     def _counted_from_the_final(self) -> list[FittedRound]:
         """Empty unless the final has a booking of its own, which it would lose to a change of number."""

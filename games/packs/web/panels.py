@@ -4,10 +4,8 @@ from typing import Any
 
 from django.template import Context
 
-from games.packs.models import Pack
+from games.packs.access import is_still_there
 
 
 def still_there(context: Context) -> dict[str, Any] | None:
-    """A room outlives its pack, which can then no longer be reported."""
-    pack = context["room"].options.get("pack")
-    return {} if pack and Pack.objects.filter(pk=pack).exists() else None
+    return {} if is_still_there(context["room"].options.get("pack")) else None

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from games.packs.models import Pack
+from games.packs.access import is_still_there
 from games.tribune.report import files, pages
 from games.tribune.report.stored import report_of
 from games.tribune.rooms.hosting import require_host
@@ -56,5 +56,5 @@ def corrections(request: HttpRequest, code: str) -> HttpResponse:
     if not report.players:
         raise Forbidden(_("You are not playing here."))
     context = {"room": room, "player": report.players[0], "answers": report.answers_of(report.players[0])}
-    has_pack = Pack.objects.filter(pk=room.options.get("pack")).exists()
+    has_pack = is_still_there(room.options.get("pack"))
     return render(request, "tribune/corrections.html", context | {"has_pack": has_pack})
